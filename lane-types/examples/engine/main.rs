@@ -1,0 +1,3 @@
+//! A small agent engine: one turn loop, assembled on seven lanes.
+
+fn main() {}

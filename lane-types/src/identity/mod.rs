@@ -1,0 +1,7 @@
+//! Which lane a turn runs on.
+
+mod lane_id;
+mod turn_lane;
+
+pub use lane_id::{InvalidLaneId, LaneId};
+pub use turn_lane::TurnLane;

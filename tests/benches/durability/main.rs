@@ -1,0 +1,3 @@
+//! Benchmarks of the durability part.
+
+fn main() {}

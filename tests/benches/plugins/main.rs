@@ -1,0 +1,3 @@
+//! Benchmarks of the plugins part.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the report part.
+
+fn main() {}

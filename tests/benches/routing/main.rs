@@ -1,0 +1,3 @@
+//! Benchmarks of the routing part.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Proves with trybuild that each mistake fails to build.

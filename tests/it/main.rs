@@ -1,6 +1,12 @@
 //! Every behaviour test, in one binary so that the suite links once.
 
 mod durability;
+mod example;
 mod plugins;
 mod report;
 mod routing;
+
+/// The example engine, ready for its arguments.
+fn engine() -> std::process::Command {
+    std::process::Command::new(env!("CARGO_BIN_EXE_engine"))
+}

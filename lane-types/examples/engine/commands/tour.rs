@@ -1,0 +1,5 @@
+//! The tour.
+
+pub(crate) fn run() -> super::Outcome {
+    Err("the tour is not built yet".into())
+}

@@ -1,0 +1,1 @@
+//! The example engine, run as a user runs it.

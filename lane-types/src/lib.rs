@@ -14,7 +14,12 @@ extern crate std;
 
 mod assembly;
 mod identity;
-#[cfg(any(feature = "plugins", feature = "report"))]
+#[cfg(any(
+    feature = "durability",
+    feature = "plugins",
+    feature = "report",
+    feature = "routing"
+))]
 mod printable;
 mod table;
 

@@ -23,6 +23,10 @@ mod identity;
 mod printable;
 mod table;
 
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
 #[cfg(feature = "durability")]
 pub mod durability;
 #[cfg(feature = "plugins")]
@@ -32,8 +36,9 @@ pub mod report;
 #[cfg(feature = "routing")]
 pub mod routing;
 
-pub use assembly::{Assembly, Capabilities, Held, ResumeHandle};
-pub use identity::{InvalidLaneId, LaneId, TurnLane};
+pub use assembly::{Assembly, Capabilities, Held, Ready, ResolveError, ResumeHandle};
+pub use identity::{InvalidLaneId, LaneId, TurnLane, UnknownLane};
+pub use lane_macros::{lane_matrix, require_witnesses, witness};
 pub use table::{
     Capability, Lane, Matrix, Participation, PluginCell, PluginRow, Posture, ResumeAuthority,
 };

@@ -2,6 +2,7 @@
 
 mod durability;
 mod example;
+mod matrix;
 mod plugins;
 mod report;
 mod routing;

@@ -4,3 +4,4 @@ pub mod durability;
 pub mod plugins;
 pub mod report;
 pub mod routing;
+pub mod sample;

@@ -54,12 +54,12 @@ impl<C, B> Deref for Held<C, B> {
 impl<C: Capabilities<B>, B: Copy> fmt::Debug for Held<C, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lane = match &self.lane {
-            TurnLane::Builtin(lane) => C::MATRIX.lanes[C::row(*lane)].name,
+            TurnLane::Builtin(lane) => C::MATRIX.lanes[C::__row(*lane)].name,
             TurnLane::Plugin(id) => id.as_str(),
         };
         f.debug_struct("Held")
             .field("lane", &lane)
             .field("names", &self.names())
-            .finish()
+            .finish_non_exhaustive()
     }
 }

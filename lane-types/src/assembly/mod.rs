@@ -1,10 +1,14 @@
 //! A lane's finished capabilities and resume handle.
 
+mod door;
+mod draft;
 mod held;
 mod traits;
 
 use core::{fmt, ops::Deref};
 
+pub use door::{Ready, ResolveError, open, refuse};
+pub use draft::Draft;
 pub use held::Held;
 pub use traits::{Capabilities, ResumeHandle};
 
@@ -43,7 +47,7 @@ impl<C: Capabilities<B>, B: Copy, R: ResumeHandle> Assembly<C, B, R> {
     pub fn authority(&self) -> ResumeAuthority {
         match (&self.resume, self.held.lane()) {
             (Some(handle), _) => handle.authority(),
-            (None, TurnLane::Builtin(lane)) => C::MATRIX.lanes[C::row(lane)].authority,
+            (None, TurnLane::Builtin(lane)) => C::MATRIX.lanes[C::__row(lane)].authority,
             (None, TurnLane::Plugin(_)) => unreachable!("a grant takes a resume handle"),
         }
     }

@@ -15,7 +15,7 @@ pub trait Capabilities<B> {
 
     /// The lane's index in [`Matrix::lanes`].
     #[doc(hidden)]
-    fn row(lane: B) -> usize;
+    fn __row(lane: B) -> usize;
 
     #[doc(hidden)]
     fn __is_filled(&self, column: usize) -> bool;

@@ -2,6 +2,8 @@
 
 mod lane_id;
 mod turn_lane;
+mod unknown_lane;
 
 pub use lane_id::{InvalidLaneId, LaneId};
 pub use turn_lane::TurnLane;
+pub use unknown_lane::UnknownLane;

@@ -1,0 +1,110 @@
+//! No generated name may collide with another, or with one of the author's.
+
+use std::collections::HashMap;
+
+use crate::errors::Errors;
+use crate::model::{Authority, Declaration, Lanes, Scope, Settings, SlotFault, Slots};
+
+const GENERATED: [&str; 8] = [
+    "Assembly", "Held", "Ready", "Resolve", "resolve", "MATRIX", "lanes", "fixture",
+];
+const GENERATED_FOR_REMOTE: [&str; 5] = ["ALL", "name", "authority", "is_retired", "from_name"];
+/// Those of `GENERATED` that could hide an imported name in a slot's type.
+const HIDE_TYPES: [&str; 5] = ["Assembly", "Held", "Ready", "Resolve", "lanes"];
+
+/// Returns the names that are taken. Generated items give way, so that nothing cascades.
+pub(super) fn of_generated_items(
+    declaration: &Declaration,
+    scope: &Scope,
+    errors: &mut Errors,
+) -> Vec<&'static str> {
+    let Declaration {
+        slots,
+        resume,
+        lanes,
+    } = declaration;
+    let for_remote = GENERATED_FOR_REMOTE
+        .into_iter()
+        .filter(|_| lanes.remote.is_some());
+    let is_parameter = |word: &str| {
+        let headers = resume.iter().map(|it| &it.header).chain([&slots.header]);
+        headers
+            .flat_map(|it| it.generics.type_params())
+            .any(|it| it.ident == word)
+    };
+    let mut taken = Vec::new();
+    for word in GENERATED.into_iter().chain(for_remote) {
+        if let Some(own) = scope.defined.get(word) {
+            let message =
+                format!("`#[lane_matrix]` generates an item called `{word}` in this module");
+            errors.report(
+                own,
+                &message,
+                "rename yours, or keep it outside the module and name it by its path",
+            );
+        } else if let Some(used) = scope.in_slots.get(word)
+            && HIDE_TYPES.contains(&word)
+            && !is_parameter(word)
+        {
+            let message =
+                format!("`{word}` here would mean the one that `#[lane_matrix]` generates");
+            let help =
+                format!("write `super::{word}` for yours, or `self::{word}` for the generated one");
+            errors.report(used, &message, &help);
+        } else {
+            continue;
+        }
+        taken.push(word);
+    }
+    taken
+}
+
+pub(super) fn of_setters(slots: &mut Slots, settings: &Settings, errors: &mut Errors) {
+    let is_ours = |name: &str| {
+        let plain = name.strip_prefix("maybe_").unwrap_or(name);
+        matches!(name, "build" | "ready") || Authority::ALL.iter().any(|it| it.setter() == plain)
+    };
+    for column in 0..slots.list.len() {
+        let name = &slots.list[column].name;
+        let message = if is_ours(name.as_str()) {
+            format!(
+                "capability `{name}` would have the same setter as the builder's own `{name}()`"
+            )
+        } else if let Some(plain) = name.as_str().strip_prefix("maybe_")
+            && slots.names().contains(&plain)
+        {
+            format!(
+                "capability `{name}` would have the same setter as the `maybe_` one of `{plain}`"
+            )
+        } else if settings.witnesses && name.as_str() == "resume" {
+            "capability `resume` could not be told from the resume handle in a `#[witness]`"
+                .to_owned()
+        } else {
+            continue;
+        };
+        errors.report(name, &message, "rename the field");
+        slots.list[column].fault = Some(SlotFault::SetterClash);
+    }
+}
+
+pub(super) fn of_lanes(lanes: &Lanes, errors: &mut Errors) {
+    let mut methods = HashMap::new();
+    let mut wire_names = HashMap::new();
+    for lane in &lanes.list {
+        let (name, snake, wire) = (&lane.name, lane.name.snake_case(), &lane.wire_name.value);
+        let same_wire_name = wire_names.insert(wire, name);
+        if let Some(other) = methods.insert(snake.clone(), name) {
+            let message = format!("lanes `{other}` and `{name}` are both `{snake}` in snake case");
+            errors.report(name, &message, "rename one of them");
+        } else if let Some(other) = same_wire_name {
+            let message = format!("lanes `{other}` and `{name}` have the same wire name, {wire:?}");
+            errors.report(name, &message, "change one with `#[lane(name = \"…\")]`");
+        } else if name.as_str() == "ALL" && lanes.remote.is_none() {
+            errors.report(
+                name,
+                "lane `ALL` would hide the generated list of lanes, `ALL`",
+                "call it `All`",
+            );
+        }
+    }
+}

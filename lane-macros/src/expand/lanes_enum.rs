@@ -1,0 +1,158 @@
+//! The lanes enum's helpers: its own methods and traits, or the module's for a remote enum.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Context;
+
+pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+    if cx.matrix.lanes.remote.is_some() {
+        functions(cx)
+    } else {
+        TokenStream::from_iter([methods(cx), traits(cx)])
+    }
+}
+
+/// The attribute that adds the standard derives which the author left out.
+pub(super) fn derives(cx: &Context<'_>) -> TokenStream {
+    let standard = [
+        ("Debug", quote!(::core::fmt::Debug)),
+        ("Clone", quote!(::core::clone::Clone)),
+        ("Copy", quote!(::core::marker::Copy)),
+        ("PartialEq", quote!(::core::cmp::PartialEq)),
+        ("Eq", quote!(::core::cmp::Eq)),
+        ("PartialOrd", quote!(::core::cmp::PartialOrd)),
+        ("Ord", quote!(::core::cmp::Ord)),
+        ("Hash", quote!(::core::hash::Hash)),
+    ];
+    let missing = standard
+        .iter()
+        .filter(|(name, _)| lacks(cx, name))
+        .map(|(_, path)| path);
+    quote!(#[derive(#(#missing),*)])
+}
+
+/// The row of `lane`, a variable.
+pub(super) fn row_of(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
+    if cx.matrix.lanes.remote.is_none() {
+        return row(cx, lane);
+    }
+    let function = cx.fresh("__row");
+    quote!(#function(#lane))
+}
+
+/// A remote enum has this `match` in one place, so that a new variant gives one error.
+fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
+    let Context { matrix, lib, .. } = cx;
+    let lanes = &matrix.lanes;
+    if lanes.remote.is_none() && !lanes.has_discriminants && !lanes.list.is_empty() {
+        return quote!(#lane as #lib::usize);
+    }
+    let (variants, rows) = (
+        lanes.list.iter().map(|it| cx.variant(it)),
+        0..lanes.list.len(),
+    );
+    quote!(match #lane { #(#variants => #rows,)* })
+}
+
+fn lacks(cx: &Context<'_>, name: &str) -> bool {
+    cx.matrix.lanes.own_traits.iter().all(|it| it != name)
+}
+
+fn all(cx: &Context<'_>) -> (usize, TokenStream) {
+    let lanes = &cx.matrix.lanes.list;
+    let variants = lanes.iter().map(|it| cx.variant(it));
+    (lanes.len(), quote!([#(#variants),*]))
+}
+
+fn methods(cx: &Context<'_>) -> TokenStream {
+    let Context {
+        lib,
+        lints,
+        lane_type,
+        table,
+        ..
+    } = cx;
+    let (count, all) = all(cx);
+    let row = row(cx, &quote!(self));
+    let entry = quote!(#table.lanes[#row]);
+    quote! {
+        #lints
+        impl #lane_type {
+            /// Every lane, retired ones too, in the order of the declaration.
+            pub const ALL: [Self; #count] = #all;
+
+            /// The lane's wire name.
+            #[inline]
+            pub const fn name(self) -> &'static #lib::str { #entry.name }
+
+            /// Who reads what the lane leaves behind.
+            #[inline]
+            pub const fn authority(self) -> #lib::ResumeAuthority { #entry.authority }
+
+            /// Whether the lane is only a reserved name.
+            #[inline]
+            pub const fn is_retired(self) -> #lib::bool { #entry.retired().is_some() }
+        }
+    }
+}
+
+fn traits(cx: &Context<'_>) -> TokenStream {
+    let Context {
+        lib,
+        lints,
+        lane_type,
+        table,
+        ..
+    } = cx;
+    let wanted = ["Display", "FromStr", "Serialize", "Deserialize"]
+        .into_iter()
+        .filter(|it| lacks(cx, it));
+    let wanted = wanted.map(|name| quote::format_ident!("{name}"));
+    quote!(#(#lib::lane_trait!(#wanted #lints #lane_type #table);)*)
+}
+
+fn functions(cx: &Context<'_>) -> TokenStream {
+    let Context {
+        lib,
+        lints,
+        vis,
+        lane_type,
+        table,
+        ..
+    } = cx;
+    let (count, list) = all(cx);
+    let [all, name, authority, is_retired, from_name] =
+        ["ALL", "name", "authority", "is_retired", "from_name"].map(|it| cx.public(it));
+    let (lane, text, row_of) = (cx.fresh("lane"), cx.fresh("text"), cx.fresh("__row"));
+    let mut located = lane.clone();
+    located.set_span(cx.matrix.lanes.header.name.generated_span());
+    let row = row(cx, &quote!(#located));
+    let entry = quote!(#table.lanes[#row_of(#lane)]);
+    quote! {
+        #lints #[inline]
+        const fn #row_of(#lane: #lane_type) -> #lib::usize { #row }
+
+        /// Every lane, retired ones too, in the order of the declaration.
+        #lints
+        #vis const #all: [#lane_type; #count] = #list;
+
+        /// The lane's wire name.
+        #lints #[inline]
+        #vis const fn #name(#lane: #lane_type) -> &'static #lib::str { #entry.name }
+
+        /// Who reads what the lane leaves behind.
+        #lints #[inline]
+        #vis const fn #authority(#lane: #lane_type) -> #lib::ResumeAuthority { #entry.authority }
+
+        /// Whether the lane is only a reserved name.
+        #lints #[inline]
+        #vis const fn #is_retired(#lane: #lane_type) -> #lib::bool { #entry.retired().is_some() }
+
+        /// The lane with this wire name.
+        #lints #[inline]
+        #vis fn #from_name(#text: &#lib::str) -> #lib::Result<#lane_type, #lib::UnknownLane> {
+            #lib::find_lane(&#table, &#all, #text)
+        }
+    }
+}

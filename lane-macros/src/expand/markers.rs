@@ -1,0 +1,34 @@
+//! A type for each lane and each capability. Errors print these types' names.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Context, docs};
+
+pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+    let Context {
+        matrix,
+        vis,
+        lanes_module,
+        capability_module,
+        ..
+    } = cx;
+    let lanes = matrix.lanes.list.iter().enumerate().map(|(row, lane)| {
+        let (name, docs, deprecated) = (
+            lane.name.generated(),
+            docs::lane(cx, row),
+            &lane.lints.deprecated,
+        );
+        quote!(#[doc = #docs] #deprecated pub struct #name {})
+    });
+    let capabilities = matrix.slots.list.iter().map(|it| it.name.generated());
+    quote! {
+        /// One type for each lane, to start its builder from.
+        #vis mod #lanes_module { #(#lanes)* }
+
+        /// The names that errors call the capabilities by.
+        // Only rustdoc hides it: rustc prints the whole path of another crate's hidden type.
+        #[cfg_attr(doc, doc(hidden))]
+        #vis mod #capability_module { #(#[doc = "A name."] pub enum #capabilities {})* }
+    }
+}

@@ -1,0 +1,54 @@
+//! Stage three: the checked model into code. It cannot fail.
+//!
+//! Checking this code is what users pay for in compile time, so it has few items, and whatever
+//! needs no types of the declaration is a call into `lane_types::__private`.
+
+mod builder;
+mod context;
+mod docs;
+mod door;
+mod generics;
+mod lanes_enum;
+mod markers;
+mod refusals;
+mod sealed;
+mod setters;
+mod starts;
+mod state;
+mod table;
+mod witnesses;
+
+use proc_macro2::TokenStream;
+
+use self::{context::Context, refusals::Refusals, state::State};
+use crate::model::{Matrix, Settings};
+use crate::{errors::Errors, parse::Module, prelude::Prelude};
+
+pub(crate) fn module(
+    mut module: Module,
+    matrix: &Matrix,
+    settings: &Settings,
+    prelude: Prelude,
+    errors: Errors,
+) -> TokenStream {
+    let cx = Context::new(matrix, &module.scope, settings, prelude, !errors.is_empty());
+    let state = State::new(&cx);
+    let mut refusals = Refusals::default();
+    let generated = TokenStream::from_iter([
+        errors.into_tokens(),
+        cx.import(),
+        table::expand(&cx, &module.name),
+        lanes_enum::expand(&cx),
+        markers::expand(&cx),
+        sealed::expand(&cx),
+        builder::expand(&cx, &state),
+        starts::expand(&cx, &state, &mut refusals),
+        refusals.expand(&cx),
+        door::expand(&cx),
+        witnesses::expand(&cx),
+    ]);
+    let (table, derives) = (docs::table(&cx), lanes_enum::derives(&cx));
+    module.insert_docs(docs::MODULE_SUMMARY, &table);
+    module.add_to_lanes_enum(&derives);
+    module.into_tokens(&generated)
+}

@@ -1,0 +1,114 @@
+//! `Assembly`, `Held` and `Ready`, and the impls through which the library reaches their parts.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::{Context, generics, lanes_enum, table};
+use crate::model::ResumeEnum;
+
+pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+    let resume = cx.matrix.resume.as_ref().map(|it| resume_handle(cx, it));
+    TokenStream::from_iter([aliases(cx), capabilities(cx), resume.unwrap_or_default()])
+}
+
+fn aliases(cx: &Context<'_>) -> TokenStream {
+    let Context {
+        matrix,
+        lib,
+        vis,
+        lints,
+        parts,
+        lane_type,
+        ..
+    } = cx;
+    let [assembly, held, ready] = ["Assembly", "Held", "Ready"].map(|it| cx.public(it));
+    let (slots, params, lane) = (
+        &cx.generics.slots_type,
+        &cx.generics.params,
+        cx.fresh("Lane"),
+    );
+    let all = generics::for_alias(cx.generics.merged.iter());
+    let own = generics::for_alias(matrix.slots.header.generics.params.iter());
+    quote! {
+        /// A lane's finished capabilities and resume handle: what the turn loop takes.
+        #lints
+        #vis type #assembly<#all> = #lib::Assembly<#parts>;
+
+        /// The sealed capabilities of one turn, with their lane: what a fork inherits from.
+        #lints
+        #vis type #held<#own> = #lib::Held<#slots, #lane_type>;
+
+        /// An assembly with its lane kept in the type: what a builder's `ready()` gives.
+        #lints
+        #vis type #ready<#params #lane> = #lib::Ready<#lib::Assembly<#parts>, #lane>;
+    }
+}
+
+fn capabilities(cx: &Context<'_>) -> TokenStream {
+    let Context {
+        matrix,
+        lib,
+        lints,
+        private,
+        lane_type,
+        table,
+        ..
+    } = cx;
+    let header = &matrix.slots.header;
+    let (params, _, bounds) = header.generics.split_for_impl();
+    let slots = &cx.generics.slots_type;
+    let (lane, column) = (cx.fresh("lane"), cx.fresh("column"));
+    let fields: Vec<_> = matrix
+        .slots
+        .list
+        .iter()
+        .map(|it| it.name.generated())
+        .collect();
+    let columns: Vec<_> = (0..fields.len()).map(Literal::usize_unsuffixed).collect();
+    let row = cx.body(lanes_enum::row_of(cx, &quote!(#lane)));
+    let is_filled = cx.body(quote! {
+        match #column { #(#columns => #lib::Option::is_some(&self.#fields),)* _ => false }
+    });
+    let clear = cx.body(quote! {
+        match #column { #(#columns => self.#fields = #lib::None,)* _ => {} }
+    });
+    let no_default = (!matrix.slots.has_default).then(|| {
+        quote_spanned! {header.name.generated_span()=>
+            #lints impl #params #lib::CapabilitiesMayNotImplementDefault for #slots #bounds {}
+        }
+    });
+    quote! {
+        #no_default
+
+        #lints #[doc(hidden)]
+        impl #params #lib::Capabilities<#lane_type> for #slots #bounds {
+            const MATRIX: &'static #lib::Matrix = &self::#table;
+            type Seal = #private::Seal;
+            #[inline] fn __row(#lane: #lane_type) -> #lib::usize { #row }
+            #[inline] fn __is_filled(&self, #column: #lib::usize) -> #lib::bool { #is_filled }
+            #[inline] fn __clear(&mut self, #column: #lib::usize) { #clear }
+        }
+    }
+}
+
+fn resume_handle(cx: &Context<'_>, resume: &ResumeEnum) -> TokenStream {
+    let Context { lib, lints, .. } = cx;
+    let (params, _, bounds) = resume.header.generics.split_for_impl();
+    let resume_type = &cx.generics.resume_type;
+    // Naming each variant and its field keeps `dead_code` quiet about a lane with no site yet.
+    let arms = resume.handles.iter().map(|handle| {
+        let (variant, authority) = (
+            handle.variant.generated(),
+            table::authority(handle.authority, lib),
+        );
+        let payload = handle.payload.as_ref().map(|_| quote!((ref __handle)));
+        quote!(Self::#variant #payload => { let _ = Self::#variant; #authority })
+    });
+    let body = cx.body(quote!(match *self { #(#arms)* }));
+    quote! {
+        #lints #[doc(hidden)]
+        impl #params #lib::ResumeHandle for #resume_type #bounds {
+            #[inline] fn authority(&self) -> #lib::ResumeAuthority { #body }
+        }
+    }
+}

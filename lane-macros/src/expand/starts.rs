@@ -1,0 +1,205 @@
+//! Where a builder starts: each lane's `builder()`, and `fixture`. A lane is only a first state.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::refusals::{Refusal, Refusals};
+use super::{Context, generics::Generics, state::State};
+use crate::model::{Lane, Posture};
+use crate::tokens;
+
+pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
+    let mut starts = TokenStream::from_iter([empty(cx, state), fixture(cx, state)]);
+    for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
+        let Context {
+            lints,
+            lanes_module,
+            ..
+        } = cx;
+        let function = match &lane.retired {
+            Some(reason) => retired(cx, lane, &refusals.id(cx, &Refusal::Retired(reason))),
+            None => live(cx, state, row, refusals),
+        };
+        let name = lane.name.generated();
+        starts.extend(quote!(#lints impl #lanes_module::#name { #function }));
+    }
+    starts
+}
+
+/// A private function that makes a builder in any state, with every slot empty.
+fn empty(cx: &Context<'_>, state: &State) -> TokenStream {
+    let Context {
+        matrix,
+        lib,
+        lints,
+        builder,
+        private,
+        lane_type,
+        ..
+    } = cx;
+    let Generics {
+        params,
+        args,
+        bounds,
+        ..
+    } = &cx.generics;
+    let (empty, lane, states) = (cx.fresh("__empty"), cx.fresh("lane"), state.params());
+    let slots = matrix.slots.header.name.generated();
+    let fields = matrix.slots.list.iter().map(|it| it.name.generated());
+    let body = cx.body(quote! {
+        #builder(
+            #lib::Draft::new(#private::Seal(()), #slots { #(#fields: #lib::None),* }, #lane),
+            #lib::PhantomData,
+        )
+    });
+    quote! {
+        #lints #[inline]
+        fn #empty<#params #states>(#lane: #lane_type) -> #builder<#args #states> where #bounds { #body }
+    }
+}
+
+fn fixture(cx: &Context<'_>, state: &State) -> TokenStream {
+    let Context {
+        lib,
+        lints,
+        vis,
+        lane_type,
+        settings,
+        ..
+    } = cx;
+    let Generics { params, bounds, .. } = &cx.generics;
+    let (fixture, empty, lane) = (cx.public("fixture"), cx.fresh("__empty"), cx.fresh("lane"));
+    let builder = state.builder(
+        cx,
+        &quote!(#lib::Fixture),
+        &vec![quote!(#lib::Any); state.cells.len()],
+    );
+    let also = &settings.fixtures;
+    quote! {
+        /// For tests: a builder for `lane` that asks for nothing and takes anything.
+        #[cfg(any(test, #also))] #lints
+        #vis fn #fixture<#params>(#lane: #lane_type) -> #builder where #bounds { #empty(#lane) }
+    }
+}
+
+/// The function is there only so that calling it gives the reason.
+fn retired(cx: &Context<'_>, lane: &Lane, reason: &TokenStream) -> TokenStream {
+    let (lib, name) = (&cx.lib, Ident::new("builder", lane.name.generated_span()));
+    quote!(#[doc(hidden)] pub fn #name<B>() -> B where #reason: #lib::Explain<B, Self> { loop {} })
+}
+
+fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
+    let Context { matrix, lib, .. } = cx;
+    let Generics { params, bounds, .. } = &cx.generics;
+    let lane = &matrix.lanes.list[row];
+    let any = quote!(#lib::Any);
+    let of_decisions: Vec<_> = lane
+        .decisions
+        .iter()
+        .map(|it| {
+            it.posture
+                .as_ref()
+                .map(|posture| first_state(cx, posture, Refusal::Cell, refusals))
+        })
+        .collect();
+    let handle = lane.resume.as_ref().map(|resume| {
+        let authority = Ident::new(resume.authority.name(), Span::call_site());
+        let state = first_state(cx, &resume.handle, Refusal::Handle, refusals);
+        quote!(#lib::Handle<#lib::#authority, #state>)
+    });
+    let cells = matrix.cells[row]
+        .iter()
+        .map(|cell| of_decisions[(*cell)?].as_ref());
+    let states: Vec<_> = cells
+        .chain([handle.as_ref()])
+        .map(|it| it.unwrap_or(&any))
+        .collect();
+    let builder = state.builder(cx, &quote!(Self), &states);
+
+    let name = Ident::new("builder", lane.name.generated_span());
+    let (empty, variant) = (cx.fresh("__empty"), cx.variant(lane));
+    if !lane.inherits() {
+        return quote! {
+            /// Starts assembling this lane.
+            #[inline]
+            pub fn #name<#params>() -> #builder where #bounds { #empty(#variant) }
+        };
+    }
+    let (parent, child, held) = (cx.fresh("parent"), cx.fresh("child"), cx.public("Held"));
+    let (copies, cloneable) = inheritance(cx, row, &parent, &child);
+    let body = cx.body(quote!(let mut #child: #builder = #empty(#variant); #copies #child));
+    let (_, args, _) = matrix.slots.header.generics.split_for_impl();
+    quote! {
+        /// Starts assembling this lane from what its parent holds. It keeps no borrow of `parent`.
+        #[inline]
+        pub fn #name<#params>(#parent: &self::#held #args) -> #builder where #bounds #cloneable { #body }
+    }
+}
+
+fn first_state<'a>(
+    cx: &Context<'_>,
+    posture: &'a Posture,
+    refusal: fn(&'a Posture) -> Refusal<'a>,
+    refusals: &mut Refusals,
+) -> TokenStream {
+    let lib = &cx.lib;
+    match posture {
+        Posture::Bound => quote!(#lib::Bound),
+        Posture::Conditional(_) | Posture::Narrowed(_) => quote!(#lib::Conditional),
+        Posture::Inherited => quote!(#lib::Inherited),
+        Posture::Declined(_) | Posture::Deferred { .. } => {
+            let reason = refusals.id(cx, &refusal(posture));
+            quote!(#lib::Refused<#reason>)
+        }
+    }
+}
+
+/// The statements that take from the parent, and the bounds that they need of generic slots.
+fn inheritance(
+    cx: &Context<'_>,
+    row: usize,
+    parent: &Ident,
+    child: &Ident,
+) -> (TokenStream, TokenStream) {
+    let Context {
+        matrix,
+        lib,
+        capability_module,
+        ..
+    } = cx;
+    let (mut copies, mut bounds) = (TokenStream::new(), TokenStream::new());
+    for (column, capability) in matrix.slots.list.iter().enumerate() {
+        let name = capability.name.generated();
+        match matrix.posture(row, column) {
+            Some(Posture::Inherited) => {
+                let ty = tokens::replace_self(capability.ty.clone(), &cx.generics.slots_type);
+                let inherit = quote!(#lib::Inherit<#capability_module::#name, Self>);
+                // Any other slot is checked in the body, which reports it even if no site calls.
+                if is_generic(cx, ty.clone()) {
+                    bounds.extend(quote!(#ty: #inherit,));
+                }
+                let at = matrix.lanes.list[row].name.generated_span();
+                copies.extend(quote_spanned! {at=>
+                    #child.0.capabilities.#name =
+                        #lib::inherit::<#capability_module::#name, Self, _>(&#parent.#name);
+                });
+            }
+            Some(Posture::Narrowed(_)) => {
+                copies.extend(
+                    quote!(#lib::Draft::narrow(&mut #child.0, #column, #parent.#name.is_some());),
+                );
+            }
+            _ => {}
+        }
+    }
+    (copies, bounds)
+}
+
+fn is_generic(cx: &Context<'_>, ty: TokenStream) -> bool {
+    let params = &cx.matrix.slots.header.generics;
+    let mut found = false;
+    tokens::each_path_start(ty, &mut |ident| {
+        found |= params.type_params().any(|it| it.ident == ident);
+    });
+    found
+}

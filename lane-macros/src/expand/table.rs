@@ -1,0 +1,147 @@
+//! `MATRIX`: the declaration as plain data.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::Context;
+use crate::model::{Authority, Capability, Lane, Participation, Posture, Text};
+use crate::name::Name;
+
+pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
+    let Context {
+        matrix,
+        lib,
+        vis,
+        table,
+        lints,
+        ..
+    } = cx;
+    let name = module.as_str();
+    let capabilities = matrix.slots.list.iter().map(|it| capability(it, lib));
+    let rows = matrix.lanes.list.iter().zip(&matrix.cells);
+    let lanes = rows.map(|(it, cells)| lane(it, cells, lib));
+    let authorities = matrix
+        .authorities()
+        .into_iter()
+        .map(|it| authority(it, lib));
+    quote! {
+        /// Every decision of this module, as plain data.
+        #lints
+        #vis static #table: #lib::Matrix = #lib::Matrix {
+            name: #name,
+            capabilities: &[#(#capabilities),*],
+            lanes: &[#(#lanes),*],
+            authorities: &[#(#authorities),*],
+        };
+    }
+}
+
+fn capability(capability: &Capability, lib: &Ident) -> TokenStream {
+    let Capability {
+        docs,
+        exclusive,
+        sync_only,
+        ..
+    } = capability;
+    let name = capability.name.as_str();
+    let requires = capability.requires.iter().map(Name::as_str);
+    let participation = match capability.participation {
+        Participation::Observer => quote!(Observer),
+        Participation::Steering => quote!(Steering),
+        Participation::Arbiter => quote!(Arbiter),
+    };
+    quote! {
+        #lib::Capability {
+            name: #name,
+            docs: #docs,
+            participation: #lib::Participation::#participation,
+            requires: &[#(#requires),*],
+            exclusive: #exclusive,
+            sync_only: #sync_only,
+        }
+    }
+}
+
+fn lane(lane: &Lane, cells: &[Option<usize>], lib: &Ident) -> TokenStream {
+    let Lane {
+        wire_name, docs, ..
+    } = lane;
+    let variant = lane.name.as_str();
+    // After an error the table is never read, so any value will do.
+    let authority = authority(
+        lane.resume
+            .as_ref()
+            .map_or(Authority::Own, |it| it.authority),
+        lib,
+    );
+    let handle = match (&lane.retired, &lane.resume) {
+        (Some(reason), _) => quote!(#lib::Posture::Declined { reason: #reason }),
+        (None, resume) => posture(
+            resume.as_ref().map_or(&Posture::Bound, |it| &it.handle),
+            lib,
+        ),
+    };
+    // A decision that covers only disabled capabilities goes last, so every index fits a byte.
+    let mut order: Vec<usize> = Vec::new();
+    let mut index_of = |decision| {
+        order
+            .iter()
+            .position(|it| *it == decision)
+            .unwrap_or_else(|| {
+                order.push(decision);
+                order.len() - 1
+            })
+    };
+    let bytes = cells
+        .iter()
+        .flatten()
+        .filter_map(|it| u8::try_from(index_of(*it)).ok());
+    let cells = Literal::byte_string(&bytes.collect::<Vec<_>>());
+    let unused: Vec<_> = (0..lane.decisions.len())
+        .filter(|it| !order.contains(it))
+        .collect();
+    let decisions = order
+        .iter()
+        .chain(&unused)
+        .filter_map(|it| lane.decisions[*it].posture.as_ref());
+    let decisions = decisions.map(|it| posture(it, lib));
+    quote! {
+        #lib::Lane {
+            name: #wire_name,
+            variant: #variant,
+            docs: #docs,
+            authority: #authority,
+            handle: #handle,
+            decisions: &[#(#decisions),*],
+            cells: #cells,
+        }
+    }
+}
+
+fn posture(posture: &Posture, lib: &Ident) -> TokenStream {
+    match posture {
+        Posture::Bound => quote!(#lib::Posture::Bound),
+        Posture::Conditional(when) => quote!(#lib::Posture::Conditional { when: #when }),
+        Posture::Inherited => quote!(#lib::Posture::Inherited),
+        Posture::Narrowed(reason) => quote!(#lib::Posture::Narrowed { reason: #reason }),
+        Posture::Declined(reason) => quote!(#lib::Posture::Declined { reason: #reason }),
+        Posture::Deferred { issue, waiting_on } => {
+            quote!(#lib::Posture::Deferred { issue: #issue, waiting_on: #waiting_on })
+        }
+    }
+}
+
+pub(super) fn authority(authority: Authority, lib: &Ident) -> TokenStream {
+    let variant = Ident::new(authority.name(), Span::call_site());
+    quote!(#lib::ResumeAuthority::#variant)
+}
+
+impl ToTokens for Text {
+    /// A `const` is named rather than copied, so that it counts as used.
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match &self.constant {
+            Some(constant) => constant.to_tokens(tokens),
+            None => self.value.to_tokens(tokens),
+        }
+    }
+}

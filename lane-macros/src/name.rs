@@ -1,0 +1,79 @@
+//! A user's identifier: the one place that knows raw identifiers and case.
+
+use std::fmt;
+
+use heck::ToSnakeCase;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
+
+#[derive(Clone)]
+pub(crate) struct Name {
+    ident: Ident,
+    text: String,
+}
+
+impl Name {
+    pub(crate) fn new(ident: Ident) -> Self {
+        let mut text = ident.to_string();
+        if text.starts_with("r#") {
+            text.drain(..2);
+        }
+        Self { ident, text }
+    }
+
+    /// The name without any `r#`.
+    pub(crate) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn snake_case(&self) -> String {
+        let snake = self.text.to_snake_case();
+        if snake.is_empty() {
+            self.text.clone()
+        } else {
+            snake
+        }
+    }
+
+    /// Points at the user's name, so that editors and errors lead there, but belongs to the macro,
+    /// so that the user's lints pass over it.
+    pub(crate) fn generated_span(&self) -> Span {
+        Span::call_site().located_at(self.ident.span())
+    }
+
+    /// The same name, for a generated item.
+    pub(crate) fn generated(&self) -> Ident {
+        let mut ident = self.ident.clone();
+        ident.set_span(self.generated_span());
+        ident
+    }
+
+    pub(crate) fn prefixed(&self, prefix: &str) -> Ident {
+        Ident::new(&format!("{prefix}{}", self.text), self.generated_span())
+    }
+
+    /// The name in snake case, as a method.
+    pub(crate) fn method(&self) -> Ident {
+        let snake = self.snake_case();
+        let span = self.generated_span();
+        match snake.as_str() {
+            // These keywords have no raw form.
+            "self" | "super" | "crate" => Ident::new(&format!("{snake}_"), span),
+            // Without its underscore, `_1` would be no identifier.
+            _ if self.text.starts_with('_') => Ident::new(&format!("_{snake}"), span),
+            _ => Ident::new_raw(&snake, span),
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl ToTokens for Name {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.ident.to_tokens(tokens);
+    }
+}

@@ -1,0 +1,281 @@
+//! The arguments of any of our attributes: `word`, `key = value` and `key(list)`.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, LitStr, Meta, Path, Token, ext::IdentExt, token};
+
+use crate::model::{Scope, Text};
+use crate::{errors::Errors, name::Name, suggest};
+
+pub(super) struct Args {
+    /// What the attribute is called in messages.
+    pub(super) subject: String,
+    /// An error was reported that explains whatever is missing.
+    pub(super) excused: bool,
+    list: Vec<(Name, Form)>,
+}
+
+/// Arguments matched to the keys that their attribute has.
+pub(super) struct Keyed {
+    subject: String,
+    excused: bool,
+    list: Vec<(&'static str, Name, Form)>,
+}
+
+enum Form {
+    Word,
+    Text(LitStr),
+    Path(Path),
+    OtherValue,
+    List(TokenStream),
+}
+
+impl Args {
+    pub(super) fn of(attr: &Attribute, subject: String, errors: &mut Errors) -> Self {
+        let tokens = match &attr.meta {
+            Meta::Path(_) => TokenStream::new(),
+            Meta::List(list) => list.tokens.clone(),
+            Meta::NameValue(pair) => pair.eq_token.to_token_stream(),
+        };
+        Self::parse(tokens, subject, errors)
+    }
+
+    pub(super) fn parse(tokens: TokenStream, subject: String, errors: &mut Errors) -> Self {
+        let mut list = Vec::new();
+        let parser = |input: ParseStream<'_>| {
+            while !input.is_empty() {
+                list.push((Name::new(Ident::parse_any(input)?), form(input)?));
+                if !input.is_empty() {
+                    input.parse::<Token![,]>()?;
+                }
+            }
+            Ok(())
+        };
+        let result = parser.parse2(tokens);
+        if let Err(error) = &result {
+            let help = "in its parentheses, put names and `key = value` pairs with commas between";
+            errors.unreadable(error, &subject, help);
+        }
+        Self {
+            subject,
+            excused: result.is_err(),
+            list,
+        }
+    }
+
+    /// Takes the bare words out, and leaves the keys.
+    pub(super) fn words(&mut self) -> Vec<Name> {
+        let words = self
+            .list
+            .extract_if(.., |(_, form)| matches!(form, Form::Word));
+        words.map(|(name, _)| name).collect()
+    }
+
+    pub(super) fn remove_word(&mut self, word: &str) -> bool {
+        self.list
+            .extract_if(.., |(name, _)| name.as_str() == word)
+            .count()
+            > 0
+    }
+
+    /// A misspelt key is reported, and then read as the key that was meant.
+    pub(super) fn keyed(self, keys: &[&'static str], errors: &mut Errors) -> Keyed {
+        let Self {
+            subject,
+            mut excused,
+            list: written,
+        } = self;
+        let mut list: Vec<(&str, Name, Form)> = Vec::new();
+        for (name, form) in written {
+            let index = keys
+                .iter()
+                .position(|key| *key == name.as_str())
+                .or_else(|| {
+                    let meant = suggest::closest(name.as_str(), keys);
+                    let help = match keys {
+                        [] => "remove it".to_owned(),
+                        _ => suggest::help(meant, keys),
+                    };
+                    errors.report(&name, &format!("{subject} has no option `{name}`"), &help);
+                    excused = true;
+                    meant
+                });
+            let Some(key) = index.map(|index| keys[index]) else {
+                continue;
+            };
+            if list.iter().all(|(other, ..)| *other != key) {
+                list.push((key, name, form));
+            } else if name.as_str() == key {
+                errors.report(&name, &format!("{subject} has `{key}` twice"), "keep one");
+            }
+        }
+        Keyed {
+            subject,
+            excused,
+            list,
+        }
+    }
+}
+
+fn form(input: ParseStream<'_>) -> syn::Result<Form> {
+    if input.peek(token::Paren) {
+        let content;
+        syn::parenthesized!(content in input);
+        return content.parse().map(Form::List);
+    }
+    if input.parse::<Option<Token![=]>>()?.is_none() {
+        return Ok(Form::Word);
+    }
+    let at_end = || input.is_empty() || input.peek(Token![,]);
+    let mut form = if input.peek(LitStr) {
+        Form::Text(input.parse()?)
+    } else if input.fork().call(Path::parse_mod_style).is_ok() {
+        Form::Path(input.call(Path::parse_mod_style)?)
+    } else {
+        Form::OtherValue
+    };
+    // A name that follows is more likely a missing comma than a part of this value.
+    while !at_end() && (matches!(form, Form::OtherValue) || !input.peek(Ident::peek_any)) {
+        input.parse::<TokenTree>()?;
+        form = Form::OtherValue;
+    }
+    Ok(form)
+}
+
+impl Keyed {
+    fn take(&mut self, key: &str) -> Option<(Name, Form)> {
+        let index = self.list.iter().position(|(it, ..)| *it == key)?;
+        let (_, name, form) = self.list.swap_remove(index);
+        Some((name, form))
+    }
+
+    fn misshapen(&self, key: &Name, wanted: &str, example: &str, errors: &mut Errors) {
+        let message = format!("`{key}` in {} takes {wanted}", self.subject);
+        errors.report(key, &message, &format!("write `{example}`"));
+    }
+
+    pub(super) fn flag(&mut self, key: &str, errors: &mut Errors) -> bool {
+        let Some((name, form)) = self.take(key) else {
+            return false;
+        };
+        if !matches!(form, Form::Word) {
+            self.misshapen(&name, "no value", key, errors);
+        }
+        true
+    }
+
+    pub(super) fn path(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Path> {
+        match self.take(key)? {
+            (_, Form::Path(path)) => return Some(path),
+            (name, _) => {
+                let example = format!("{key} = {example}");
+                self.misshapen(&name, "a name without quotes", &example, errors);
+            }
+        }
+        None
+    }
+
+    pub(super) fn list(
+        &mut self,
+        key: &str,
+        example: &str,
+        errors: &mut Errors,
+    ) -> Option<TokenStream> {
+        match self.take(key)? {
+            (_, Form::List(tokens)) if !tokens.is_empty() => return Some(tokens),
+            (name, _) => self.misshapen(&name, "a list", &format!("{key}({example})"), errors),
+        }
+        None
+    }
+
+    /// A list that is itself made of arguments.
+    pub(super) fn nested(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Args> {
+        let tokens = self.list(key, example, errors)?;
+        Some(Args::parse(
+            tokens,
+            format!("`{key}` in {}", self.subject),
+            errors,
+        ))
+    }
+
+    /// A list of bare words.
+    pub(super) fn names(&mut self, key: &str, example: &str, errors: &mut Errors) -> Vec<Name> {
+        let Some(mut args) = self.nested(key, example, errors) else {
+            return Vec::new();
+        };
+        let names = args.words();
+        args.keyed(&[], errors);
+        names
+    }
+
+    pub(super) fn text(&mut self, key: &str, scope: &Scope, errors: &mut Errors) -> Option<Text> {
+        let (name, form) = self.take(key)?;
+        let subject = &self.subject;
+        let (at, value, constant) = match form {
+            Form::Text(literal) => (literal.to_token_stream(), Some(literal.value()), None),
+            Form::Path(path) if path.get_ident().is_some() => {
+                let constant = Name::new(path.segments[0].ident.clone());
+                let value = const_text(&constant, subject, scope, errors);
+                (path.to_token_stream(), value, path.get_ident().cloned())
+            }
+            _ => {
+                let wanted = "a string literal, or the name of a `const` in this module";
+                self.misshapen(&name, wanted, &format!("{key} = \"…\""), errors);
+                return Some(Text::default());
+            }
+        };
+        let Some(value) = value else {
+            return Some(Text::default());
+        };
+        if value.trim().is_empty() {
+            errors.report(&at, &format!("{subject} has a blank `{key}`"), purpose(key));
+        }
+        Some(Text { value, constant })
+    }
+
+    pub(super) fn required_text(
+        &mut self,
+        key: &str,
+        at: &dyn ToTokens,
+        scope: &Scope,
+        errors: &mut Errors,
+    ) -> Text {
+        self.text(key, scope, errors).unwrap_or_else(|| {
+            if !self.excused {
+                let help = format!("add `{key} = \"…\"` and {}", purpose(key));
+                errors.report(at, &format!("{} has no `{key}`", self.subject), &help);
+            }
+            Text::default()
+        })
+    }
+}
+
+fn const_text(name: &Name, subject: &str, scope: &Scope, errors: &mut Errors) -> Option<String> {
+    let mut help = format!("declare it in this module as `const {name}: &str = \"…\";`");
+    let problem = match scope.consts.get(name.as_str()) {
+        Some(Some(text)) => return Some(text.clone()),
+        Some(None) => "whose value is no string literal",
+        None => {
+            let mut known: Vec<_> = scope.consts.keys().map(String::as_str).collect();
+            known.sort_unstable();
+            if let meant @ Some(_) = suggest::closest(name.as_str(), &known) {
+                help = suggest::help(meant, &known);
+            }
+            "which is no `const` of this module"
+        }
+    };
+    errors.report(name, &format!("{subject} names `{name}`, {problem}"), &help);
+    None
+}
+
+fn purpose(key: &str) -> &'static str {
+    match key {
+        "when" => "say when the lane holds it",
+        "narrowed" => "say why the child gets less than its parent",
+        "issue" => "say where the work is tracked",
+        "waiting_on" => "say what has to happen first",
+        "name" => "give the lane's wire name",
+        _ => "say why, for the next person who wonders",
+    }
+}

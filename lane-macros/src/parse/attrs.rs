@@ -1,0 +1,131 @@
+//! What the attributes of Rust itself say about an item, field or variant.
+
+use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
+
+use crate::{errors::Errors, model::Lints, name::Name, suggest};
+
+pub(super) const ON_FIELDS: [&str; 1] = ["capability"];
+pub(super) const ON_VARIANTS: [&str; 8] = [
+    "bound",
+    "conditional",
+    "inherited",
+    "declined",
+    "deferred",
+    "resume",
+    "retired",
+    "lane",
+];
+
+/// The attribute's name, if it is one word.
+pub(super) fn word(attr: &Attribute) -> Option<Name> {
+    attr.path().get_ident().cloned().map(Name::new)
+}
+
+/// Which of `words` the attribute is. A near miss is reported, and counts.
+pub(super) fn recognise(
+    attr: &Attribute,
+    words: &[&'static str],
+    owner: &dyn Fn() -> String,
+    errors: &mut Errors,
+) -> Option<&'static str> {
+    let written = word(attr)?;
+    if let Some(exact) = words.iter().find(|it| **it == written.as_str()) {
+        return Some(exact);
+    }
+    if written.as_str() == "doc" {
+        return None;
+    }
+    let meant = suggest::closest(written.as_str(), words)?;
+    let message = format!("{} has an unknown attribute `{written}`", owner());
+    errors.report(&written, &message, &suggest::help(Some(meant), words));
+    Some(words[meant])
+}
+
+/// Removes our attributes from an item that was not read, since rustc knows none of them.
+pub(super) fn strip_ours(input: &mut DeriveInput) {
+    let strip = |attrs: &mut Vec<Attribute>, words: &[&str]| {
+        attrs.retain(|attr| !word(attr).is_some_and(|it| words.contains(&it.as_str())));
+    };
+    match &mut input.data {
+        Data::Struct(data) => data
+            .fields
+            .iter_mut()
+            .for_each(|it| strip(&mut it.attrs, &ON_FIELDS)),
+        Data::Enum(data) => {
+            data.variants
+                .iter_mut()
+                .for_each(|it| strip(&mut it.attrs, &ON_VARIANTS));
+        }
+        Data::Union(_) => {}
+    }
+}
+
+pub(super) fn docs(attrs: &[Attribute]) -> String {
+    let mut docs = String::new();
+    for text in attrs.iter().filter_map(doc_text) {
+        for line in text.split('\n') {
+            docs.push_str(line.strip_prefix(' ').unwrap_or(line).trim_end());
+            docs.push('\n');
+        }
+    }
+    docs.trim().to_owned()
+}
+
+pub(super) fn doc_text(attr: &Attribute) -> Option<String> {
+    let Meta::NameValue(pair) = &attr.meta else {
+        return None;
+    };
+    let mut value = &pair.value;
+    while let Expr::Group(group) = value {
+        value = &group.expr;
+    }
+    match value {
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) if pair.path.is_ident("doc") => Some(text.value()),
+        _ => None,
+    }
+}
+
+pub(super) fn lints(attrs: &[Attribute]) -> Lints {
+    let mut lints = Lints::default();
+    for attr in attrs {
+        match (word(attr).as_ref().map(Name::as_str), &attr.meta) {
+            (Some("deprecated"), _) => lints.deprecated = Some(attr.clone()),
+            (Some("allow" | "expect"), Meta::List(list)) => {
+                let names = &list.tokens;
+                quote!(#[allow(#names)]).to_tokens(&mut lints.allowed);
+            }
+            _ => {}
+        }
+    }
+    lints
+}
+
+/// The last segment of each derive.
+pub(super) fn derives(attrs: &[Attribute]) -> Vec<Name> {
+    let lists = attrs.iter().filter(|attr| attr.path().is_ident("derive"));
+    let parser = Punctuated::<Path, Token![,]>::parse_terminated;
+    let paths = lists
+        .filter_map(|attr| attr.parse_args_with(parser).ok())
+        .flatten();
+    paths.filter_map(|path| last_segment(&path)).collect()
+}
+
+pub(super) fn last_segment(path: &Path) -> Option<Name> {
+    path.segments.last().map(|it| Name::new(it.ident.clone()))
+}
+
+/// Reports `#[non_exhaustive]` and removes it. `lost` is the check that it would switch off.
+pub(super) fn refuse_non_exhaustive(input: &mut DeriveInput, lost: &str, errors: &mut Errors) {
+    for attr in input
+        .attrs
+        .extract_if(.., |attr| attr.path().is_ident("non_exhaustive"))
+    {
+        let message = format!("`{}` may not be `#[non_exhaustive]`", input.ident);
+        errors.report(&attr, &message, &format!("remove it, so that {lost}"));
+    }
+}

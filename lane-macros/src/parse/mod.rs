@@ -1,0 +1,127 @@
+//! Stage one: tokens into the model. It reports what is wrong with each part by itself.
+
+mod args;
+mod attrs;
+mod capabilities;
+mod head;
+mod items;
+mod lanes;
+mod module;
+mod options;
+mod postures;
+mod resume;
+
+use syn::{Data, DeriveInput, GenericParam};
+
+use self::items::{Marked, Role};
+pub(crate) use self::{module::Module, module::module, options::options};
+use crate::model::{Declaration, Header, LIMIT};
+use crate::{cfg::Cfg, errors::Errors, name::Name, tokens};
+
+/// Reads the marked items, and leaves them in `module` as they are to be emitted.
+pub(crate) fn declaration(
+    module: &mut Module,
+    cfg: &mut Cfg,
+    errors: &mut Errors,
+) -> Option<Declaration> {
+    module.find_unmarked(cfg, errors);
+    let Module { items, scope, .. } = module;
+    let mut marked: Vec<_> = items.iter_mut().filter_map(items::Item::marked).collect();
+    marked.sort_by_key(|it| it.role);
+
+    let (mut slots, mut resume, mut lanes) = (None, None, None);
+    let mut seen = Vec::new();
+    let mut usable = true;
+    for item in marked {
+        let first = !seen.contains(&item.role);
+        seen.push(item.role);
+        if !first {
+            errors.report(
+                &item.marker,
+                &format!("this module has a second `#[{}]` item", item.role.word()),
+                "keep one, and declare any other matrix in a module of its own",
+            );
+        } else if !has_shape(item, errors) || !within_limit(item, errors) {
+            usable = false;
+        } else {
+            match item.role {
+                Role::Capabilities => slots = Some(capabilities::parse(item, scope, errors)),
+                Role::Resume => resume = Some(resume::parse(item, errors)),
+                Role::Lanes => lanes = Some(lanes::parse(item, slots.as_ref(), scope, errors)),
+            }
+        }
+        attrs::strip_ours(&mut item.input);
+    }
+
+    let (slots, lanes) = (slots?, lanes?);
+    let headers = [Some(&slots.header), resume.as_ref().map(|it| &it.header)];
+    let generics = headers.into_iter().flatten().map(|it| &it.generics);
+    let generics = generics.map(|it| (it, &it.where_clause));
+    let generics = generics.map(|(params, bounds)| quote::quote!(#params #bounds));
+    let payloads = resume
+        .iter()
+        .flat_map(|it| &it.handles)
+        .filter_map(|it| it.payload.clone());
+    let types = slots.list.iter().map(|it| it.ty.clone());
+    for copied in generics.chain(payloads).chain(types) {
+        tokens::each_path_start(copied, &mut |ident| {
+            let name = Name::new(ident);
+            scope
+                .in_slots
+                .entry(name.as_str().to_owned())
+                .or_insert(name);
+        });
+    }
+    usable.then_some(Declaration {
+        slots,
+        resume,
+        lanes,
+    })
+}
+
+fn has_shape(item: &Marked, errors: &mut Errors) -> bool {
+    let fits = item.role.fits(&item.input);
+    if !fits {
+        item.role.report_misplaced(&item.marker, errors);
+    }
+    fits
+}
+
+fn within_limit(item: &Marked, errors: &mut Errors) -> bool {
+    let count = match &item.input.data {
+        Data::Struct(data) => data.fields.len(),
+        Data::Enum(data) => data.variants.len(),
+        Data::Union(_) => 0,
+    };
+    let within = count <= LIMIT || item.role == Role::Resume;
+    if !within {
+        let (name, entries) = (&item.input.ident, item.role.word());
+        errors.report(
+            name,
+            &format!("`{name}` has {count} {entries}, and a matrix may have at most {LIMIT}"),
+            "split it into several matrices",
+        );
+    }
+    within
+}
+
+fn header(input: &DeriveInput) -> Header {
+    let mut generics = input.generics.clone();
+    for param in &mut generics.params {
+        param_attrs(param).clear();
+    }
+    Header {
+        vis: input.vis.clone(),
+        name: Name::new(input.ident.clone()),
+        generics,
+        lints: attrs::lints(&input.attrs),
+    }
+}
+
+fn param_attrs(param: &mut GenericParam) -> &mut Vec<syn::Attribute> {
+    match param {
+        GenericParam::Lifetime(param) => &mut param.attrs,
+        GenericParam::Type(param) => &mut param.attrs,
+        GenericParam::Const(param) => &mut param.attrs,
+    }
+}

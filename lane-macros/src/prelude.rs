@@ -1,0 +1,30 @@
+//! Finds out whether generated code may use `#[diagnostic]` attributes.
+
+use std::fs;
+
+/// `no_implicit_prelude` hides the `diagnostic` namespace, and no path or import brings it back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Prelude {
+    Implicit,
+    Disabled,
+}
+
+impl Prelude {
+    /// A macro is not shown the attributes of the modules around it, so this reads the file.
+    pub(crate) fn at_call_site() -> Self {
+        let file = proc_macro::Span::call_site().local_file();
+        let source = file.and_then(|file| fs::read_to_string(file).ok());
+        let disables = |source: String| {
+            source.contains("no_implicit_prelude")
+                && source.lines().map(str::trim_start).any(|line| {
+                    line.starts_with("#![no_implicit_prelude]")
+                        || line.starts_with("#[no_implicit_prelude]")
+                })
+        };
+        if source.is_some_and(disables) {
+            Self::Disabled
+        } else {
+            Self::Implicit
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What goes through the one door, a declaration's `resolve`.
+
+use core::{error, fmt, marker::PhantomData};
+
+use super::Capabilities;
+
+/// The assembly `A` of lane `L`: what a builder's `ready()` gives and a `Resolve` method returns.
+///
+/// The lane is in the type, so one lane's method cannot return another lane's assembly.
+#[must_use]
+pub struct Ready<A, L>(A, PhantomData<fn() -> L>);
+
+impl<A, L> Ready<A, L> {
+    #[inline]
+    pub(super) fn new(assembly: A) -> Self {
+        Self(assembly, PhantomData)
+    }
+
+    /// The assembly, for a caller that asks the host for one lane directly.
+    #[inline]
+    pub fn into_assembly(self) -> A {
+        self.0
+    }
+}
+
+impl<A: fmt::Debug, L> fmt::Debug for Ready<A, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ready").field(&self.0).finish()
+    }
+}
+
+/// Why `resolve` gave no assembly for a lane of the enum `B`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ResolveError<B, E> {
+    /// The lane no longer runs.
+    Retired {
+        /// The lane that was asked for.
+        lane: B,
+        /// Why it was retired.
+        reason: &'static str,
+    },
+    /// The lane inherits, so it is built from its parent with `builder(&parent)`.
+    NeedsParent {
+        /// The lane that was asked for.
+        lane: B,
+    },
+    /// The host's method for the lane failed.
+    Host(E),
+}
+
+impl<B: fmt::Display, E: fmt::Display> fmt::Display for ResolveError<B, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Retired { lane, reason } => write!(f, "lane `{lane}` is retired: {reason}"),
+            Self::NeedsParent { lane } => {
+                write!(f, "lane `{lane}` inherits, so only a parent can start it")
+            }
+            Self::Host(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<B: fmt::Debug + fmt::Display, E: error::Error> error::Error for ResolveError<B, E> {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        match self {
+            Self::Host(error) => error.source(),
+            Self::Retired { .. } | Self::NeedsParent { .. } => None,
+        }
+    }
+}
+
+/// Lets one lane's result through.
+#[inline]
+pub fn open<A, L, B, E>(ready: Result<Ready<A, L>, E>) -> Result<A, ResolveError<B, E>> {
+    ready.map(Ready::into_assembly).map_err(ResolveError::Host)
+}
+
+/// Says why a lane has no method.
+pub fn refuse<C: Capabilities<B>, B: Copy, A, E>(lane: B) -> Result<A, ResolveError<B, E>> {
+    Err(match C::MATRIX.lanes[C::__row(lane)].retired() {
+        Some(reason) => ResolveError::Retired { lane, reason },
+        None => ResolveError::NeedsParent { lane },
+    })
+}

@@ -1,0 +1,120 @@
+//! The state of one cell in a builder, and which calls each state allows.
+//!
+//! In every trait `C` is the capability's marker and `L` the lane's. `K` is a type private to the
+//! declaring module. It comes first, so the orphan rule refuses any impl from outside that module.
+//! A call that is not allowed still has an impl, whose bound fails with the right message.
+
+use core::marker::PhantomData;
+
+/// The site must set it.
+pub enum Bound {}
+/// The site must set it, and may use the `maybe_` setter.
+pub enum Conditional {}
+/// It was copied from the parent.
+pub enum Inherited {}
+/// It is declined or deferred, for the reason `R`.
+pub struct Refused<R>(PhantomData<R>);
+/// The site has set it.
+pub enum Done {}
+/// Anything goes: a cell of a fixture, or one whose declaration already has an error.
+pub enum Any {}
+
+/// Stands where the lane does, in a fixture's builder.
+pub enum Fixture {}
+
+/// The plain setter may be called.
+pub trait Set<K, C, L> {}
+/// The `maybe_` setter may be called.
+pub trait SetMaybe<K, C, L> {}
+/// `build` may be called.
+pub trait Settled<K, C, L> {}
+/// Implemented for each reason, with a bound that fails in that reason's own words.
+pub trait Explain<C, L> {}
+
+mod refusals {
+    use crate::__private::refusal;
+
+    refusal!(
+        Sets<C>,
+        "lane `{Self}` never sets `{C}`, which it declares as bound",
+        "call its setter before this"
+    );
+    refusal!(
+        SetsOrSkips<C>,
+        "lane `{Self}` never sets `{C}`, which it holds at times",
+        "call its setter, or its `maybe_` setter, before this",
+        "to go without it this time, pass `None` to the `maybe_` setter"
+    );
+    refusal!(
+        SetsOnce<C>,
+        "lane `{Self}` sets `{C}` twice",
+        "remove this call or the earlier one"
+    );
+    refusal!(
+        MayLack<C>,
+        "lane `{Self}` declares `{C}` as bound, so it takes a value and not an `Option`",
+        "call the setter without `maybe_`",
+        "if the lane can go without it, declare it `#[conditional(…, when = \"…\")]`"
+    );
+    refusal!(
+        Overrides<C>,
+        "lane `{Self}` inherits `{C}` from its parent, so the site cannot set it",
+        "remove this call",
+        "to give the child less than its parent has, declare it `#[inherited(…, narrowed = \"…\")]`"
+    );
+}
+
+impl<K, C, L> Set<K, C, L> for Bound {}
+impl<K, C, L> Set<K, C, L> for Conditional {}
+impl<K, C, L> Set<K, C, L> for Any {}
+impl<K, C, L: refusals::SetsOnce<C>> Set<K, C, L> for Done {}
+impl<K, C, L: refusals::Overrides<C>> Set<K, C, L> for Inherited {}
+impl<K, C, L, R: Explain<C, L>> Set<K, C, L> for Refused<R> {}
+
+impl<K, C, L> SetMaybe<K, C, L> for Conditional {}
+impl<K, C, L> SetMaybe<K, C, L> for Any {}
+impl<K, C, L: refusals::MayLack<C>> SetMaybe<K, C, L> for Bound {}
+impl<K, C, L: refusals::SetsOnce<C>> SetMaybe<K, C, L> for Done {}
+impl<K, C, L: refusals::Overrides<C>> SetMaybe<K, C, L> for Inherited {}
+impl<K, C, L, R: Explain<C, L>> SetMaybe<K, C, L> for Refused<R> {}
+
+impl<K, C, L> Settled<K, C, L> for Done {}
+impl<K, C, L> Settled<K, C, L> for Inherited {}
+impl<K, C, L> Settled<K, C, L> for Any {}
+impl<K, C, L, R> Settled<K, C, L> for Refused<R> {}
+impl<K, C, L: refusals::Sets<C>> Settled<K, C, L> for Bound {}
+impl<K, C, L: refusals::SetsOrSkips<C>> Settled<K, C, L> for Conditional {}
+
+/// The refusal for every reason where `no_implicit_prelude` rules out one in the author's words.
+#[diagnostic::on_unimplemented(
+    message = "the declaration of lane `{Self}` rules out this call",
+    label = "remove this call",
+    note = "the lane's page in rustdoc gives the reason"
+)]
+pub trait Allows<C> {}
+
+/// Copies a slot from the parent.
+#[diagnostic::on_unimplemented(
+    message = "lane `{L}` inherits `{C}`, whose type is not `Clone`",
+    label = "an inherited capability is cloned from the parent",
+    note = "hold it by `&` or `Arc`, or add `narrowed = \"…\"` so that the site supplies it"
+)]
+pub trait Inherit<C, L> {
+    /// The child's copy.
+    #[must_use]
+    fn inherit(&self) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone, C, L> Inherit<C, L> for T {
+    #[inline]
+    fn inherit(&self) -> Self {
+        self.clone()
+    }
+}
+
+/// The child's copy of an inherited slot.
+#[inline]
+pub fn inherit<C, L, T: Inherit<C, L>>(parent: &Option<T>) -> Option<T> {
+    parent.as_ref().map(T::inherit)
+}

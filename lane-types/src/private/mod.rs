@@ -1,0 +1,39 @@
+//! What generated code calls. None of it is public API.
+//!
+//! It lives here, compiled once, so that each declaration emits as little as it can.
+
+mod cell;
+mod handle;
+mod lanes_enum;
+mod witness;
+
+pub use core::marker::{PhantomData, Sized};
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, str, usize};
+pub use core::result::Result;
+
+pub use cell::*;
+pub use handle::*;
+pub use lanes_enum::*;
+pub use witness::*;
+
+pub use crate::assembly::{Draft, open, refuse};
+pub use crate::{
+    Assembly, Capabilities, Capability, Held, Lane, Matrix, Participation, Posture, Ready,
+    ResolveError, ResumeAuthority, ResumeHandle, UnknownLane,
+};
+
+/// Implemented for each capabilities struct, so that a `Default` impl anywhere is a conflict.
+/// Its name is all that rustc's message can say.
+pub trait CapabilitiesMayNotImplementDefault {}
+
+impl<T: Default> CapabilitiesMayNotImplementDefault for T {}
+
+/// Declares a trait that nothing implements: a bound on it fails with these words.
+macro_rules! refusal {
+    ($name:ident $(<$param:ident>)?, $message:literal, $label:literal $(, $note:literal)?) => {
+        #[diagnostic::on_unimplemented(message = $message, label = $label $(, note = $note)?)]
+        pub trait $name $(<$param>)? {}
+    };
+}
+use refusal;

@@ -1,0 +1,3 @@
+//! `#[lane_matrix]` and the core types.
+
+mod builders;

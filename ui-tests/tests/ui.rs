@@ -1,0 +1,107 @@
+//! Runs every folder under `cases`: those in `fail` must not compile, those in `pass` must run.
+//!
+//! A failing case opens with one `//~ words` line for each error that it must give, in order. The
+//! words are part of our message, or rustc's error code. Those are checked on every compiler. The
+//! `.stderr` snapshots are exact, so they are checked only on `SNAPSHOT_COMPILER`. To rewrite them,
+//! run `TRYBUILD=overwrite cargo test -p ui-tests` on it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const SNAPSHOT_COMPILER: &str = "rustc 1.95.";
+/// Tells a second run of this binary which copy of the cases to write errors for.
+const COPY: &str = "UI_TESTS_COPY";
+
+#[test]
+fn each_mistake_fails_for_its_own_reason() {
+    if let Some(copy) = env::var_os(COPY) {
+        return compile_fail(Path::new(&copy));
+    }
+    let cases = Path::new("cases");
+    if has_snapshot_compiler() {
+        compile_fail(cases);
+        check_reasons(cases);
+    } else {
+        let copy = tempfile::tempdir().unwrap();
+        record_errors(cases, copy.path());
+        check_reasons(copy.path());
+    }
+}
+
+#[test]
+fn the_same_programs_run_without_their_mistakes() {
+    trybuild::TestCases::new().pass("cases/*/pass/*.rs");
+}
+
+fn has_snapshot_compiler() -> bool {
+    let rustc = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+    let version = Command::new(rustc)
+        .arg("--version")
+        .output()
+        .unwrap()
+        .stdout;
+    version.starts_with(SNAPSHOT_COMPILER.as_bytes())
+}
+
+/// With no passing case beside them, trybuild runs `cargo check` rather than `cargo build`.
+fn compile_fail(cases: &Path) {
+    trybuild::TestCases::new().compile_fail(cases.join("*/fail/*.rs"));
+}
+
+/// trybuild hands errors over only by writing them, and is told to only by the environment.
+fn record_errors(cases: &Path, copy: &Path) {
+    for case in failing_cases(cases) {
+        let target = copy.join(case.strip_prefix(cases).unwrap());
+        fs::create_dir_all(target.parent().unwrap()).unwrap();
+        fs::copy(case, target).unwrap();
+    }
+    let run = Command::new(env::current_exe().unwrap())
+        .args(["--exact", "each_mistake_fails_for_its_own_reason"])
+        .env(COPY, copy)
+        .env("TRYBUILD", "overwrite")
+        .output()
+        .unwrap();
+    assert!(
+        run.status.success(),
+        "{}",
+        String::from_utf8_lossy(&run.stderr)
+    );
+}
+
+fn check_reasons(cases: &Path) {
+    let all = failing_cases(cases);
+    assert!(!all.is_empty(), "no cases in {}", cases.display());
+    let mut wrong = Vec::new();
+    for case in all {
+        let source = fs::read_to_string(&case).unwrap();
+        let stderr = fs::read_to_string(case.with_extension("stderr")).unwrap();
+        let expected: Vec<_> = source
+            .lines()
+            .filter_map(|it| it.strip_prefix("//~ "))
+            .collect();
+        let errors: Vec<_> = stderr
+            .lines()
+            .filter(|it| it.starts_with("error"))
+            .collect();
+        let each_matches = errors
+            .iter()
+            .zip(&expected)
+            .all(|(error, words)| error.contains(words));
+        if errors.len() != expected.len() || !each_matches {
+            wrong.push(format!(
+                "{}\nexpected {expected:#?}\ngot {errors:#?}",
+                case.display()
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+fn failing_cases(cases: &Path) -> Vec<PathBuf> {
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    let files = entries(cases).flat_map(|guarantee| entries(&guarantee.join("fail")));
+    files
+        .filter(|file| file.extension().is_some_and(|it| it == "rs"))
+        .collect()
+}

@@ -1,0 +1,62 @@
+//! Turns an issue's name into a link that can only lead to a web page.
+
+use std::prelude::rust_2024::*;
+
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::Error;
+
+const PLACEHOLDER: &str = "{issue}";
+
+/// All but the characters that have no meaning anywhere in a URL.
+pub(super) const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+
+/// What could end a link early in Markdown or HTML.
+const DELIMITERS: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'(')
+    .add(b')')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\\')
+    .add(b'`')
+    .add(b'|');
+
+/// The author's issue URL pattern, if there is one.
+#[derive(Debug, Clone, Default)]
+pub(super) struct IssueLinks {
+    pattern: Option<String>,
+}
+
+impl IssueLinks {
+    pub(super) fn new(pattern: &str) -> Result<Self, Error> {
+        match split_web_url(pattern.trim()) {
+            Some((host, rest)) if !host.contains(PLACEHOLDER) && rest.contains(PLACEHOLDER) => {
+                let pattern = Some(pattern.trim().to_owned());
+                Ok(Self { pattern })
+            }
+            _ => Err(Error::IssueUrl(pattern.to_owned())),
+        }
+    }
+
+    /// Where an issue is tracked. One that is written as a web URL needs no pattern.
+    pub(super) fn url(&self, issue: &str) -> Option<String> {
+        let issue = issue.trim();
+        let url = if split_web_url(issue).is_some() {
+            issue.to_owned()
+        } else {
+            let id = utf8_percent_encode(issue.trim_start_matches('#'), COMPONENT);
+            self.pattern.as_ref()?.replace(PLACEHOLDER, &id.to_string())
+        };
+        Some(utf8_percent_encode(&url, DELIMITERS).to_string())
+    }
+}
+
+/// The host of an `http` or `https` URL, and what follows it.
+fn split_web_url(url: &str) -> Option<(&str, &str)> {
+    let (scheme, rest) = url.split_once("://")?;
+    let is_web = scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("http");
+    let (host, rest) = rest.split_once(['/', '?', '#']).unwrap_or((rest, ""));
+    (is_web && !host.is_empty()).then_some((host, rest))
+}

@@ -1,0 +1,123 @@
+//! Running text that keeps users' words apart from ours, so that each format can escape them.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::prelude::rust_2024::*;
+
+use crate::printable::Printable;
+
+/// A piece of a sentence. It displays as plain text on one line.
+#[derive(Clone, Default)]
+pub(super) struct Phrase<'a>(pub(super) Vec<Span<'a>>);
+
+#[derive(Clone)]
+pub(super) enum Span<'a> {
+    /// Our own words, which are markup in no format.
+    Words(Cow<'static, str>),
+    /// A user's words.
+    Quote(&'a str),
+    /// A name that has a place in the document to link to.
+    Name(Subject<'a>),
+    Issue(&'a str),
+}
+
+/// Something that has a heading of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Subject<'a> {
+    Lane(&'a str),
+    Capability(&'a str),
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn name(self) -> &'a str {
+        let (Self::Lane(name) | Self::Capability(name)) = self;
+        name
+    }
+}
+
+/// Starts a phrase with our own words.
+pub(super) fn words<'a>(words: impl Into<Cow<'static, str>>) -> Phrase<'a> {
+    Phrase::default().words(words)
+}
+
+/// Starts a phrase with a user's words.
+pub(super) fn quote(text: &str) -> Phrase<'_> {
+    Phrase::default().quote(text)
+}
+
+/// Names with commas between them, or "none".
+pub(super) fn list<'a>(names: impl IntoIterator<Item = Subject<'a>>) -> Phrase<'a> {
+    let names = names.into_iter().map(|it| Phrase::default().name(it));
+    let list = names.reduce(|list, name| list.words(", ").then(name));
+    list.unwrap_or_else(|| words("none"))
+}
+
+impl<'a> Phrase<'a> {
+    pub(super) fn words(self, words: impl Into<Cow<'static, str>>) -> Self {
+        self.push(Span::Words(words.into()))
+    }
+
+    pub(super) fn quote(self, text: &'a str) -> Self {
+        self.push(Span::Quote(text))
+    }
+
+    pub(super) fn name(self, subject: Subject<'a>) -> Self {
+        self.push(Span::Name(subject))
+    }
+
+    pub(super) fn issue(self, issue: &'a str) -> Self {
+        self.push(Span::Issue(issue))
+    }
+
+    pub(super) fn then(mut self, rest: Self) -> Self {
+        self.0.extend(rest.0);
+        self
+    }
+
+    fn push(mut self, span: Span<'a>) -> Self {
+        self.0.push(span);
+        self
+    }
+}
+
+impl Display for Phrase<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|span| match span {
+            Span::Words(words) => f.write_str(words),
+            Span::Quote(text) | Span::Issue(text) => OneLine(text).fmt(f),
+            Span::Name(subject) => OneLine(subject.name()).fmt(f),
+        })
+    }
+}
+
+/// Displays a user's text with line breaks as spaces, and other control characters as escapes.
+pub(super) struct OneLine<'a>(pub(super) &'a str);
+
+impl Display for OneLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, word) in self.0.split_ascii_whitespace().enumerate() {
+            if index > 0 {
+                f.write_str(" ")?;
+            }
+            Printable(word).fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// Splits a doc comment at its blank lines, and before each item of a list.
+pub(super) fn paragraphs(docs: &str) -> Vec<Phrase<'_>> {
+    let mut paragraphs = Vec::new();
+    let mut open: Option<Phrase> = None;
+    for line in docs.lines().map(str::trim) {
+        if line.is_empty() || line.starts_with("- ") || line.starts_with("* ") {
+            paragraphs.extend(open.take());
+        }
+        if !line.is_empty() {
+            let start = open.take().map(|it| it.words(" ")).unwrap_or_default();
+            open = Some(start.quote(line));
+        }
+    }
+    paragraphs.extend(open);
+    paragraphs
+}

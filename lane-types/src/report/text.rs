@@ -1,0 +1,159 @@
+//! The grid for a terminal.
+
+use std::fmt::{self, Display, Formatter};
+use std::{format, ops::Range, prelude::rust_2024::*};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::outline::unheld;
+use super::phrase::OneLine;
+use super::wording::{Kind, place, waiting};
+use super::{Origin, Snapshot};
+
+const WIDTH: usize = 80;
+/// From one column of marks to the next.
+const PITCH: usize = 3;
+/// The room that marks get even where lane names leave less.
+const MIN_GRID_WIDTH: usize = 36;
+
+pub(super) struct Text<'a>(pub(super) &'a Snapshot);
+
+impl Display for Text<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let snapshot = self.0;
+        let title = format!("{}: {}", OneLine(snapshot.name()), snapshot.summary());
+        wrap(f, "", &title)?;
+        grid(f, snapshot)?;
+        legend(f, snapshot)?;
+        notes(f, snapshot)
+    }
+}
+
+/// Writes the grid under a staircase of names, in as many blocks of columns as it takes to fit.
+fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+    let columns = snapshot.capabilities().iter();
+    let names: Vec<_> = columns.map(|it| OneLine(&it.name).to_string()).collect();
+    let (heading, labels) = row_labels(snapshot);
+    let margin = heading.width();
+
+    for block in blocks(&names, WIDTH.saturating_sub(margin).max(MIN_GRID_WIDTH)) {
+        writeln!(f)?;
+        let guides = |count| format!("{:PITCH$}", "|").repeat(count);
+        for (step, name) in names[block.clone()].iter().enumerate() {
+            writeln!(f, "{}{}{name}", " ".repeat(margin), guides(step))?;
+        }
+        writeln!(f, "{}", (heading.clone() + &guides(block.len())).trim_end())?;
+        for (row, label) in snapshot.live_lanes().zip(&labels) {
+            let cells = row.cells.iter().take(block.end).skip(block.start);
+            let marks: Vec<_> = cells.map(|cell| cell.kind().mark()).collect();
+            let line = label.clone() + &marks.join(&" ".repeat(PITCH - 1));
+            writeln!(f, "{}", line.trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+/// The lane and resume columns, padded to one width: their heading, and a label for each lane.
+fn row_labels(snapshot: &Snapshot) -> (String, Vec<String>) {
+    let heading = ["lane".to_owned(), "resume".to_owned()];
+    let rows: Vec<_> = snapshot
+        .live_lanes()
+        .map(|row| {
+            [
+                format!("{}{}", OneLine(&row.name), row.tag()),
+                row.resume_label(),
+            ]
+        })
+        .collect();
+    let widths = [0, 1].map(|column| {
+        let widths = rows.iter().map(|row| row[column].width());
+        widths.fold(heading[column].width(), usize::max) + 2
+    });
+    let label = |[lane, resume]: &[String; 2]| pad(lane, widths[0]) + &pad(resume, widths[1]);
+    (label(&heading), rows.iter().map(label).collect())
+}
+
+/// Splits the columns wherever a name would end past `room`.
+fn blocks(names: &[String], room: usize) -> Vec<Range<usize>> {
+    let mut blocks = Vec::new();
+    let mut start = 0;
+    for (index, name) in names.iter().enumerate() {
+        if index > start && (index - start) * PITCH + name.width() > room {
+            blocks.push(start..index);
+            start = index;
+        }
+    }
+    blocks.push(start..names.len());
+    blocks
+}
+
+fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+    writeln!(f)?;
+    for kind in Kind::legend(snapshot) {
+        writeln!(f, "{}  {}: {}", kind.mark(), kind.word(), kind.meaning())?;
+    }
+    let notes = snapshot.legend_notes();
+    notes.iter().try_for_each(|note| wrap(f, "", note))
+}
+
+/// Writes what the grid cannot show.
+fn notes(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+    let (mut plugins, mut retired) = (Vec::new(), Vec::new());
+    for row in snapshot.lanes() {
+        let name = OneLine(&row.name);
+        match &row.origin {
+            Origin::Builtin => {}
+            Origin::Retired(reason) => retired.push(format!("{name}: {}", OneLine(reason))),
+            Origin::Plugin(plugin) => {
+                let (plugin, grant) = (OneLine(plugin), snapshot.grant(row));
+                plugins.push(format!("{name}, from {plugin}. {grant}"));
+            }
+        }
+    }
+    let unheld = unheld(snapshot).map(|names| names.to_string());
+    titled_list(f, "Deferred", deferrals(snapshot))?;
+    titled_list(f, "Held by no lane", unheld)?;
+    titled_list(f, "Plugin lanes", plugins)?;
+    titled_list(f, "Retired", retired)
+}
+
+/// A line for each deferred cell and resume handle.
+pub(super) fn deferrals(snapshot: &Snapshot) -> impl Iterator<Item = String> {
+    snapshot.deferrals().map(|it| {
+        let (place, issue) = (place(it.lane, it.slot), OneLine(it.issue));
+        format!("{place}: {issue}, {}", waiting(it.waiting_on))
+    })
+}
+
+/// Writes a blank line, a title and indented items, or nothing if there are no items.
+pub(super) fn titled_list(
+    f: &mut Formatter<'_>,
+    title: &str,
+    items: impl IntoIterator<Item = impl Display>,
+) -> fmt::Result {
+    let mut items = items.into_iter().peekable();
+    if items.peek().is_some() {
+        writeln!(f, "\n{title}:")?;
+    }
+    items.try_for_each(|item| wrap(f, "  ", &item.to_string()))
+}
+
+/// Breaks a text between words to fit the terminal, and indents the later lines further.
+fn wrap(f: &mut Formatter<'_>, indent: &str, text: &str) -> fmt::Result {
+    let mut words = text.split(' ');
+    let mut line = format!("{indent}{}", words.next().unwrap_or_default());
+    for word in words {
+        if line.width() + 1 + word.width() > WIDTH {
+            writeln!(f, "{line}")?;
+            line = format!("{indent}  {word}");
+        } else {
+            line.extend([" ", word]);
+        }
+    }
+    writeln!(f, "{line}")
+}
+
+/// Pads by the columns that a text takes, where `format!` would count its characters.
+fn pad(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width - text.width())
+}

@@ -1,0 +1,71 @@
+//! The doctor's report: every lane's grant, and all that is wrong.
+
+mod json;
+mod text;
+
+use std::prelude::rust_2024::*;
+
+use super::{Diagnostic, Grant};
+use crate::{LaneId, PluginRow};
+
+/// Every loaded lane's [`Grant`], with the errors and warnings of the manifests and policies.
+///
+/// `Display` is its text form and [`to_json`](Self::to_json) its JSON. Both are safe to print on a
+/// terminal.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Report {
+    lanes: Vec<Grant>,
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub(super) fn new(lanes: Vec<Grant>, diagnostics: impl Iterator<Item = Diagnostic>) -> Self {
+        let (warnings, errors) = diagnostics.partition(|it| it.problem().is_warning());
+        Self {
+            lanes,
+            errors,
+            warnings,
+        }
+    }
+
+    /// The grant of each lane that loaded, in the order of their ids.
+    pub fn lanes(&self) -> &[Grant] {
+        &self.lanes
+    }
+
+    /// The grant of one lane, if it loaded.
+    pub fn lane(&self, id: &LaneId) -> Option<&Grant> {
+        let index = self.lanes.binary_search_by(|grant| grant.id().cmp(id));
+        index.ok().map(|index| &self.lanes[index])
+    }
+
+    /// The load errors: the manifests', then the policies'.
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.errors
+    }
+
+    /// The policy entries that match no installed plugin or lane.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Whether there is no error, and nothing is withheld or defaulted on any lane.
+    pub fn is_clean(&self) -> bool {
+        self.errors.is_empty() && self.withheld_count() == 0 && self.defaulted_count() == 0
+    }
+
+    /// The lanes as rows of the table, for the `report` module to show.
+    pub fn rows(&self) -> Vec<PluginRow> {
+        self.lanes.iter().map(Grant::row).collect()
+    }
+
+    fn withheld_count(&self) -> usize {
+        self.lanes.iter().flat_map(Grant::withheld).count()
+    }
+
+    fn defaulted_count(&self) -> usize {
+        self.lanes.iter().flat_map(Grant::defaulted).count()
+    }
+}

@@ -1,0 +1,145 @@
+//! The `lanes` block of a host's own manifest, through serde.
+
+use std::fmt;
+use std::prelude::rust_2024::*;
+
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::source::check_size;
+use super::tree::{Entry, Node, Value};
+use crate::plugins::diagnostics::{Findings, Site};
+
+/// The `lanes` block of a host's own manifest, in any self-describing serde format.
+///
+/// It keeps whatever was written, so a mistake in it does not fail the host's manifest:
+/// [`Plugins::load`](crate::plugins::Plugins::load) reports every one with its key path. Make it a
+/// field named `lanes`, and do not flatten it.
+///
+/// ```
+/// use lane_types::plugins::{LanesBlock, Manifest};
+///
+/// #[derive(serde::Deserialize)]
+/// struct HostManifest {
+///     #[serde(default)]
+///     lanes: LanesBlock,
+/// }
+///
+/// let json = r#"{"lanes": {"custom": {"acme.review": {"resume": "parent"}}}}"#;
+/// let host: HostManifest = serde_json::from_str(json)?;
+/// let manifest = Manifest::embedded("acme", "acme/plugin.json", host.lanes);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct LanesBlock(Node<'static>);
+
+impl LanesBlock {
+    pub(in crate::plugins) fn tree(&self, findings: &mut Findings) -> Option<&Node<'static>> {
+        check_size(self.0.value.size())
+            .map_err(|problem| findings.add(Site::default(), problem))
+            .ok()?;
+        Some(&self.0)
+    }
+}
+
+/// A block that declares no lanes.
+impl Default for LanesBlock {
+    fn default() -> Self {
+        let value = Value::Table(Vec::new());
+        Self(Node { span: None, value })
+    }
+}
+
+impl Serialize for LanesBlock {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for LanesBlock {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Node::deserialize(deserializer).map(Self)
+    }
+}
+
+impl Serialize for Node<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.value {
+            Value::Text(text) => serializer.serialize_str(text),
+            Value::Flag(flag) => serializer.serialize_bool(*flag),
+            Value::Integer(integer) => serializer.serialize_i64(*integer),
+            Value::Float(float) => serializer.serialize_f64(*float),
+            Value::List(items) => serializer.collect_seq(items),
+            Value::Table(entries) => {
+                serializer.collect_map(entries.iter().map(|entry| (&entry.key, &entry.node)))
+            }
+            Value::Other(_) => serializer.serialize_unit(),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Node<'static> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = deserializer.deserialize_any(AnyValue)?;
+        Ok(Self { span: None, value })
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value<'static>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a `lanes` block")
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Self::Value, E> {
+        Ok(Value::Flag(flag))
+    }
+
+    fn visit_i64<E>(self, integer: i64) -> Result<Self::Value, E> {
+        Ok(Value::Integer(integer))
+    }
+
+    fn visit_u64<E>(self, integer: u64) -> Result<Self::Value, E> {
+        Ok(i64::try_from(integer).map_or(Value::Other("a huge integer"), Value::Integer))
+    }
+
+    fn visit_f64<E>(self, float: f64) -> Result<Self::Value, E> {
+        Ok(Value::Float(float))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Value::Text(text.to_owned().into()))
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Value::Other("null"))
+    }
+
+    fn visit_none<E: serde::de::Error>(self) -> Result<Self::Value, E> {
+        self.visit_unit()
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let items = std::iter::from_fn(|| list.next_element().transpose());
+        items.collect::<Result<_, _>>().map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some((key, node)) = map.next_entry::<String, _>()? {
+            entries.push(Entry {
+                key: key.into(),
+                key_span: None,
+                node,
+            });
+        }
+        Ok(Value::Table(entries))
+    }
+}

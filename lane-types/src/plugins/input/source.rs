@@ -1,0 +1,84 @@
+//! The text of a manifest or a policy, with the name that errors give it.
+
+use std::prelude::rust_2024::*;
+use std::{fs::File, io::Read, path::Path, sync::Arc};
+
+use toml::de::DeTable;
+
+use super::tree::Node;
+use crate::plugins::diagnostics::{Findings, Problem, Site, quote};
+
+const MAX_BYTES: usize = 1 << 20;
+
+/// The TOML text of a manifest or a policy, with the name that errors give it.
+///
+/// Making one cannot fail. A file that cannot be read is reported with the other load errors, so
+/// it stops no other plugin and a missing policy is never skipped.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub(in crate::plugins) file: Arc<str>,
+    text: Result<String, Problem>,
+}
+
+impl Source {
+    /// Reads a UTF-8 file, and stops reading once it is past the limit of 1 MiB.
+    pub fn read(path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        Self {
+            file: path.to_string_lossy().into(),
+            text: read_text(path),
+        }
+    }
+
+    /// Takes a text that the host already has. Errors and refusals call it `file`.
+    pub fn new(file: &str, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self {
+            file: file.into(),
+            text: check_size(text.len()).map(|()| text),
+        }
+    }
+
+    /// The text that spans count from. An editor shows no byte-order mark, so columns skip it.
+    pub(in crate::plugins) fn text(&self) -> &str {
+        let text = self.text.as_deref().unwrap_or_default();
+        text.strip_prefix('\u{feff}').unwrap_or(text)
+    }
+
+    /// The tree, unless the syntax is broken: what a parser recovers would only mislead.
+    pub(in crate::plugins) fn parse(&self, findings: &mut Findings) -> Option<Node<'_>> {
+        if let Err(problem) = &self.text {
+            findings.add(Site::default(), problem.clone());
+            return None;
+        }
+        let (table, errors) = DeTable::parse_recoverable(self.text());
+        for error in &errors {
+            let site = Site {
+                span: error.span(),
+                key_path: None,
+            };
+            let cause = quote(error.message());
+            findings.add(site, Problem::Syntax { cause });
+        }
+        errors.is_empty().then(|| Node::from_toml(table))
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Problem> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::Unreadable {
+            kind: error.kind(),
+            cause: error.to_string(),
+        })?;
+    check_size(bytes.len())?;
+    String::from_utf8(bytes).map_err(|_| Problem::NotUtf8)
+}
+
+pub(super) fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes > MAX_BYTES {
+        return Err(Problem::TooLarge);
+    }
+    Ok(())
+}

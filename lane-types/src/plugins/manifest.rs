@@ -1,0 +1,128 @@
+//! One plugin's manifest, and the lanes that it claims.
+
+use std::prelude::rust_2024::*;
+use std::{ops::Range, sync::Arc};
+
+use super::diagnostics::{Diagnostic, Findings, Problem, quote};
+use super::input::{LanesBlock, Place, Reader, Source, same_name};
+use super::wishes::{self, Wishes};
+use crate::{LaneId, Matrix};
+
+const MAX_LANES: usize = 1000;
+
+/// One plugin's manifest, not yet checked. The host says which plugin it belongs to.
+#[derive(Debug, Clone)]
+pub struct Manifest {
+    pub(super) plugin: Arc<str>,
+    content: Content,
+}
+
+#[derive(Debug, Clone)]
+enum Content {
+    Toml(Source),
+    Embedded { file: Arc<str>, block: LanesBlock },
+}
+
+/// A manifest's claim to an id. It stands even if the lane does not load.
+pub(super) struct Claim {
+    pub(super) id: LaneId,
+    pub(super) span: Option<Range<usize>>,
+    pub(super) wishes: Option<Wishes>,
+}
+
+impl Manifest {
+    /// A manifest that is a TOML file of its own.
+    pub fn new(plugin: &str, source: Source) -> Self {
+        Self {
+            plugin: plugin.into(),
+            content: Content::Toml(source),
+        }
+    }
+
+    /// The `lanes` block of the host's own manifest, which errors call `file`.
+    pub fn embedded(plugin: &str, file: &str, block: LanesBlock) -> Self {
+        let file = file.into();
+        Self {
+            plugin: plugin.into(),
+            content: Content::Embedded { file, block },
+        }
+    }
+
+    pub(super) fn file(&self) -> &Arc<str> {
+        match &self.content {
+            Content::Toml(source) => &source.file,
+            Content::Embedded { file, .. } => file,
+        }
+    }
+
+    pub(super) fn claims(&self, matrix: &'static Matrix, findings: &mut Findings) -> Vec<Claim> {
+        let claims = match &self.content {
+            Content::Toml(source) => source
+                .parse(findings)
+                .and_then(|tree| read_file(&mut Reader { matrix, findings }, &Place::root(&tree))),
+            Content::Embedded { block, .. } => block.tree(findings).and_then(|tree| {
+                let block = Place::block("lanes", tree);
+                read_block(&mut Reader { matrix, findings }, &block)
+            }),
+        };
+        claims.unwrap_or_default()
+    }
+
+    pub(super) fn locate(&self, findings: Findings) -> Vec<Diagnostic> {
+        let text = match &self.content {
+            Content::Toml(source) => source.text(),
+            Content::Embedded { .. } => "",
+        };
+        findings.locate(self.file(), text)
+    }
+}
+
+fn read_file(reader: &mut Reader<'_>, root: &Place<'_>) -> Option<Vec<Claim>> {
+    if !reader.knows_version(root) {
+        return None;
+    }
+    let names_itself = |entry: &Place<'_>| {
+        let keys = ["name", "plugin", "id"];
+        keys.iter().any(|key| same_name(entry.key(), key))
+    };
+    for entry in root.entries().filter(names_itself) {
+        let key = quote(entry.key());
+        let problem = Problem::NamesItself { key };
+        reader.findings.add(entry.at_key(), problem);
+    }
+    let rest = root.entries().filter(|entry| !names_itself(entry));
+    let [lanes, _] = reader.fields(rest, &["lanes", "version"]);
+    read_block(reader, &lanes?)
+}
+
+fn read_block(reader: &mut Reader<'_>, block: &Place<'_>) -> Option<Vec<Claim>> {
+    let custom = reader.custom(block, &wishes::KEYS)?;
+    let count = custom.entries().len();
+    if count > MAX_LANES {
+        let problem = Problem::TooManyLanes { count };
+        reader.findings.add(custom.at_key(), problem);
+        return None;
+    }
+    let mut claims = Vec::with_capacity(count);
+    reader.each_named(&custom, &wishes::KEYS, |reader, lane, entries| {
+        let id = free_id(reader, lane);
+        let wishes = Wishes::read(reader, lane, entries);
+        let span = lane.key_span();
+        claims.extend(id.map(|id| Claim { id, span, wishes }));
+    });
+    Some(claims)
+}
+
+/// The lane's id, if it is valid and no builtin lane has it.
+fn free_id(reader: &mut Reader<'_>, lane: &Place<'_>) -> Option<LaneId> {
+    let id = reader.lane_id(lane)?;
+    let is_id = |name| same_name(id.as_str(), name);
+    let mut builtins = reader.matrix.lanes.iter();
+    let Some(builtin) = builtins.find(|it| is_id(it.name) || is_id(it.variant)) else {
+        return Some(id);
+    };
+    let builtin = builtin.name;
+    let problem = Problem::BuiltinName { id, builtin };
+    reader.findings.add(lane.at_key(), problem);
+    None
+}

@@ -1,0 +1,201 @@
+//! The authorizer that reads policy files.
+
+use std::collections::BTreeMap;
+use std::prelude::rust_2024::*;
+use std::{error::Error, ops::Range, sync::Arc};
+
+use super::diagnostics::{Diagnostic, Findings, Problem, Site, quote};
+use super::input::{CUSTOM, Place, Reader, Source, nearest};
+use super::{Authorizer, Plugins, Refusal, Request, Verdict};
+use crate::{LaneId, Matrix};
+
+const KEYS: [&str; 1] = ["allow"];
+
+/// A suggestion compares an entry with everything installed, so only so many entries get one.
+const MAX_SUGGESTIONS: usize = 20;
+
+/// The [`Authorizer`] that reads policy files.
+///
+/// ```toml
+/// [plugins.acme]
+/// allow = ["bus", "steering", "hooks"]
+///
+/// [lanes.custom."acme.review"]        # optional; narrows one lane
+/// allow = ["bus"]
+/// ```
+#[derive(Debug, Clone)]
+pub struct Policy {
+    scopes: Vec<Scope>,
+}
+
+/// One file of a policy.
+#[derive(Debug, Clone)]
+struct Scope {
+    source: Source,
+    rules: Result<Rules, Vec<Diagnostic>>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Rules {
+    plugins: BTreeMap<String, Rule>,
+    lanes: BTreeMap<LaneId, Rule>,
+}
+
+#[derive(Debug, Clone)]
+struct Rule {
+    allow: Vec<&'static str>,
+    span: Option<Range<usize>>,
+}
+
+impl Policy {
+    /// Reads the operator's file, which grants, and then any further scopes, which only narrow and
+    /// leave alone what they do not mention.
+    ///
+    /// A file with an error refuses everything, since skipping it would grant what it was written
+    /// to withhold. Its errors are in [`errors`](Self::errors) and in the report.
+    pub fn load(matrix: &'static Matrix, files: impl IntoIterator<Item = Source>) -> Self {
+        let scopes = files.into_iter().map(|source| Scope::load(matrix, source));
+        Self {
+            scopes: scopes.collect(),
+        }
+    }
+
+    /// The errors of every file.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        let faulty = self.scopes.iter().filter_map(|it| it.rules.as_ref().err());
+        faulty.flatten()
+    }
+}
+
+impl Authorizer for Policy {
+    fn name(&self) -> &'static str {
+        "policy"
+    }
+
+    fn authorize(&self, request: Request<'_>) -> Result<Verdict, Box<dyn Error + Send + Sync>> {
+        if self.scopes.is_empty() {
+            return Ok(Verdict::Refuse("no policy file was given".into()));
+        }
+        let refusal = self.scopes.iter().enumerate().find_map(|(index, scope)| {
+            let reason = scope.objection(request, index == 0)?;
+            Some(Refusal::new(Arc::clone(&scope.source.file), reason))
+        });
+        Ok(refusal.map_or(Verdict::Allow, Verdict::Relay))
+    }
+
+    fn diagnose(&self, installed: &Plugins) -> Vec<Diagnostic> {
+        let diagnose = |Scope { source, rules }: &Scope| match rules {
+            Ok(rules) => rules
+                .unmatched(installed)
+                .locate(&source.file, source.text()),
+            Err(errors) => errors.clone(),
+        };
+        self.scopes.iter().flat_map(diagnose).collect()
+    }
+}
+
+impl Scope {
+    fn load(matrix: &'static Matrix, source: Source) -> Self {
+        let mut findings = Findings::default();
+        let mut rules = Rules::default();
+        if let Some(tree) = source.parse(&mut findings) {
+            let findings = &mut findings;
+            rules.read(&mut Reader { matrix, findings }, &Place::root(&tree));
+        }
+        let rules = if findings.is_empty() {
+            Ok(rules)
+        } else {
+            Err(findings.locate(&source.file, source.text()))
+        };
+        Self { source, rules }
+    }
+
+    fn objection(&self, request: Request<'_>, is_operator: bool) -> Option<&'static str> {
+        let Ok(rules) = &self.rules else {
+            return Some("the policy has errors, so it allows nothing");
+        };
+        let omits = |rule: &Rule| !rule.allow.contains(&request.capability.name);
+        match rules.plugins.get(request.plugin) {
+            None if is_operator => Some("the policy has no entry for the plugin"),
+            Some(rule) if omits(rule) => Some("not in the plugin's `allow` list"),
+            _ if rules.lanes.get(request.lane).is_some_and(omits) => {
+                Some("not in the lane's `allow` list")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Rules {
+    fn read(&mut self, reader: &mut Reader<'_>, root: &Place<'_>) {
+        if !reader.knows_version(root) {
+            return;
+        }
+        let [plugins, lanes, _] = reader.fields(root.entries(), &["plugins", "lanes", "version"]);
+        if let Some(plugins) = plugins {
+            read_rules(reader, &plugins, &mut self.plugins, |_, plugin| {
+                Some(plugin.key().into())
+            });
+        }
+        if let Some(custom) = lanes.as_ref().and_then(|block| reader.custom(block, &KEYS)) {
+            read_rules(reader, &custom, &mut self.lanes, |reader, lane| {
+                reader.lane_id(lane)
+            });
+        }
+    }
+
+    /// The entries that apply to nothing: a misspelt one would fail to narrow in silence.
+    fn unmatched(&self, installed: &Plugins) -> Findings {
+        let names: Vec<&str> = installed.names.iter().map(|name| &**name).collect();
+        let plugins = self.plugins.iter();
+        let plugins = plugins.filter(|(name, _)| names.binary_search(&name.as_str()).is_err());
+        let lanes = self.lanes.iter();
+        let lanes = lanes.filter(|(id, _)| installed.claimed.binary_search(id).is_err());
+
+        let mut findings = Findings::default();
+        for (count, (name, rule)) in plugins.enumerate() {
+            let problem = Problem::UnmatchedPlugin { name: quote(name) };
+            let names = names
+                .iter()
+                .copied()
+                .take_while(|_| count < MAX_SUGGESTIONS);
+            let site = Site::named("plugins", name, rule.span.clone());
+            findings.add_suggesting(site, problem, || nearest(name, names));
+        }
+        for (count, (id, rule)) in lanes.enumerate() {
+            let problem = Problem::UnmatchedLane { id: id.clone() };
+            let ids = installed.claimed.iter().map(LaneId::as_str);
+            let ids = ids.take_while(|_| count < MAX_SUGGESTIONS);
+            let site = Site::named(CUSTOM, id.as_str(), rule.span.clone());
+            findings.add_suggesting(site, problem, || nearest(id.as_str(), ids));
+        }
+        findings
+    }
+}
+
+fn read_rules<Name: Ord>(
+    reader: &mut Reader<'_>,
+    map: &Place<'_>,
+    rules: &mut BTreeMap<Name, Rule>,
+    read_name: fn(&mut Reader<'_>, &Place<'_>) -> Option<Name>,
+) {
+    reader.each_named(map, &KEYS, |reader, named, entries| {
+        let name = read_name(reader, named);
+        let [Some(list)] = reader.fields(entries, &KEYS) else {
+            let name = quote(named.key());
+            let problem = Problem::MissingAllow { name };
+            return reader.findings.add(named.at_key(), problem);
+        };
+        let columns = reader.capabilities(&list);
+        let allow = columns
+            .iter()
+            .map(|it| reader.matrix.capabilities[it.0].name);
+        let rule = Rule {
+            allow: allow.collect(),
+            span: named.key_span(),
+        };
+        if name.and_then(|name| rules.insert(name, rule)).is_some() {
+            reader.repeated(named);
+        }
+    });
+}

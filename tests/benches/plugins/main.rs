@@ -1,3 +1,77 @@
-//! Benchmarks of the plugins part.
+//! Loading, validating and granting, against a parse of the same text into `toml::Table`.
 
-fn main() {}
+use std::fmt::Write;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use lane_tests::plugins::{lane_id, manifest_of, turn::MATRIX};
+use lane_types::plugins::{Manifest, Plugins, Policy, Report, Source};
+
+const OPERATOR: &str =
+    "[plugins.acme]\nallow = [\"bus\", \"steering\", \"hooks\", \"hook_approvals\"]\n";
+
+fn main() {
+    println!("| Lanes | Policy | Parse | Load and grant | Ratio (target 1.5) |");
+    println!("|--:|---|--:|--:|--:|");
+    // A manifest holds at most 1,000 lanes, so ten times that is ten manifests.
+    for (manifests, lanes) in [(1, 10), (1, 100), (1, 1000), (10, 1000)] {
+        let texts: Vec<_> = (0..manifests)
+            .map(|n| manifest_of(lanes).replace("acme.", &format!("acme{n}.")))
+            .collect();
+        compare(&texts, lanes, "one entry", &[OPERATOR.into()]);
+        let scopes = [OPERATOR.into(), narrowing_each_of(lanes)];
+        compare(
+            &texts,
+            lanes,
+            "and a scope that narrows each lane of one manifest",
+            &scopes,
+        );
+    }
+}
+
+fn narrowing_each_of(lanes: usize) -> String {
+    (0..lanes).fold(String::new(), |mut text, lane| {
+        let id = lane_id(lane).replace("acme.", "acme0.");
+        let allow = r#"["bus", "hook_approvals", "steering"]"#;
+        writeln!(text, "[lanes.custom.\"{id}\"]\nallow = {allow}\n").unwrap();
+        text
+    })
+}
+
+fn load_and_grant(manifests: &[String], policies: &[String]) -> Report {
+    let source = |text| Source::new("bench.toml", text);
+    let manifests = manifests.iter().map(|it| Manifest::new("acme", source(it)));
+    let policy = Policy::load(&MATRIX, policies.iter().map(source));
+    Plugins::load(&MATRIX, manifests).grant(&[&policy])
+}
+
+fn compare(manifests: &[String], lanes_each: usize, label: &str, policies: &[String]) {
+    let lanes = lanes_each * manifests.len();
+    let report = load_and_grant(manifests, policies);
+    assert_eq!(report.lanes().len(), lanes);
+    assert!(report.errors().is_empty() && report.warnings().is_empty());
+
+    let parse = || {
+        for text in manifests.iter().chain(policies) {
+            black_box(black_box(text).parse::<toml::Table>().unwrap());
+        }
+    };
+    let load = || drop(black_box(load_and_grant(black_box(manifests), policies)));
+    // Taking turns gives both the same share of whatever else the machine is doing.
+    let rounds = (100_000 / lanes).max(60);
+    let (parses, loads) = (0..rounds).map(|_| (time(parse), time(load))).unzip();
+    let (parse, load) = (median(parses), median(loads));
+    let ratio = load.as_secs_f64() / parse.as_secs_f64();
+    println!("| {lanes} | {label} | {parse:.1?} | {load:.1?} | {ratio:.2} |");
+}
+
+fn time(work: impl Fn()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}

@@ -1,0 +1,94 @@
+//! Input at and past the limits.
+
+use lane_tests::plugins::manifest_of;
+use lane_types::plugins::{Manifest, Plugins, Problem, Source};
+
+use super::{MATRIX, REVIEW, ids, load, policy, problems};
+
+const MIB: usize = 1 << 20;
+
+fn padded_to(bytes: usize) -> String {
+    format!("{REVIEW}#{}", "x".repeat(bytes - REVIEW.len() - 1))
+}
+
+#[test]
+fn a_text_may_have_one_mebibyte() {
+    assert_eq!(ids(&load(&padded_to(MIB)).grant(&[])), ["acme.review"]);
+    let over = padded_to(MIB + 1);
+    assert_eq!(problems(load(&over).errors()), [Problem::TooLarge]);
+    let policy = policy(&[&over]);
+    assert_eq!(
+        policy.errors().next().unwrap().problem(),
+        &Problem::TooLarge
+    );
+}
+
+#[test]
+fn a_file_may_have_one_mebibyte() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let errors = |text: String| {
+        std::fs::write(&file, text).unwrap();
+        let manifest = Manifest::new("acme", Source::read(&file));
+        problems(Plugins::load(&MATRIX, [manifest]).errors())
+    };
+    assert_eq!(errors(padded_to(MIB)), []);
+    // Reading stops in the middle of the last character, which is no fault of the encoding.
+    assert_eq!(errors(padded_to(MIB) + "é"), [Problem::TooLarge]);
+}
+
+#[test]
+fn a_manifest_may_have_a_thousand_lanes() {
+    assert_eq!(load(&manifest_of(1000)).grant(&[]).lanes().len(), 1000);
+    let faulty = manifest_of(1001).replace("resume", "resum");
+    let expected = [Problem::TooManyLanes { count: 1001 }];
+    assert_eq!(problems(load(&faulty).errors()), expected);
+}
+
+#[test]
+fn errors_do_not_repeat_a_long_line_or_a_long_id() {
+    let (id, names) = ("i".repeat(100_000), "'nothing', ".repeat(200));
+    let plugins = load(&format!(
+        "lanes.custom.{id} = {{ resume = 'own', declined = [{names}] }}"
+    ));
+    assert_eq!(plugins.errors().len(), 201);
+    assert!(
+        plugins
+            .errors()
+            .iter()
+            .all(|it| it.to_string().len() < 1000)
+    );
+    let last = &plugins.errors()[200];
+    assert_eq!(last.column(), Some(100_047 + 199 * 11));
+    assert!(
+        last.to_string()
+            .contains(&format!("acme.toml:1:{}", 100_047 + 199 * 11))
+    );
+}
+
+#[test]
+fn errors_past_ten_thousand_are_counted() {
+    let items = "0,".repeat(10_500);
+    let plugins = load(&format!(
+        "[lanes.custom.a]\nresume = 'own'\ndeclined = [{items}]"
+    ));
+    assert_eq!(plugins.errors().len(), 10_001);
+    let last = plugins.errors()[10_000].problem();
+    assert_eq!(last, &Problem::Omitted { count: 500 });
+}
+
+#[test]
+fn deep_nesting_is_an_error_and_no_overflow() {
+    let dotted = ["a"; 70].join(".");
+    for text in [
+        format!("lanes = {}", "[".repeat(100_000)),
+        format!("lanes = {}", "{a=".repeat(100_000)),
+        format!("[lanes.custom{}]", ".a".repeat(50_000)),
+        format!(
+            "lanes.custom = {}1{}",
+            format!("{{{dotted}=").repeat(78),
+            "}".repeat(78)
+        ),
+    ] {
+        assert!(!load(&text).errors().is_empty());
+    }
+}

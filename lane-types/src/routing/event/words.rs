@@ -1,0 +1,211 @@
+//! The protocol's small closed vocabularies.
+
+use std::{fmt, format, string::String};
+
+use serde::{Deserialize, Serialize};
+
+use crate::routing::AskId;
+
+/// What sort of thing sent an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ActorKind {
+    /// A human.
+    Person,
+    /// A program that runs an agent.
+    Harness,
+    /// The host, or the router itself.
+    System,
+}
+
+/// Who may send a type of event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Senders {
+    /// The host.
+    System,
+    /// A harness.
+    Harness,
+    /// A person.
+    Person,
+    /// A person, or the harness that leads the lane.
+    PersonOrLead,
+    /// No one: the router emits it.
+    Router,
+}
+
+/// Where a run stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// At work.
+    Running,
+    /// Paused, or with an ask open.
+    Waiting,
+    /// Ended with a result.
+    Completed,
+    /// Ended with an error.
+    Failed,
+    /// Ended by a person or a lead.
+    Cancelled,
+}
+
+/// Whether a lane's result has reached the person.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    /// There is no result yet.
+    Pending,
+    /// The lead owes the person the result.
+    QueuedToLead,
+    /// The specialist told the person itself.
+    Direct,
+    /// The lead passed it on.
+    Delivered,
+    /// There will be no result, or the lead could not pass it on.
+    Failed,
+}
+
+/// Why a task opened no lane. The first that holds, in this order, is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FlattenReason {
+    /// Another lead opened a lane with that id, or an id to be minted from it is in use.
+    IdTaken,
+    /// It is for nobody, or for a person who is neither the lead's owner nor in the space.
+    OnBehalfOf,
+    /// No harness has the id in `to`.
+    UnknownSpecialist,
+    /// The specialist is already in the trail, and is not the lead itself.
+    Loop,
+    /// It would be a fourth level.
+    TooDeep,
+    /// The lead and the specialist are not both in the named home.
+    Home,
+    /// The lead's run has as many live lanes as the host allows.
+    TooWide,
+}
+
+/// What a `usage` event's cost covers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// The whole run so far: it replaces the run's own total.
+    Run,
+    /// One step: it adds to the run's own total.
+    Step,
+    /// Side work that the harness did itself: it adds to the run's own total. Routed lanes roll up
+    /// without it, so do not report them here.
+    Lane,
+}
+
+/// How much a run may do without asking, from 0, the least, to 3. Its JSON is that number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "u8")]
+pub enum Autonomy {
+    /// Level 0.
+    Zero,
+    /// Level 1.
+    One,
+    /// Level 2.
+    Two,
+    /// Level 3.
+    Three,
+}
+
+/// Something that a run waits on a person for. Approvals and questions are numbered apart.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ask {
+    /// An `approval.request`.
+    Approval(AskId),
+    /// A `question.ask`.
+    Question(AskId),
+}
+
+impl State {
+    /// Whether the run has yet to end.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Running | Self::Waiting)
+    }
+}
+
+impl Senders {
+    pub(crate) fn include(self, kind: ActorKind) -> bool {
+        match self {
+            Self::System => kind == ActorKind::System,
+            Self::Harness => kind == ActorKind::Harness,
+            Self::Person => kind == ActorKind::Person,
+            Self::PersonOrLead => kind != ActorKind::System,
+            Self::Router => false,
+        }
+    }
+}
+
+impl FlattenReason {
+    pub(crate) fn explanation(self) -> &'static str {
+        match self {
+            Self::IdTaken => "its id, or one to be minted from it, is in use",
+            Self::OnBehalfOf => "it is not for the lead's owner or a person in this space",
+            Self::UnknownSpecialist => "no harness has the specialist's id",
+            Self::Loop => "the specialist is already in the trail",
+            Self::TooDeep => "it would be a fourth level",
+            Self::Home => "the lead and the specialist are not both in the named home",
+            Self::TooWide => "this run has as many live lanes as the host allows",
+        }
+    }
+}
+
+impl From<Autonomy> for u8 {
+    fn from(autonomy: Autonomy) -> Self {
+        autonomy as Self
+    }
+}
+
+impl TryFrom<i64> for Autonomy {
+    type Error = String;
+
+    fn try_from(level: i64) -> Result<Self, String> {
+        match level {
+            0 => Ok(Self::Zero),
+            1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            3 => Ok(Self::Three),
+            _ => Err(format!("autonomy is 0 to 3, not {level}")),
+        }
+    }
+}
+
+macro_rules! display_as_in_json {
+    ($($word:ty),*) => {$(
+        impl fmt::Display for $word {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+display_as_in_json!(ActorKind, State, Delivery, FlattenReason);
+
+impl fmt::Display for Senders {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::System => "the system",
+            Self::Harness => "a harness",
+            Self::Person => "a person",
+            Self::PersonOrLead => "a person or the lane's lead",
+            Self::Router => "the router",
+        })
+    }
+}
+
+impl fmt::Display for Ask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Approval(id) => write!(f, "approval {id:?}"),
+            Self::Question(id) => write!(f, "question {id:?}"),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! A lane as its lead holds it.
+
+use std::string::String;
+
+use super::run::Voice;
+use super::{Cancelling, Completed, Live, Settled};
+use crate::routing::event::{Body, Delivery, Event, LaneUpdate};
+use crate::routing::{RunId, TaskId};
+
+/// A lane that this harness leads.
+#[derive(Debug)]
+#[must_use = "a lane's result is owed to the person until its lead delivers it"]
+pub struct Lane<State> {
+    lead: Voice,
+    id: TaskId,
+    run_id: RunId,
+    state: State,
+}
+
+/// A lane after one more event.
+#[derive(Debug)]
+#[must_use = "the lane is in here"]
+pub enum Heard<State> {
+    /// It has not ended, as far as that event says.
+    Unchanged(Lane<State>),
+    /// It completed, and the lead owes its result to the person.
+    Completed(Lane<Completed>),
+    /// It failed, was cancelled, or has been delivered.
+    Settled(Lane<Settled>),
+}
+
+impl<State> Lane<State> {
+    /// The lane's id.
+    pub fn id(&self) -> &TaskId {
+        &self.id
+    }
+
+    /// The id of the specialist's run.
+    pub fn run_id(&self) -> &RunId {
+        &self.run_id
+    }
+
+    fn with<Next>(self, state: Next) -> Lane<Next> {
+        Lane {
+            lead: self.lead,
+            id: self.id,
+            run_id: self.run_id,
+            state,
+        }
+    }
+
+    fn after(self, event: &Event) -> Heard<State> {
+        let news = match &event.body {
+            Body::LaneUpdated(news) if news.lane_id == self.id && event.is_from_router() => news,
+            _ => return Heard::Unchanged(self),
+        };
+        match news.delivery {
+            Delivery::Pending => Heard::Unchanged(self),
+            Delivery::QueuedToLead => Heard::Completed(self.with(Completed {
+                summary: news.summary.clone().unwrap_or_default(),
+            })),
+            Delivery::Direct | Delivery::Delivered | Delivery::Failed => {
+                Heard::Settled(self.with(Settled { news: news.clone() }))
+            }
+        }
+    }
+}
+
+impl Lane<Live> {
+    pub(super) fn new(lead: Voice, id: TaskId, run_id: RunId) -> Self {
+        Self {
+            lead,
+            id,
+            run_id,
+            state: Live(()),
+        }
+    }
+
+    /// Takes any event. Only the router's news of this lane's ending changes the handle.
+    pub fn hear(self, event: &Event) -> Heard<Live> {
+        self.after(event)
+    }
+
+    /// Cancels the lane and all below it. Keep listening: if the lane completed first, the cancel
+    /// is refused and the result is still owed.
+    pub fn cancel(self, reason: Option<String>) -> (Lane<Cancelling>, Event) {
+        let cancel = self.lead.say(Body::RunCancel { reason });
+        let cancel = cancel.on_run(self.run_id.clone());
+        (self.with(Cancelling(())), cancel)
+    }
+}
+
+impl Lane<Cancelling> {
+    /// Takes any event. The router's news says which ending came first.
+    pub fn hear(self, event: &Event) -> Heard<Cancelling> {
+        self.after(event)
+    }
+}
+
+impl Lane<Completed> {
+    /// The result to pass on.
+    pub fn summary(&self) -> &str {
+        &self.state.summary
+    }
+
+    /// Says that the person has the result.
+    pub fn delivered(self) -> Event {
+        self.lead.say(Body::LaneDelivered { lane_id: self.id })
+    }
+
+    /// Says that the result could not be passed on.
+    pub fn delivery_failed(self) -> Event {
+        self.lead.say(Body::LaneDeliveryFailed { lane_id: self.id })
+    }
+}
+
+impl Lane<Settled> {
+    /// The news that settled it: its state, delivery, summary and costs.
+    pub fn news(&self) -> &LaneUpdate {
+        &self.state.news
+    }
+}

@@ -1,0 +1,167 @@
+//! A harness's own run, as a lead or as a specialist.
+
+use std::{boxed::Box, marker::PhantomData, string::String};
+
+use super::{Ended, Live, SentTask};
+use crate::routing::event::{Actor, Body, ContextUsage, Event, Scope, Task};
+use crate::routing::{AskId, Cost, ParticipantId, RunId, SpaceId};
+
+/// A run that this harness drives.
+#[derive(Debug)]
+pub struct Run<State> {
+    voice: Voice,
+    state: PhantomData<State>,
+}
+
+/// The event given to [`Run::accept`] is not a `run.requested` from the router.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("only the router's `run.requested`, with its space and run, can be accepted")]
+#[non_exhaustive]
+pub struct NotARequest;
+
+/// The envelope of a run's events.
+#[derive(Debug, Clone)]
+pub(super) struct Voice {
+    harness: ParticipantId,
+    space_id: SpaceId,
+    run_id: RunId,
+}
+
+impl Voice {
+    pub(super) fn say(&self, body: Body) -> Event {
+        Event::new(Actor::harness(self.harness.clone()), body)
+            .in_space(self.space_id.clone())
+            .on_run(self.run_id.clone())
+    }
+}
+
+impl<State> Run<State> {
+    /// The run's id.
+    pub fn id(&self) -> &RunId {
+        &self.voice.run_id
+    }
+}
+
+impl Run<Live> {
+    /// Starts a run that no one routed, with its `run.started`.
+    pub fn start(
+        harness: impl Into<ParticipantId>,
+        space_id: impl Into<SpaceId>,
+        run_id: impl Into<RunId>,
+        goal: impl Into<String>,
+    ) -> (Self, Event) {
+        let voice = Voice {
+            harness: harness.into(),
+            space_id: space_id.into(),
+            run_id: run_id.into(),
+        };
+        let started = voice.say(Body::RunStarted { goal: goal.into() });
+        let state = PhantomData;
+        (Self { voice, state }, started)
+    }
+
+    /// Takes up a `run.requested`, as its specialist or as the lead that drives its child. The
+    /// `run.started` that comes with it only restates.
+    pub fn accept(requested: &Event) -> Result<(Self, Event), NotARequest> {
+        let Event {
+            body: Body::RunRequested(request),
+            space_id: Some(space_id),
+            run_id: Some(run_id),
+            ..
+        } = requested
+        else {
+            return Err(NotARequest);
+        };
+        if !requested.is_from_router() {
+            return Err(NotARequest);
+        }
+        let harness = match request.child {
+            Some(_) => &request.requested_by,
+            None => &request.specialist_id,
+        };
+        Ok(Self::start(
+            harness.clone(),
+            space_id.clone(),
+            run_id.clone(),
+            &request.goal,
+        ))
+    }
+
+    /// Sends a task. Only the router's answer says whether it became a lane.
+    pub fn task(&self, task: Task) -> (SentTask, Event) {
+        let sent = SentTask::new(self.voice.clone(), task.task_id.clone());
+        (sent, self.voice.say(Body::Task(Box::new(task))))
+    }
+
+    /// Waits for a person's approval.
+    pub fn request_approval(&self, approval_id: impl Into<AskId>) -> Event {
+        let approval_id = approval_id.into();
+        self.voice.say(Body::ApprovalRequest { approval_id })
+    }
+
+    /// Waits for a person's answer.
+    pub fn ask_question(&self, ask_id: impl Into<AskId>) -> Event {
+        let ask_id = ask_id.into();
+        self.voice.say(Body::QuestionAsk { ask_id })
+    }
+
+    /// Reports a cost.
+    pub fn usage(&self, scope: Scope, cost: Cost) -> Event {
+        let cost = Some(cost);
+        self.voice.say(Body::Usage { scope, cost })
+    }
+
+    /// Reports how full the context is.
+    pub fn context_usage(&self, context: ContextUsage) -> Event {
+        self.voice.say(Body::ContextUsage(context))
+    }
+
+    /// Ends with a result, which a lane's lead then owes to the person. `cost` is the run's total.
+    pub fn complete(self, summary: impl Into<String>, cost: Option<Cost>) -> (Run<Ended>, Event) {
+        self.end(Body::RunCompleted {
+            summary: summary.into(),
+            cost,
+            direct: false,
+        })
+    }
+
+    /// Ends with a result that this harness has told the person itself.
+    pub fn complete_directly(
+        self,
+        summary: impl Into<String>,
+        cost: Option<Cost>,
+    ) -> (Run<Ended>, Event) {
+        self.end(Body::RunCompleted {
+            summary: summary.into(),
+            cost,
+            direct: true,
+        })
+    }
+
+    /// Ends with an error. `cost` is the run's total.
+    pub fn fail(self, error: impl Into<String>, cost: Option<Cost>) -> (Run<Ended>, Event) {
+        let error = error.into();
+        self.end(Body::RunFailed { error, cost })
+    }
+
+    /// Notes that the run was cancelled. The router knows, so there is nothing to send.
+    pub fn cancelled(self) -> Run<Ended> {
+        Run {
+            voice: self.voice,
+            state: PhantomData,
+        }
+    }
+
+    fn end(self, ending: Body) -> (Run<Ended>, Event) {
+        let event = self.voice.say(ending);
+        (self.cancelled(), event)
+    }
+}
+
+impl Run<Ended> {
+    /// Reports a cost that came in after the ending. It still counts.
+    pub fn late_usage(&self, scope: Scope, cost: Cost) -> Event {
+        let cost = Some(cost);
+        self.voice.say(Body::Usage { scope, cost })
+    }
+}

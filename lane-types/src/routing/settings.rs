@@ -1,0 +1,49 @@
+//! What a host may choose about its router.
+
+use std::string::String;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use super::TaskId;
+
+/// What a host may choose. A replay needs the same settings; a snapshot carries them.
+///
+/// ```
+/// use lane_types::routing::{Router, Settings};
+///
+/// let router = Router::new(Settings { max_live_lanes: 8, ..Settings::default() });
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    /// How many live lanes one run may have open: 1,024 by default.
+    pub max_live_lanes: usize,
+    /// What is taken off a task's id, if it starts so, before ids are minted from it: `lane_`.
+    pub lane_prefix: String,
+    /// What the id of a lane's run starts with: `run_`.
+    pub run_prefix: String,
+    /// What the id of a home opened for a lane starts with: `spc_`.
+    pub space_prefix: String,
+    /// What the id of a transient child starts with: `child_`.
+    pub child_prefix: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            max_live_lanes: 1024,
+            lane_prefix: "lane_".into(),
+            run_prefix: "run_".into(),
+            space_prefix: "spc_".into(),
+            child_prefix: "child_".into(),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn mint<I: for<'a> From<&'a str>>(&self, prefix: &str, task: &TaskId) -> I {
+        let mut id = CompactString::new(prefix);
+        id.push_str(task.strip_prefix(&self.lane_prefix).unwrap_or(task));
+        I::from(&id)
+    }
+}

@@ -1,0 +1,99 @@
+//! The router's whole state as versioned JSON.
+//!
+//! A snapshot holds only what events said, and refers to things by id. Restoring rebuilds every
+//! index and total from that, so a snapshot has no way to make them disagree.
+
+mod format;
+mod restore;
+mod save;
+
+use std::string::{String, ToString};
+
+use serde::{Deserialize, Serialize};
+
+use super::Router;
+use crate::printable::Printable;
+use format::Contents;
+
+const VERSION: u64 = 1;
+
+/// Why a text could not be restored.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// It is in this version of the format, which this release does not read.
+    #[error("the snapshot is in format version {0}, and this release reads version {VERSION}")]
+    Version(u64),
+    /// It is no snapshot, or describes a state that no events could lead to.
+    #[error("the snapshot is damaged: {}", Printable(.0))]
+    Damaged(String),
+    /// It reads well, but is not what was saved.
+    #[error("the snapshot is damaged: its checksum is {stored}, but its state sums to {computed}")]
+    Checksum {
+        /// The checksum that it carries.
+        stored: u32,
+        /// The checksum of what it holds.
+        computed: u32,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Snapshot {
+    version: u64,
+    checksum: u32,
+    state: Contents,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a snapshot")]
+struct Versioned {
+    version: u64,
+}
+
+/// Saving and restoring.
+impl Router {
+    /// The whole state, settings included, as JSON. Equal states give equal text.
+    pub fn snapshot(&self) -> String {
+        let state = Contents::of(self);
+        to_json(&Snapshot {
+            version: VERSION,
+            checksum: checksum(&state),
+            state,
+        })
+    }
+
+    /// The router that gave this [`snapshot`](Self::snapshot).
+    ///
+    /// ```
+    /// use lane_types::routing::Router;
+    ///
+    /// let saved = Router::default().snapshot();
+    /// assert_eq!(Router::restore(&saved)?.snapshot(), saved);
+    /// assert!(Router::restore(&saved.replace("1024", "1025")).is_err());
+    /// # Ok::<(), lane_types::routing::SnapshotError>(())
+    /// ```
+    pub fn restore(snapshot: &str) -> Result<Self, SnapshotError> {
+        let damaged = |error: serde_json::Error| SnapshotError::Damaged(error.to_string());
+        let Versioned { version } = serde_json::from_str(snapshot).map_err(damaged)?;
+        if version != VERSION {
+            return Err(SnapshotError::Version(version));
+        }
+        let snapshot: Snapshot = serde_json::from_str(snapshot).map_err(damaged)?;
+        let (stored, computed) = (snapshot.checksum, checksum(&snapshot.state));
+        if stored != computed {
+            return Err(SnapshotError::Checksum { stored, computed });
+        }
+        (snapshot.state.restore()).map_err(|error| SnapshotError::Damaged(error.to_string()))
+    }
+}
+
+/// FNV-1a of the state as this module writes it, so that a store may reformat the JSON. It has 32
+/// bits because many stores keep numbers as doubles.
+fn checksum(state: &Contents) -> u32 {
+    let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    to_json(state).bytes().fold(0x811c_9dc5, step)
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data with no maps is always JSON")
+}

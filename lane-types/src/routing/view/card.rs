@@ -1,0 +1,35 @@
+//! How a lane shows in one space.
+
+use super::LaneView;
+use crate::routing::state::{Key, Space};
+
+/// A lane as one space shows it. Every card of a lane borrows the same lane.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Card<'a> {
+    /// Which side of the lane this space sees.
+    pub kind: CardKind,
+    /// The lane, with its person, its open asks, and the home and run to read messages from.
+    pub lane: LaneView<'a>,
+}
+
+/// Which side of a lane a space sees.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CardKind {
+    /// The lead's side, in each linked space, even one that is also the home.
+    Route,
+    /// The specialist's side, in the home.
+    Task,
+}
+
+impl<'a> Card<'a> {
+    pub(super) fn new(lane: LaneView<'a>, space: Key<Space>) -> Self {
+        let linked = lane.lane.links().any(|link| link == space);
+        let kind = if linked {
+            CardKind::Route
+        } else {
+            CardKind::Task
+        };
+        Self { kind, lane }
+    }
+}

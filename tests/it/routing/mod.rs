@@ -1,1 +1,13 @@
 //! Tests of the routing part.
+
+mod command;
+mod events;
+mod fuzz;
+mod handles;
+mod limits;
+mod properties;
+mod random;
+mod scenarios;
+mod script;
+mod snapshots;
+mod views;

@@ -1,0 +1,95 @@
+//! Reading events: what is let go, and what each mistake is called.
+
+use expect_test::expect;
+use lane_types::routing::event::{Actor, Body, ParseError};
+use lane_types::routing::{Event, Usd};
+
+use super::script::event;
+
+#[test]
+fn unknown_and_null_fields_are_dropped() {
+    let json = r#"{"seq":7,"type":"run.completed","summary":"s","direct":null,"cost":null,
+        "space_id":null,"goal":[],"actor":{"kind":"harness","id":"h","name":"H"}}"#;
+    let body = Body::RunCompleted {
+        summary: "s".into(),
+        cost: None,
+        direct: false,
+    };
+    assert_eq!(
+        Event::from_json(json),
+        Ok(Event::new(Actor::harness("h"), body))
+    );
+}
+
+#[test]
+fn an_unknown_type_is_named_and_needs_no_envelope() {
+    let error = Event::from_json(r#"{"type":"message.posted","run_id":5}"#).unwrap_err();
+    assert_eq!(error, ParseError::NotARoutingEvent("message.posted".into()));
+}
+
+#[test]
+fn a_mistake_is_named_with_its_field() {
+    let whole = [
+        "",
+        "[]",
+        "{}",
+        r#"{"type":1}"#,
+        r#"{"type":"run.pause"}"#,
+        "{} {}",
+    ];
+    let scripted = [
+        "robot:r run.pause",
+        "ada run.pause on=7",
+        "lead task to=eng",
+        "lead task task_id=t to=eng goal=5",
+        "lead task task_id=t to=eng autonomy=-1",
+        "lead task task_id=t to=eng autonomy=1.5",
+        "lead task task_id=t child=Kid",
+        r#"lead task task_id=t to=eng link_to=["a"]"#,
+        "lead usage scope=turn",
+        "lead usage scope=run cost=0.03",
+        r#"lead usage scope=run cost={"usd":"0.03"}"#,
+        r#"lead usage scope=run cost={"usd":-1}"#,
+        "lead context.usage used_tokens=-1 limit_tokens=1",
+    ];
+    let scripted = scripted.map(|line| event(line).to_string());
+    let texts = whole.into_iter().chain(scripted.iter().map(String::as_str));
+    let errors: Vec<_> = texts
+        .map(|json| Event::from_json(json).unwrap_err().to_string())
+        .collect();
+    expect![[r#"
+        not JSON: EOF while parsing a value at column 0
+        an event is one JSON object
+        missing field `type`
+        `type`: invalid type: integer `1`, expected a string
+        missing field `actor`
+        not JSON: trailing characters at column 4
+        `actor`: unknown variant `robot`, expected one of `person`, `harness`, `system`
+        `run_id`: invalid type: integer `7`, expected a string
+        missing field `task_id`
+        `goal`: invalid type: integer `5`, expected a string
+        `autonomy`: autonomy is 0 to 3, not -1
+        `autonomy`: invalid type: floating point `1.5`, expected i64
+        `child`: invalid type: string "Kid", expected an object with `label`
+        `link_to`: invalid type: sequence, expected a string
+        `scope`: unknown variant `turn`, expected one of `run`, `step`, `lane`
+        `cost`: invalid type: floating point `0.03`, expected a cost such as {{"usd": 0.03}}
+        `cost`: invalid type: string "0.03", expected f64
+        `cost`: the amount -1.0 is negative
+        `used_tokens`: invalid value: integer `-1`, expected u64"#]].assert_eq(&errors.join("\n"));
+}
+
+#[test]
+fn money_is_exact_and_prints_as_people_write_it() {
+    let usd = |dollars| Usd::from_dollars(dollars).unwrap();
+    let sum: Usd = std::iter::repeat_n(usd(0.001), 1000).sum();
+    assert_eq!(sum, Usd::from_cents(100));
+    let printed = [0.0, 1.5, 0.03, 0.000_000_075, 1e6].map(|dollars| usd(dollars).to_string());
+    assert_eq!(
+        printed,
+        ["$0.00", "$1.50", "$0.03", "$0.000000075", "$1000000.00"]
+    );
+    for bad in [-0.01, f64::NAN, f64::INFINITY] {
+        assert_eq!(Usd::from_dollars(bad), None);
+    }
+}

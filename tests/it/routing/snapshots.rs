@@ -1,0 +1,167 @@
+//! The stored form: version 1 still opens, damage is an error, and forgetting keeps it small.
+
+use lane_types::routing::event::{Delivery, State};
+use lane_types::routing::{Router, SnapshotError, Usd};
+use serde_json::{Value, json};
+
+use super::script::{play, router_after, send};
+
+/// Never regenerate this: it stands for the snapshots that users have stored.
+const VERSION_1: &str = include_str!("snapshot-v1.json");
+
+/// What led to [`VERSION_1`], after the cast.
+const HISTORY: &str = r#"
+    lead task on=run_0 task_id=lane_a to=eng link_to=side label=Fixer key=first
+    eng task on=run_a task_id=lane_b child={"label":"Scout"}
+    eng task on=run_b task_id=lane_c to=qa
+    lead task on=run_0 task_id=lane_d to=shy
+    lead task on=run_0 task_id=lane_e to=shy
+    lead task on=run_0 task_id=lane_x to=ghost
+    eng approval.request on=run_a approval_id=p key=asked
+    eng question.ask on=run_a ask_id=q
+    ada run.pause on=run_b
+    eng context.usage on=run_a used_tokens=5 limit_tokens=9
+    qa run.completed on=run_c cost={"usd":0.03,"estimated":true}
+    shy run.failed on=run_d
+    ada run.cancel on=run_e
+    host space.joined in=team participant_id=cy key=joined
+    lead run.started in=team on=run_gone
+    lead run.failed on=run_gone
+    host run.forget on=run_gone key=forgot
+"#;
+
+/// Restores a snapshot as if its checksum were right, to reach the checks behind that one.
+pub(super) fn restore_resealed(mut snapshot: Value) -> Result<Router, SnapshotError> {
+    if let Err(SnapshotError::Checksum { computed, .. }) = Router::restore(&snapshot.to_string()) {
+        snapshot["checksum"] = computed.into();
+    }
+    Router::restore(&snapshot.to_string())
+}
+
+#[test]
+fn version_1_still_opens_and_goes_on() {
+    let mut router = Router::restore(VERSION_1).unwrap();
+    assert_eq!(router.snapshot(), router_after(HISTORY).snapshot());
+    assert_eq!(router.lane("lane_a").unwrap().state(), State::Waiting);
+    assert_eq!(
+        router.run("run_0").unwrap().lanes_cost(),
+        Usd::from_cents(3)
+    );
+    for repeat in [
+        "lead run.failed key=first",
+        "lead task task_id=lane_x",
+        "host run.forget key=forgot",
+    ] {
+        assert!(send(&mut router, repeat).unwrap().duplicate, "{repeat}");
+    }
+    play(&mut router, "eng lane.delivered lane_id=lane_c");
+    assert_eq!(
+        router.lane("lane_c").unwrap().delivery(),
+        Delivery::Delivered
+    );
+}
+
+#[test]
+fn a_store_may_reformat_it() {
+    let reordered: Value = serde_json::from_str(VERSION_1).unwrap();
+    let router = Router::restore(&format!("{reordered:#}")).unwrap();
+    assert_eq!(router.snapshot(), VERSION_1.trim_end());
+}
+
+#[test]
+fn another_version_is_named_whatever_its_shape() {
+    let error = Router::restore(r#"{"version":2,"state":7}"#).unwrap_err();
+    assert_eq!(error, SnapshotError::Version(2));
+}
+
+#[test]
+fn a_cut_or_a_changed_value_is_an_error() {
+    let cut = Router::restore(&VERSION_1[..VERSION_1.len() / 2]);
+    assert!(matches!(cut, Err(SnapshotError::Damaged(_))));
+    for (from, to) in [
+        ("0.03", "0.08"),
+        ("estimated", "estimatex"),
+        ("Fixer", "Mixer"),
+    ] {
+        let changed = Router::restore(&VERSION_1.replace(from, to));
+        assert!(
+            matches!(changed, Err(SnapshotError::Checksum { .. })),
+            "{from}"
+        );
+    }
+}
+
+#[test]
+fn an_impossible_state_is_an_error_even_with_a_right_checksum() {
+    let sample: Value = serde_json::from_str(VERSION_1).unwrap();
+    let answer = &sample["state"]["runs"][1]["answers"][0];
+    let pending = json!({"completed": {"summary": "", "delivery": "pending"}});
+    for (path, value, problem) in [
+        ("/participants/1/id", json!("ada"), "already a participant"),
+        ("/participants/4/harness/owner", json!("eng"), "no person"),
+        ("/participants/4/harness/budget_usd", json!(1e9), "at most"),
+        (
+            "/spaces/0/members/0",
+            json!("ghost"),
+            "no person or harness",
+        ),
+        ("/runs/0/harness", json!("ada"), "no harness"),
+        ("/runs/0/space", json!("nowhere"), "no space"),
+        (
+            "/runs/0/progress/phase",
+            json!("cancelled"),
+            "live under a cancelled run",
+        ),
+        ("/runs/0/progress/cost", json!({"usd": 1e18}), "at most"),
+        ("/runs/0/answers/0/1", json!("opened"), "is no lane"),
+        ("/runs/1/id", json!("run_0"), "twice"),
+        ("/runs/1/lane/lead", json!("run_a"), "has not started"),
+        ("/runs/1/lane/also_linked", json!("team"), "one space twice"),
+        ("/runs/1/lane/terms/autonomy", json!(3), "more autonomy"),
+        ("/runs/1/answers", json!([answer, answer]), "two answers"),
+        (
+            "/runs/2/lane/terms/id",
+            json!("lane_a"),
+            "another lane's id",
+        ),
+        (
+            "/runs/2/lane/terms/child/id",
+            json!("ada"),
+            "another participant's id",
+        ),
+        ("/runs/3/progress/phase", pending, "delivery is pending"),
+        ("/runs/4/lane/lead", json!("run_c"), "too deep"),
+    ] {
+        let mut snapshot = sample.clone();
+        *snapshot["state"].pointer_mut(path).unwrap() = value;
+        let error = restore_resealed(snapshot).unwrap_err().to_string();
+        assert!(error.contains(problem), "{path}: {error}");
+    }
+}
+
+/// `Debug` shows the indexes and free slots too, which a snapshot leaves out.
+#[test]
+fn a_router_that_forgets_does_not_grow() {
+    let mut router = router_after("");
+    let mut size_after = |trees: std::ops::Range<u32>| {
+        for n in trees {
+            let tree = format!(
+                r#"lead run.started in=team on=top{n} key=a{n}
+                   lead task on=top{n} task_id=a{n} to=eng link_to=side key=b{n}
+                   eng task on=run_a{n} task_id=b{n} child={{"label":"Kid"}}
+                   eng task on=run_a{n} task_id=c{n} to=ghost
+                   ada run.cancel on=top{n} key=c{n}
+                   host run.forget on=top{n} key=d{n}"#
+            );
+            play(&mut router, &tree);
+        }
+        (
+            router.snapshot().len(),
+            format!("{router:?}").matches(',').count(),
+        )
+    };
+    let (early, late) = (size_after(1000..2100), size_after(2100..2400));
+    // The checksum's digits may differ.
+    assert!(late.0.abs_diff(early.0) < 10, "{early:?} {late:?}");
+    assert_eq!(early.1, late.1);
+}

@@ -20,7 +20,7 @@ pub struct Usd(u128);
 
 /// What some work cost.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(expecting = r#"a cost such as {{"usd": 0.03}}"#)]
+#[serde(expecting = r#"a cost such as {"usd": 0.03}"#)]
 pub struct Cost {
     /// The amount.
     pub usd: Usd,

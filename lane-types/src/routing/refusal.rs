@@ -9,7 +9,7 @@ use super::{ParticipantId, RunId, SpaceId, TaskId, limits};
 
 /// Why an event was turned down. A refusal changes nothing, and its idempotency key stays unused.
 ///
-/// Its JSON is the variant's fields, tagged by `code`.
+/// Its JSON is tagged by `code`, and leaves the wording to `Display`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -18,6 +18,7 @@ pub enum Refusal {
     #[error("{problem}")]
     Malformed {
         /// What is wrong with it.
+        #[serde(skip)]
         problem: String,
     },
     /// A field that this event needs is absent or empty.

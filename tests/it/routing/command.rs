@@ -51,7 +51,8 @@ fn the_sample_prints_as_the_tree_in_the_manual() {
         │  └─ lane_bisect  Engineer → Bisector  completed, delivery delivered  $0.10
         ├─ lane_notes  Lead → Writer  waiting, delivery pending  ~$0.03
         └─ lane_links  Lead → Link checker  cancelled, delivery failed  $0.00
-    "#]].assert_eq(text(&output.stdout));
+    "#]]
+    .assert_eq(text(&output.stdout));
     assert_eq!(
         text(&output.stderr),
         "line 14: the task was flattened: loop\n"
@@ -110,14 +111,15 @@ fn a_bad_line_is_reported_with_its_number_and_the_rest_still_run() {
         line 3: error: not JSON: key must be a string at column 2
         line 4: error: not UTF-8 text: incomplete utf-8 byte sequence from index 3
         line 5: error: there is already a participant with the id "ada"
-    "#]].assert_eq(text(&output.stderr));
+    "#]]
+    .assert_eq(text(&output.stderr));
 
     let output = route(&["--json", "-"], &input);
     assert_eq!(output.status.code(), Some(1));
     expect![[r#"
         {"frame":"ack","line":1,"outcome":"accepted","duplicate":false}
-        {"frame":"error","line":3,"message":"not JSON: key must be a string at column 2","code":"malformed","problem":"not JSON: key must be a string at column 2"}
-        {"frame":"error","line":4,"message":"not UTF-8 text: incomplete utf-8 byte sequence from index 3","code":"malformed","problem":"not UTF-8 text: incomplete utf-8 byte sequence from index 3"}
+        {"frame":"error","line":3,"message":"not JSON: key must be a string at column 2","code":"malformed"}
+        {"frame":"error","line":4,"message":"not UTF-8 text: incomplete utf-8 byte sequence from index 3","code":"malformed"}
         {"frame":"error","line":5,"message":"there is already a participant with the id \"ada\"","code":"participant_exists","participant_id":"ada"}
         {"frame":"ack","line":6,"outcome":"accepted","duplicate":false}
     "#]].assert_eq(text(&output.stdout));

@@ -73,10 +73,11 @@ fn a_mistake_is_named_with_its_field() {
         `child`: invalid type: string "Kid", expected an object with `label`
         `link_to`: invalid type: sequence, expected a string
         `scope`: unknown variant `turn`, expected one of `run`, `step`, `lane`
-        `cost`: invalid type: floating point `0.03`, expected a cost such as {{"usd": 0.03}}
+        `cost`: invalid type: floating point `0.03`, expected a cost such as {"usd": 0.03}
         `cost`: invalid type: string "0.03", expected f64
         `cost`: the amount -1.0 is negative
-        `used_tokens`: invalid value: integer `-1`, expected u64"#]].assert_eq(&errors.join("\n"));
+        `used_tokens`: invalid value: integer `-1`, expected u64"#]]
+    .assert_eq(&errors.join("\n"));
 }
 
 #[test]

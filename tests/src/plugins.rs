@@ -2,55 +2,60 @@
 
 use std::fmt::Write;
 
-pub mod turn {
-    //! A small table with a chain of requirements and no handle for `redispatch`.
-    use lane_types::Participation::{self, Arbiter, Observer, Steering};
-    use lane_types::{Capability, Lane, Matrix, Posture, ResumeAuthority};
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/plugins.md")]
+struct Manual;
 
-    const fn cap(
-        name: &'static str,
-        participation: Participation,
-        requires: &'static [&'static str],
-        sync_only: bool,
-    ) -> Capability {
-        Capability {
-            name,
-            docs: "",
-            participation,
-            requires,
-            exclusive: false,
-            sync_only,
-        }
+/// A small engine with a chain of requirements, a retired lane and no handle for `redispatch`.
+#[lane_types::lane_matrix]
+pub mod turn {
+    /// Its slots.
+    #[capabilities]
+    pub struct TurnCapabilities<'a> {
+        /// An owned value, so that a test can see it dropped.
+        pub gate: Option<std::rc::Rc<()>>,
+        /// Takes instructions.
+        #[capability(participation = steering)]
+        pub steering: Option<&'a str>,
+        /// Comes before what it requires, so one pass over the columns cannot settle it.
+        #[capability(participation = observer, requires(hook_approvals))]
+        pub approval_log: Option<&'a str>,
+        /// Runs checks.
+        #[capability(participation = steering)]
+        pub hooks: Option<&'a str>,
+        /// Asks for approval.
+        #[capability(participation = steering, requires(hooks))]
+        pub hook_approvals: Option<&'a str>,
+        /// Tells observers.
+        #[capability(participation = observer, sync_only)]
+        pub bus: Option<&'a str>,
     }
-    const fn lane(name: &'static str, variant: &'static str) -> Lane {
-        Lane {
-            name,
-            variant,
-            docs: "",
-            authority: ResumeAuthority::Own,
-            handle: Posture::Bound,
-            decisions: &[],
-            cells: &[],
-        }
+
+    /// Its resume handles.
+    #[resume]
+    pub enum Durability<'a> {
+        /// Checkpoints.
+        Own(&'a str),
+        /// Frames.
+        Parent(&'a str),
     }
-    /// The table.
-    pub static MATRIX: Matrix = Matrix {
-        name: "turn",
-        capabilities: &[
-            cap("gate", Arbiter, &[], false),
-            cap("steering", Steering, &[], false),
-            cap("approval_log", Observer, &["hook_approvals"], false),
-            cap("hooks", Steering, &[], false),
-            cap("hook_approvals", Steering, &["hooks"], false),
-            cap("bus", Observer, &[], true),
-        ],
-        lanes: &[
-            lane("lead", "Lead"),
-            lane("subagent_fork", "SubagentFork"),
-            lane("batch", "Batch"),
-        ],
-        authorities: &[ResumeAuthority::Own, ResumeAuthority::Parent],
-    };
+
+    /// Its lanes.
+    #[lanes]
+    pub enum BuiltinLane {
+        /// Holds everything.
+        #[resume(Own)]
+        #[bound(gate, steering, approval_log, hooks, hook_approvals, bus)]
+        Lead,
+        /// Inherits everything.
+        #[resume(Parent)]
+        #[inherited(gate, steering, approval_log, hooks, hook_approvals, bus)]
+        SubagentFork,
+        /// Keeps its name reserved.
+        #[resume(Own)]
+        #[retired(reason = "batch runs moved into a plugin")]
+        Batch,
+    }
 }
 
 /// A valid manifest of `count` lanes, in no order, that request different things.

@@ -9,6 +9,7 @@ mod load_errors;
 mod policy;
 mod properties;
 mod report;
+mod running;
 mod spellings;
 
 use lane_tests::plugins::turn::MATRIX;

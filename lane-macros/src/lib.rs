@@ -56,7 +56,7 @@ pub fn witness(
     cells: proc_macro::TokenStream,
     test: proc_macro::TokenStream,
 ) -> proc_macro::TokenStream {
-    witness::attribute(cells.into(), &test.into()).into()
+    witness::attribute(cells.into(), &test.into(), Prelude::at_call_site()).into()
 }
 
 /// Fails the build of a test binary unless every cell that a lane can hold has its [`witness`].

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 /// `no_implicit_prelude` hides the `diagnostic` namespace, and no path or import brings it back.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Prelude {
@@ -10,6 +13,11 @@ pub(crate) enum Prelude {
 }
 
 impl Prelude {
+    /// The attribute that keeps an impl out of the lists in rustc's errors.
+    pub(crate) fn unlisted_impl(self) -> Option<TokenStream> {
+        (self == Self::Implicit).then(|| quote!(#[diagnostic::do_not_recommend]))
+    }
+
     /// A macro is not shown the attributes of the modules around it, so this reads the file.
     pub(crate) fn at_call_site() -> Self {
         let file = proc_macro::Span::call_site().local_file();

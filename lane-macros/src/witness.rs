@@ -6,11 +6,11 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Path, Token, Visibility, ext::IdentExt};
 
-use crate::{errors::Errors, name::Name};
+use crate::{errors::Errors, name::Name, prelude::Prelude};
 
 const EXAMPLE: &str = "write `#[witness(engine::turn, Lead(gate, resume))]`";
 
-pub(crate) fn attribute(cells: TokenStream, test: &TokenStream) -> TokenStream {
+pub(crate) fn attribute(cells: TokenStream, test: &TokenStream, prelude: Prelude) -> TokenStream {
     let mut errors = Errors::default();
     let function = check_test(test.clone(), &mut errors);
     let claim = parse_claim.parse2(cells);
@@ -22,16 +22,17 @@ pub(crate) fn attribute(cells: TokenStream, test: &TokenStream) -> TokenStream {
     if let Some((matrix, cells)) = claim
         && let Some(marker) = marker(&matrix, &mut errors)
     {
+        let (unlisted, lib) = (prelude.unlisted_impl(), quote!(#matrix::__witnesses));
         for (lane, capability) in cells {
             generated.extend(quote_spanned! {capability.span()=>
-                #[deny(non_local_definitions, reason = "a test inside a function never runs")]
-                impl #matrix::__witnesses::lanes::#lane::#capability for crate::#marker {}
+                #unlisted
+                impl #lib::Witnessed<#matrix::lanes::#lane, #lib::capability::#capability> for crate::#marker {}
             });
         }
         generated.extend(function.map(|function| placement(&matrix, &function)));
     }
     let errors = errors.into_tokens();
-    quote!(#errors #test #generated)
+    quote!(#errors #[deny(unnameable_test_items)] #test #generated)
 }
 
 pub(crate) fn require(matrices: TokenStream) -> TokenStream {

@@ -52,8 +52,8 @@ fn ends(cx: &Context<'_>, state: &State) -> TokenStream {
     let markers = matrix.slots.list.iter().map(|it| it.name.generated());
     let handle = cells.last();
     let settled = quote! {
-        #(#cells: #lib::Settled<#private::Key, #capability_module::#markers, #lane>,)*
-        #handle: #lib::Resumed<#private::Key, #lane>
+        #(#private::Key: #lib::Settled<#cells, #capability_module::#markers, #lane>,)*
+        #private::Key: #lib::Resumed<#handle, #lane>
     };
     let builder = state.builder(cx, lane, cells);
     quote! {

@@ -11,7 +11,7 @@ pub(super) struct Context<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) settings: &'a Settings,
     scope: &'a Scope,
-    prelude: Prelude,
+    pub(super) prelude: Prelude,
     /// The declaration has an error.
     pub(super) faulty: bool,
     /// The struct's visibility, which generated items copy.
@@ -98,10 +98,6 @@ impl<'a> Context<'a> {
     pub(super) fn variant(&self, lane: &Lane) -> TokenStream {
         let (lane_type, name) = (&self.lane_type, lane.name.generated());
         quote!(#lane_type::#name)
-    }
-
-    pub(super) fn has_diagnostics(&self) -> bool {
-        self.prelude == Prelude::Implicit
     }
 }
 

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Context, docs};
+use super::{Context, docs, witnesses};
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let Context {
@@ -21,7 +21,12 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         );
         quote!(#[doc = #docs] #deprecated pub struct #name {})
     });
-    let capabilities = matrix.slots.list.iter().map(|it| it.name.generated());
+    let capabilities = matrix
+        .slots
+        .list
+        .iter()
+        .map(|it| it.name.generated())
+        .chain(witnesses::extra_names(cx));
     quote! {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #(#lanes)* }
@@ -29,6 +34,6 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         /// The names that errors call the capabilities by.
         // Only rustdoc hides it: rustc prints the whole path of another crate's hidden type.
         #[cfg_attr(doc, doc(hidden))]
-        #vis mod #capability_module { #(#[doc = "A name."] pub enum #capabilities {})* }
+        pub mod #capability_module { #(#[doc = "A name."] pub enum #capabilities {})* }
     }
 }

@@ -8,6 +8,7 @@ use quote::{format_ident, quote};
 
 use super::Context;
 use crate::model::{Posture, Text};
+use crate::prelude::Prelude;
 
 /// Why a call is refused.
 pub(super) enum Refusal<'a> {
@@ -32,7 +33,7 @@ impl Refusals {
         let (private, reason) = (&cx.private, format_ident!("Reason{id}"));
         if id == count {
             let lib = &cx.lib;
-            self.items.extend(if cx.has_diagnostics() {
+            self.items.extend(if cx.prelude == Prelude::Implicit {
                 let allows = format_ident!("Allows{id}");
                 // Without an impl, rustc would advise adding one.
                 quote! {

@@ -95,7 +95,12 @@ impl<'a> Group<'a> {
         &self,
         setter: Setter<'_>,
     ) -> impl Fn(&Ident, TokenStream, TokenStream, TokenStream) -> TokenStream {
-        let Context { lib, builder, .. } = self.cx;
+        let Context {
+            lib,
+            builder,
+            private,
+            ..
+        } = self.cx;
         let Setter {
             cell,
             lints: Lints {
@@ -104,9 +109,9 @@ impl<'a> Group<'a> {
             },
             docs,
         } = setter;
-        let (next, cell) = (self.builder(Some(cell)), &self.state.cells[cell]);
+        let next = self.builder(Some(cell));
         let head = quote!(#[doc = #docs] #deprecated #allowed #[inline] pub fn);
-        let middle = quote!(-> #next where #cell:);
+        let middle = quote!(-> #next where #private::Key:);
         let tail = quote!(#builder(self.0, #lib::PhantomData));
         move |name, parameter, bound, statement| {
             let body = self.cx.body(quote!(#statement; #tail));
@@ -119,7 +124,6 @@ impl<'a> Group<'a> {
         let Context {
             matrix,
             lib,
-            private,
             capability_module,
             ..
         } = cx;
@@ -129,7 +133,8 @@ impl<'a> Group<'a> {
         }
         let (name, lane) = (capability.name.generated(), &self.state.lane);
         let ty = tokens::replace_self(capability.ty.clone(), &cx.generics.slots_type);
-        let keys = quote!(<#private::Key, #capability_module::#name, #lane>);
+        let cell = &self.state.cells[column];
+        let keys = quote!(<#cell, #capability_module::#name, #lane>);
         let mut rows = 0..matrix.lanes.list.len();
         let narrowed =
             rows.any(|row| matches!(matrix.posture(row, column), Some(Posture::Narrowed(_))));
@@ -174,12 +179,7 @@ impl<'a> Group<'a> {
         let Self {
             cx, state, value, ..
         } = self;
-        let Context {
-            matrix,
-            lib,
-            private,
-            ..
-        } = cx;
+        let Context { matrix, lib, .. } = cx;
         let (resume_type, lane, no_lints) =
             (&cx.generics.resume_type, &state.lane, Lints::default());
         let mut handles = matrix.resume.iter().flat_map(|it| &it.handles);
@@ -205,7 +205,8 @@ impl<'a> Group<'a> {
                 quote!(#value.then_some(#make)),
             ),
         };
-        let bound = |how| quote!(#lib::Resume<#private::Key, #lib::#variant, #lib::#how, #lane>);
+        let cell = state.cells.last();
+        let bound = |how| quote!(#lib::Resume<#cell, #lib::#variant, #lib::#how, #lane>);
         let write = self.writer(Setter {
             cell: state.cells.len() - 1,
             lints: handle.map_or(&no_lints, |it| &it.lints),

@@ -85,7 +85,9 @@ fn fixture(cx: &Context<'_>, state: &State) -> TokenStream {
 /// The function is there only so that calling it gives the reason.
 fn retired(cx: &Context<'_>, lane: &Lane, reason: &TokenStream) -> TokenStream {
     let (lib, name) = (&cx.lib, Ident::new("builder", lane.name.generated_span()));
-    quote!(#[doc(hidden)] pub fn #name<B>() -> B where #reason: #lib::Explain<B, Self> { loop {} })
+    let private = &cx.private;
+    let refused = quote!(#private::Key: #lib::Set<#lib::Refused<#reason>, B, Self>);
+    quote!(#[doc(hidden)] pub fn #name<B>() -> B where #refused { loop {} })
 }
 
 fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {

@@ -1,10 +1,7 @@
-//! What `#[witness]` and `require_witnesses!` refer to: a trait for each cell.
-//!
-//! A witness implements its cells' traits for a marker type of the test crate, and `require` takes
-//! only a type that has them all.
+//! What `#[witness]` and `require_witnesses!` refer to: the cells that a lane can hold.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
 
 use super::Context;
 use crate::{model::Posture, name::Name};
@@ -18,83 +15,62 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         lib,
         vis,
         lints,
-        ..
-    } = cx;
-    let mut required = Vec::new();
-    let lanes: Vec<_> = (0..matrix.lanes.list.len())
-        .map(|row| lane(cx, row, &mut required))
-        .collect();
-    quote! {
-        #[doc(hidden)] #lints
-        #vis mod __witnesses {
-            pub use super::#lib::placement;
-            pub mod lanes { #(#lanes)* }
-            pub const fn require<Tests: #(#required)+*>() {}
-        }
-    }
-}
-
-fn lane(cx: &Context<'_>, row: usize, required: &mut Vec<TokenStream>) -> TokenStream {
-    let Context {
-        matrix,
-        lib,
-        private,
         lanes_module,
         capability_module,
         ..
     } = cx;
-    let lane = &matrix.lanes.list[row];
-    let (module, lane_name, up) = (
-        lane.name.generated(),
-        &lane.name,
-        quote!(super::super::super),
-    );
-    let mut traits = TokenStream::new();
-    let mut add = |name: proc_macro2::Ident,
-                   what: String,
-                   posture: Option<&Posture>,
-                   refusal: TokenStream| {
-        let holds = posture.is_some_and(Posture::may_hold) && lane.retired.is_none();
-        if cx.faulty {
-            return traits.extend(quote!(pub trait #name {}));
-        } else if !holds {
-            return traits.extend(quote!(pub trait #name: #up::#lib::#refusal {}));
-        }
-        required.push(quote!(lanes::#module::#name));
-        let message = format!("no test witnesses {what} on lane `{lane_name}`");
-        let label =
-            format!("put `#[witness(…, {lane_name}({name}))]` above a test that shows it working");
-        let diagnostics = cx.has_diagnostics().then(|| {
-            quote! {
-                #[diagnostic::do_not_recommend] impl #name for #up::#private::Key {}
-                #[diagnostic::on_unimplemented(message = #message, label = #label)]
+    let unlisted = cx.prelude.unlisted_impl();
+    let resume = Ident::new("resume", Span::call_site());
+    let has_resume_field = matrix.slots.columns.contains_key("resume");
+    let (mut impls, mut required) = (TokenStream::new(), TokenStream::new());
+    for (row, lane) in matrix.lanes.list.iter().enumerate() {
+        let name = lane.name.generated();
+        let capabilities = matrix.slots.list.iter().enumerate();
+        let cells =
+            capabilities.map(|(column, it)| (it.name.generated(), matrix.posture(row, column)));
+        let handle = lane
+            .resume
+            .as_ref()
+            .filter(|_| lane.retired.is_none())
+            .map(|it| &it.handle);
+        let handle = (!has_resume_field).then(|| (resume.clone(), handle));
+        // A witness may name a capability that `cfg` switched off, or any after an error.
+        let mut allowed: Vec<_> = matrix.slots.disabled.iter().map(Name::generated).collect();
+        for (cell, posture) in cells.chain(handle) {
+            if cx.faulty {
+                allowed.push(cell);
+            } else if posture.is_some_and(Posture::may_hold) {
+                required.extend(
+                    quote!(Tests: Witnessed<super::#lanes_module::#name, capability::#cell>,),
+                );
+                allowed.push(cell);
             }
-        });
-        traits.extend(quote!(#diagnostics pub trait #name {}));
-    };
-    for (column, capability) in matrix.slots.list.iter().enumerate() {
-        let name = capability.name.generated();
-        if capability.name.as_str() != "resume" {
-            let refusal =
-                quote!(Holds<#up::#capability_module::#name, #up::#lanes_module::#module>);
-            add(
-                name,
-                format!("`{}`", capability.name),
-                matrix.posture(row, column),
-                refusal,
-            );
+        }
+        impls.extend(quote!(#(#unlisted impl Holds<capability::#allowed> for super::#lanes_module::#name {})*));
+    }
+    quote! {
+        #[doc(hidden)] #lints
+        #vis mod __witnesses {
+            pub use super::#lib::{Holds, Witnessed, placement};
+            pub use super::#capability_module as capability;
+            #impls
+            pub const fn require<Tests>() where #required {}
         }
     }
-    let (handle, refusal) = (
-        lane.resume.as_ref().map(|it| &it.handle),
-        quote!(TakesHandle<#up::#lanes_module::#module>),
-    );
-    add(
-        format_ident!("resume"),
-        "the `resume` handle".to_owned(),
-        handle,
-        refusal,
-    );
-    let disabled = matrix.slots.disabled.iter().map(Name::generated);
-    quote!(pub mod #module { #traits #(pub trait #disabled {})* })
+}
+
+/// The names that only a witness can use, beside those of the capabilities.
+pub(super) fn extra_names(cx: &Context<'_>) -> Vec<Ident> {
+    let slots = &cx.matrix.slots;
+    if !cx.settings.witnesses {
+        return Vec::new();
+    }
+    let resume =
+        (!slots.columns.contains_key("resume")).then(|| Ident::new("resume", Span::call_site()));
+    slots
+        .disabled
+        .iter()
+        .map(Name::generated)
+        .chain(resume)
+        .collect()
 }

@@ -1,8 +1,10 @@
 //! The state of one cell in a builder, and which calls each state allows.
 //!
-//! In every trait `C` is the capability's marker and `L` the lane's. `K` is a type private to the
-//! declaring module. It comes first, so the orphan rule refuses any impl from outside that module.
-//! A call that is not allowed still has an impl, whose bound fails with the right message.
+//! In every trait `S` is the state, `C` the capability's marker and `L` the lane's. A call that is
+//! not allowed still has an impl, whose bound fails with the right message.
+//!
+//! `Self` is the key, `K`: a type private to the declaring module. The orphan rule thus refuses any
+//! impl from outside that module, and rustc, which lists no blanket impls, keeps its errors short.
 
 use core::marker::PhantomData;
 
@@ -23,11 +25,11 @@ pub enum Any {}
 pub enum Fixture {}
 
 /// The plain setter may be called.
-pub trait Set<K, C, L> {}
+pub trait Set<S, C, L> {}
 /// The `maybe_` setter may be called.
-pub trait SetMaybe<K, C, L> {}
+pub trait SetMaybe<S, C, L> {}
 /// `build` may be called.
-pub trait Settled<K, C, L> {}
+pub trait Settled<S, C, L> {}
 /// Implemented for each reason, with a bound that fails in that reason's own words.
 pub trait Explain<C, L> {}
 
@@ -64,26 +66,26 @@ mod refusals {
     );
 }
 
-impl<K, C, L> Set<K, C, L> for Bound {}
-impl<K, C, L> Set<K, C, L> for Conditional {}
-impl<K, C, L> Set<K, C, L> for Any {}
-impl<K, C, L: refusals::SetsOnce<C>> Set<K, C, L> for Done {}
-impl<K, C, L: refusals::Overrides<C>> Set<K, C, L> for Inherited {}
-impl<K, C, L, R: Explain<C, L>> Set<K, C, L> for Refused<R> {}
+impl<K, C, L> Set<Bound, C, L> for K {}
+impl<K, C, L> Set<Conditional, C, L> for K {}
+impl<K, C, L> Set<Any, C, L> for K {}
+impl<K, C, L: refusals::SetsOnce<C>> Set<Done, C, L> for K {}
+impl<K, C, L: refusals::Overrides<C>> Set<Inherited, C, L> for K {}
+impl<K, C, L, R: Explain<C, L>> Set<Refused<R>, C, L> for K {}
 
-impl<K, C, L> SetMaybe<K, C, L> for Conditional {}
-impl<K, C, L> SetMaybe<K, C, L> for Any {}
-impl<K, C, L: refusals::MayLack<C>> SetMaybe<K, C, L> for Bound {}
-impl<K, C, L: refusals::SetsOnce<C>> SetMaybe<K, C, L> for Done {}
-impl<K, C, L: refusals::Overrides<C>> SetMaybe<K, C, L> for Inherited {}
-impl<K, C, L, R: Explain<C, L>> SetMaybe<K, C, L> for Refused<R> {}
+impl<K, C, L> SetMaybe<Conditional, C, L> for K {}
+impl<K, C, L> SetMaybe<Any, C, L> for K {}
+impl<K, C, L: refusals::MayLack<C>> SetMaybe<Bound, C, L> for K {}
+impl<K, C, L: refusals::SetsOnce<C>> SetMaybe<Done, C, L> for K {}
+impl<K, C, L: refusals::Overrides<C>> SetMaybe<Inherited, C, L> for K {}
+impl<K, C, L, R: Explain<C, L>> SetMaybe<Refused<R>, C, L> for K {}
 
-impl<K, C, L> Settled<K, C, L> for Done {}
-impl<K, C, L> Settled<K, C, L> for Inherited {}
-impl<K, C, L> Settled<K, C, L> for Any {}
-impl<K, C, L, R> Settled<K, C, L> for Refused<R> {}
-impl<K, C, L: refusals::Sets<C>> Settled<K, C, L> for Bound {}
-impl<K, C, L: refusals::SetsOrSkips<C>> Settled<K, C, L> for Conditional {}
+impl<K, C, L> Settled<Done, C, L> for K {}
+impl<K, C, L> Settled<Inherited, C, L> for K {}
+impl<K, C, L> Settled<Any, C, L> for K {}
+impl<K, C, L, R> Settled<Refused<R>, C, L> for K {}
+impl<K, C, L: refusals::Sets<C>> Settled<Bound, C, L> for K {}
+impl<K, C, L: refusals::SetsOrSkips<C>> Settled<Conditional, C, L> for K {}
 
 /// The refusal for every reason where `no_implicit_prelude` rules out one in the author's words.
 #[diagnostic::on_unimplemented(

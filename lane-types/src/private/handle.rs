@@ -5,18 +5,18 @@
 
 use core::marker::PhantomData;
 
-use super::{Any, Bound, Conditional, Done, Explain, Refused, refusal};
+use super::{Any, Bound, Conditional, Done, Explain, Refused};
 
 /// The lane's authority is `A`, and its handle is in the cell state `S`.
 pub struct Handle<A, S>(PhantomData<(A, S)>);
 
 /// A resume setter may be called.
-pub trait Resume<K, A, How, L> {}
+pub trait Resume<S, A, How, L> {}
 /// `build` may be called.
-pub trait Resumed<K, L> {}
+pub trait Resumed<S, L> {}
 
 mod refusals {
-    use super::{Bound, Conditional, Explain, Refused, refusal};
+    use crate::__private::refusal;
 
     refusal!(
         ResumesOnce,
@@ -29,65 +29,64 @@ mod refusals {
         "call the setter without `maybe_`",
         "if the lane can go without one, declare it `#[resume(…, when = \"…\")]`"
     );
-
-    pub trait Takes<How, L> {}
-
-    impl<L> Takes<Bound, L> for Bound {}
-    impl<L: MayLackHandle> Takes<Conditional, L> for Bound {}
-    impl<How, L> Takes<How, L> for Conditional {}
-    impl<How, L, R: Explain<(), L>> Takes<How, L> for Refused<R> {}
 }
 
-impl<K, A, How, L> Resume<K, A, How, L> for Any {}
-impl<K, A, How, L: refusals::ResumesOnce> Resume<K, A, How, L> for Done {}
+impl<K, A, How, L> Resume<Any, A, How, L> for K {}
+impl<K, A, How, L: refusals::ResumesOnce> Resume<Done, A, How, L> for K {}
 
-impl<K, L> Resumed<K, L> for Any {}
-impl<K, L> Resumed<K, L> for Done {}
-impl<K, L, A, R> Resumed<K, L> for Handle<A, Refused<R>> {}
+impl<K, L> Resumed<Any, L> for K {}
+impl<K, L> Resumed<Done, L> for K {}
+impl<K, L, A, R> Resumed<Handle<A, Refused<R>>, L> for K {}
 
-/// A type parameter would print as a path, so each authority's name is written into its messages.
+/// A type parameter may print as a path, so each authority's name is written into its messages.
 macro_rules! authority {
-    ($name:ident in $refusals:ident, $wrong:literal, $instead:literal, $missing:literal, $call:literal) => {
+    (
+        $name:ident in $refusals:ident,
+        $missing:literal, $call:literal, $instead:literal,
+        $($other:ident $takes:ident $wrong:literal),*
+    ) => {
         /// One of the authorities.
         pub enum $name {}
 
         mod $refusals {
-            super::refusal!(IsAuthorityOf<L>, $wrong, $instead);
-            super::refusal!(HasResumeHandle, $missing, $call);
-
-            #[diagnostic::do_not_recommend]
-            impl<L> IsAuthorityOf<L> for super::$name {}
+            crate::__private::refusal!(HasResumeHandle, $missing, $call);
+            $(crate::__private::refusal!($takes, $wrong, $instead);)*
         }
 
-        impl<K, A, How, L, S> Resume<K, A, How, L> for Handle<$name, S>
-        where
-            A: $refusals::IsAuthorityOf<L>,
-            S: refusals::Takes<How, L>,
-        {
-        }
-        impl<K, L: $refusals::HasResumeHandle> Resumed<K, L> for Handle<$name, Bound> {}
-        impl<K, L: $refusals::HasResumeHandle> Resumed<K, L> for Handle<$name, Conditional> {}
+        impl<K, L> Resume<Handle<$name, Bound>, $name, Bound, L> for K {}
+        impl<K, How, L> Resume<Handle<$name, Conditional>, $name, How, L> for K {}
+        impl<K, L: refusals::MayLackHandle> Resume<Handle<$name, Bound>, $name, Conditional, L> for K {}
+        impl<K, R: Explain<(), L>, How, L> Resume<Handle<$name, Refused<R>>, $name, How, L> for K {}
+        $(impl<K, S, How, L: $refusals::$takes> Resume<Handle<$name, S>, $other, How, L> for K {})*
+
+        impl<K, L: $refusals::HasResumeHandle> Resumed<Handle<$name, Bound>, L> for K {}
+        impl<K, L: $refusals::HasResumeHandle> Resumed<Handle<$name, Conditional>, L> for K {}
     };
 }
 
 authority!(
     Own in own,
-    "lane `{L}` has resume authority `Own`, and takes no `Parent` or `Redispatch` handle",
-    "call `.resume_own(…)` instead",
     "lane `{Self}` never resolves its resume authority, `Own`",
-    "call `.resume_own(…)` before this"
+    "call `.resume_own(…)` before this",
+    "call `.resume_own(…)` instead",
+    Parent TakesParent "lane `{Self}` has resume authority `Own`, so it takes no `Parent` handle",
+    Redispatch TakesRedispatch "lane `{Self}` has resume authority `Own`, so it takes no `Redispatch` handle"
 );
+
 authority!(
     Parent in parent,
-    "lane `{L}` has resume authority `Parent`, and takes no `Own` or `Redispatch` handle",
-    "call `.resume_parent(…)` instead",
     "lane `{Self}` never resolves its resume authority, `Parent`",
-    "call `.resume_parent(…)` before this"
+    "call `.resume_parent(…)` before this",
+    "call `.resume_parent(…)` instead",
+    Own TakesOwn "lane `{Self}` has resume authority `Parent`, so it takes no `Own` handle",
+    Redispatch TakesRedispatch "lane `{Self}` has resume authority `Parent`, so it takes no `Redispatch` handle"
 );
+
 authority!(
     Redispatch in redispatch,
-    "lane `{L}` has resume authority `Redispatch`, and takes no `Own` or `Parent` handle",
-    "call `.resume_redispatch(…)` instead",
     "lane `{Self}` never resolves its resume authority, `Redispatch`",
-    "call `.resume_redispatch(…)` before this"
+    "call `.resume_redispatch(…)` before this",
+    "call `.resume_redispatch(…)` instead",
+    Own TakesOwn "lane `{Self}` has resume authority `Redispatch`, so it takes no `Own` handle",
+    Parent TakesParent "lane `{Self}` has resume authority `Redispatch`, so it takes no `Parent` handle"
 );

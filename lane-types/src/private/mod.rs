@@ -32,6 +32,7 @@ impl<T: Default> CapabilitiesMayNotImplementDefault for T {}
 /// Declares a trait that nothing implements: a bound on it fails with these words.
 macro_rules! refusal {
     ($name:ident $(<$param:ident>)?, $message:literal, $label:literal $(, $note:literal)?) => {
+        #[doc = $message]
         #[diagnostic::on_unimplemented(message = $message, label = $label $(, note = $note)?)]
         pub trait $name $(<$param>)? {}
     };

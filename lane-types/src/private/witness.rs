@@ -1,19 +1,21 @@
-//! The refusals of `#[witness]`.
+//! The bounds behind `#[witness]` and `require_witnesses!`.
+//!
+//! A witness implements `Witnessed` for a marker type of the test crate, once for each of its cells.
 
 use super::refusal;
 
-/// The supertrait of each cell that a lane can never hold.
+/// A test shows the cell of lane `L` and capability `C` working.
 #[diagnostic::on_unimplemented(
-    message = "lane `{L}` never holds `{C}`, so there is nothing to witness",
-    label = "remove it from this `#[witness]`",
-    note = "only bound, conditional and inherited cells have witnesses"
+    message = "no test witnesses `{C}` on lane `{L}`",
+    label = "put a `#[witness]` for it above a test that shows it working"
 )]
-pub trait Holds<C, L> {}
+pub trait Witnessed<L: Holds<C>, C> {}
 
 refusal!(
-    TakesHandle<L>,
-    "lane `{L}` takes no resume handle, so there is nothing to witness",
-    "remove it from this `#[witness]`"
+    Holds<C>,
+    "lane `{Self}` never holds `{C}`, so there is nothing to witness",
+    "remove it from this `#[witness]`",
+    "declined and deferred cells, deferred handles and retired lanes have no witnesses"
 );
 
 /// Tells a test in a module from one inside a function.

@@ -1,0 +1,9 @@
+//~ that must be used
+
+#![deny(unused_must_use)]
+
+use ui_tests::turn::lanes::Lead;
+
+fn main() {
+    Lead::builder().gate(1);
+}

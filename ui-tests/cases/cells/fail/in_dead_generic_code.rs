@@ -1,0 +1,9 @@
+//~ Lead` never sets `gate`
+
+use ui_tests::turn::lanes::Lead;
+
+fn _never_called<T>() {
+    let _ = Lead::builder().hooks(2).resume_own("point").build();
+}
+
+fn main() {}

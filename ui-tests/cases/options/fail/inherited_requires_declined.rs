@@ -1,0 +1,21 @@
+//~ lane `Fork` has `approvals` inherited, but it requires `hooks`, which is declined
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub hooks: Option<u8>,
+        #[capability(requires(hooks))]
+        pub approvals: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Parent)]
+        #[inherited(approvals)]
+        #[declined(hooks, reason = "it calls no tools")]
+        Fork,
+    }
+}
+
+fn main() {}

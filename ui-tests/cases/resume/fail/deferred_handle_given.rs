@@ -1,0 +1,8 @@
+//~ Fork` defers its resume handle to ENG-7
+
+use ui_tests::turn::lanes::{Fork, Lead};
+
+fn main() {
+    let lead = Lead::builder().gate(1).hooks(2).resume_own("point").build();
+    let _ = Fork::builder(&lead).resume_parent("frame").build();
+}

@@ -1,0 +1,7 @@
+//~ SubSession` always has a resume handle
+
+use ui_tests::turn::lanes::SubSession;
+
+fn main() {
+    let _ = SubSession::builder().maybe_resume_parent(None).build();
+}

@@ -1,0 +1,7 @@
+//~ E0425
+
+use ui_tests::turn;
+
+fn main() {
+    let _ = turn::fixture(turn::Lane::Lead).build();
+}

@@ -1,0 +1,22 @@
+//~ E0603
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+use lane_types::__private::{Bound, Settled};
+
+impl Settled<Bound, turn::capability::gate, turn::lanes::Lead> for turn::__private::Key {}
+
+fn main() {}

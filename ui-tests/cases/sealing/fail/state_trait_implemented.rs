@@ -1,0 +1,22 @@
+//~ E0210
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+use lane_types::__private::{Bound, Settled};
+
+impl<K> Settled<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
+
+fn main() {}

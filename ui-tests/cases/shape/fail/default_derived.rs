@@ -1,0 +1,21 @@
+//~ `Capabilities` may not implement `Default`
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    #[derive(Default)]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+}

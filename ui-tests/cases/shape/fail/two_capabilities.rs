@@ -1,0 +1,25 @@
+//~ a second `#[capabilities]` item
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[capabilities]
+    pub struct More {
+        pub hooks: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+}

@@ -1,0 +1,27 @@
+//~ a second `#[lanes]` item
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+    }
+
+    #[lanes]
+    pub enum More {
+        #[resume(Own)]
+        #[bound(gate)]
+        Worker,
+    }
+}
+
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+}

@@ -1,0 +1,20 @@
+//~ lane `Lead` gives `gate` an unknown posture `always`
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[always(gate)]
+        Lead,
+    }
+}
+
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+}

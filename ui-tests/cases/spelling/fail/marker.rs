@@ -1,0 +1,20 @@
+//~ unknown attribute `capabilites`
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilites]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+}

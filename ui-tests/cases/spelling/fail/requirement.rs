@@ -1,0 +1,20 @@
+//~ capability `hooks` requires an unknown capability `gaet`
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+        #[capability(requires(gaet))]
+        pub hooks: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate, hooks)]
+        Lead,
+    }
+}
+
+fn main() {}

@@ -1,0 +1,23 @@
+//~ unknown resume authority `Parnet`
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[resume]
+    pub enum Durability {
+        Parnet,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Parent)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+fn main() {}

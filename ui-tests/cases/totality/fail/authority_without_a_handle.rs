@@ -1,0 +1,23 @@
+//~ lane `Lead` has resume authority `Parent`, which `Durability` has no variant for
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[resume]
+    pub enum Durability {
+        Own,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Parent)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+fn main() {}

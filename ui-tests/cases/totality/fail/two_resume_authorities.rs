@@ -1,0 +1,21 @@
+//~ lane `Lead` has two resume authorities
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[resume(Parent)]
+        #[bound(gate)]
+        Lead,
+    }
+}
+
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+}

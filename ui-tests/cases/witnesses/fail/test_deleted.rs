@@ -1,0 +1,23 @@
+//~ no test witnesses `gate` on lane `Lead`
+//~ no test witnesses `resume` on lane `Lead`
+
+#[lane_types::lane_matrix(witnesses)]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+        pub hooks: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        #[declined(hooks, reason = "it calls no tools")]
+        Lead,
+    }
+}
+
+lane_types::require_witnesses!(turn);
+
+fn main() {}

@@ -1,0 +1,147 @@
+//! What can go wrong with a record.
+
+use std::{error, fmt, io, prelude::rust_2024::*, sync::Arc};
+
+use super::format::VERSION;
+use crate::{ResumeAuthority, printable::Printable};
+
+/// Why a record could not be opened, read or written.
+///
+/// A `place` is what [`Store::locate`](super::Store::locate) says: in a folder, the file's path.
+/// Lines count from 1.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Another writer holds the key.
+    #[error("key {key:?} already has a live writer; wait for it to end, or use another key")]
+    Busy {
+        /// The key.
+        key: String,
+    },
+    /// Another lane, or the same lane under another authority, used the key first.
+    #[error(
+        "key {key:?} belongs to lane {lane:?} under the `{authority}` authority; use another key"
+    )]
+    NotOwner {
+        /// The key.
+        key: String,
+        /// The lane that owns it.
+        lane: String,
+        /// The authority that it was first used under.
+        authority: ResumeAuthority,
+    },
+    /// A frame given as a seed is not that of the key's latest attempt.
+    #[error("attempt {attempt} is not the latest under key {key:?}; seed from the latest frame")]
+    StaleFrame {
+        /// The key.
+        key: String,
+        /// The frame's attempt.
+        attempt: u64,
+    },
+    /// A line is not as it was written. The record is left untouched.
+    #[error(
+        "{}:{line}: the record is damaged: {}",
+        Printable(place),
+        Printable(cause)
+    )]
+    Damaged {
+        /// Where the record is.
+        place: String,
+        /// The first damaged line.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A line has a newer format. The record is left untouched.
+    #[error(
+        "{}:{line}: the record has format version {version}, and this build reads version {VERSION}; \
+         upgrade lane-types",
+        Printable(place)
+    )]
+    NewerFormat {
+        /// Where the record is.
+        place: String,
+        /// The first such line.
+        line: usize,
+        /// The line's version.
+        version: u64,
+    },
+    /// The record is sound, but a step in it is not of the type asked for.
+    #[error(
+        "{}:{line}: the step is not of this type: {}",
+        Printable(place),
+        Printable(cause)
+    )]
+    StepType {
+        /// Where the record is.
+        place: String,
+        /// The step's line.
+        line: usize,
+        /// What serde said.
+        cause: String,
+    },
+    /// A step cannot be written as JSON and read back: it holds a NaN, say.
+    #[error(
+        "the step cannot be stored as JSON and read back: {}",
+        Printable(cause)
+    )]
+    Unstorable {
+        /// What serde said.
+        cause: String,
+    },
+    /// The store failed: the disk is full, say, or the folder is gone.
+    #[error("{}: {cause}", Printable(place))]
+    Store {
+        /// Where the record, or the store, is.
+        place: String,
+        /// What the store said.
+        cause: Arc<io::Error>,
+    },
+}
+
+impl Error {
+    pub(super) fn store(place: impl fmt::Display, cause: io::Error) -> Self {
+        let (place, cause) = (place.to_string(), Arc::new(cause));
+        Self::Store { place, cause }
+    }
+}
+
+/// A failed write, with the value that is not in the store: a step, a transcript or a frame.
+///
+/// `?` turns it into an [`Error`].
+pub struct Unwritten<T> {
+    /// The value, handed back so that it is not lost.
+    pub value: Box<T>,
+    /// Why it was not written.
+    pub error: Error,
+}
+
+impl<T> Unwritten<T> {
+    pub(super) fn new(value: T, error: Error) -> Self {
+        let value = Box::new(value);
+        Self { value, error }
+    }
+}
+
+impl<T> From<Unwritten<T>> for Error {
+    fn from(unwritten: Unwritten<T>) -> Self {
+        unwritten.error
+    }
+}
+
+// Leaves the value out, since transcripts are private and errors end up in logs.
+impl<T> fmt::Debug for Unwritten<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Unwritten")
+            .field("error", &self.error)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<T> fmt::Display for Unwritten<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl<T> error::Error for Unwritten<T> {}

@@ -1,0 +1,33 @@
+//! The stored form of a record, and the name that it is stored under.
+
+mod entry;
+mod line;
+mod record;
+
+use std::{format, prelude::rust_2024::*};
+
+use sha2::{Digest, Sha256};
+
+pub(super) use entry::{Begin, Entry, Header, encode};
+pub(super) use record::{Record, StoredAttempt};
+
+pub(super) const VERSION: u64 = 1;
+
+/// A name that is safe on any file system. The hash keeps keys apart; the rest is for people.
+pub(super) fn record_name(key: &str) -> String {
+    let hint: String = key
+        .chars()
+        .take(24)
+        .map(|c| match c {
+            'a'..='z' | 'A'..='Z' | '0'..='9' => c.to_ascii_lowercase(),
+            _ => '_',
+        })
+        .collect();
+    format!("{hint}_{:032x}", hash(key))
+}
+
+/// The first 128 bits of SHA-256.
+fn hash(text: &str) -> u128 {
+    let digest = Sha256::digest(text);
+    u128::from_be_bytes(core::array::from_fn(|index| digest[index]))
+}

@@ -1,10 +1,15 @@
 //! A small agent engine: one turn loop, assembled on seven lanes.
 
 mod commands;
+#[path = "turn.rs"]
+mod declaration;
+mod ports;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use declaration::turn;
 
 /// A small agent engine: one turn loop, assembled on seven lanes. With no command it gives a tour.
 #[derive(Parser)]

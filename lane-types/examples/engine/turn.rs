@@ -1,0 +1,196 @@
+//! The declaration: what each of the seven lanes decided about each of the twelve capabilities.
+
+/// The engine's lanes and capabilities.
+#[lane_types::lane_matrix]
+pub(crate) mod turn {
+    use lane_types::durability::{ParentWriter, RedispatchWriter, ResumePoint};
+
+    use crate::ports::{
+        Approvals, Budget, Bus, Calibration, CompletionGate, Fallback, Gate, Halt, Hooks, Outcomes,
+        Requery, Steering, Step,
+    };
+
+    /// The optional slots of the turn loop.
+    #[capabilities]
+    pub(crate) struct TurnCapabilities<'a> {
+        /// Waits between steps while the turn is paused.
+        pub(crate) gate: Option<&'a dyn Gate>,
+        /// Takes instructions given mid-turn.
+        #[capability(participation = steering)]
+        pub(crate) steering: Option<&'a dyn Steering>,
+        /// Runs the workspace's checks around a tool call.
+        #[capability(participation = steering)]
+        pub(crate) hooks: Option<&'a dyn Hooks>,
+        /// Asks when a hook wants approval. Without it, such a call is refused.
+        #[capability(participation = steering, requires(hooks))]
+        pub(crate) hook_approvals: Option<&'a dyn Approvals>,
+        /// Corrects token estimates.
+        #[capability(participation = steering)]
+        pub(crate) calibration: Option<&'a dyn Calibration>,
+        /// Tells observers of each step.
+        #[capability(participation = observer, sync_only)]
+        pub(crate) bus: Option<&'a dyn Bus>,
+        /// Records how each model call went.
+        #[capability(participation = steering)]
+        pub(crate) outcomes: Option<&'a dyn Outcomes>,
+        /// Picks another model after a failure.
+        #[capability(participation = steering)]
+        pub(crate) fallback: Option<&'a dyn Fallback>,
+        /// Fetches fresh context mid-turn.
+        #[capability(participation = steering)]
+        pub(crate) requery: Option<&'a dyn Requery>,
+        /// Ends the turn early.
+        #[capability(exclusive)]
+        pub(crate) halt: Option<&'a dyn Halt>,
+        /// May refuse "done".
+        pub(crate) completion_gate: Option<&'a dyn CompletionGate>,
+        /// Caps the tokens that the turn may spend.
+        pub(crate) budget: Option<&'a dyn Budget>,
+    }
+
+    /// What a lane commits its steps through.
+    #[resume]
+    pub(crate) enum Durability {
+        Own(ResumePoint<Step>),
+        Parent(ParentWriter<Step>),
+        Redispatch(RedispatchWriter<Step>),
+    }
+
+    const HAS_HOOKS: &str = "the workspace configures hooks";
+    const HAS_INDEX: &str = "the workspace has a context index";
+    const HAS_CAP: &str = "the person set a token cap";
+    const UNATTENDED: &str = "nobody is there to answer, so a hook's question counts as a refusal";
+    const FRAME_TELLS: &str = "its reader learns of its steps from the terminal frame";
+    const LEAD_RANKS: &str =
+        "the figures rank models for a person's own turns, and this is not one";
+    const PARENT_DECIDES: &str = "a failure goes to the parent, which decides what to try next";
+    const RERUN: &str = "after a failure the supervisor runs it again on the same model";
+    const PARENT_JUDGES: &str = "the parent judges the result; only a pipeline has an outside test";
+    const PERSON_JUDGES: &str = "a person reads the result and decides when the work is over";
+    const INDEX_PER_TREE: &str = "an index of the child's own working tree";
+
+    /// The places where the turn loop is assembled.
+    #[lanes]
+    pub(crate) enum BuiltinLane {
+        /// The turn that a person is typing at.
+        #[resume(Own)]
+        #[bound(gate, steering, calibration, outcomes, fallback)]
+        #[conditional(hooks, hook_approvals, when = HAS_HOOKS)]
+        #[conditional(requery, when = HAS_INDEX)]
+        #[conditional(budget, when = HAS_CAP)]
+        #[declined(bus, reason = "its one observer is the person at the terminal")]
+        #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
+        Lead,
+
+        /// An interrupted turn, finished later with nobody at the terminal.
+        #[resume(Own)]
+        #[bound(calibration)]
+        #[conditional(hooks, when = HAS_HOOKS)]
+        #[conditional(budget, when = HAS_CAP)]
+        #[declined(
+            gate,
+            steering,
+            bus,
+            reason = "nobody is there to pause, steer or watch it"
+        )]
+        #[declined(hook_approvals, reason = UNATTENDED)]
+        #[declined(outcomes, reason = LEAD_RANKS)]
+        #[declined(
+            fallback,
+            requery,
+            reason = "it keeps the model and context it began with"
+        )]
+        #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
+        Resume,
+
+        /// A child with a session of its own, which a person can pause and steer.
+        #[resume(Parent)]
+        #[bound(gate, steering, calibration)]
+        #[conditional(hooks, when = HAS_HOOKS)]
+        #[conditional(budget, when = HAS_CAP)]
+        #[declined(
+            hook_approvals,
+            reason = "the approval prompt belongs to the lead's terminal"
+        )]
+        #[declined(bus, reason = FRAME_TELLS)]
+        #[declined(outcomes, reason = LEAD_RANKS)]
+        #[declined(fallback, reason = PARENT_DECIDES)]
+        #[deferred(requery, issue = "ENG-12", waiting_on = INDEX_PER_TREE)]
+        #[declined(halt, completion_gate, reason = PARENT_JUDGES)]
+        SubSession,
+
+        /// A child made in the middle of a turn, which works under its parent's controls.
+        #[resume(Parent)]
+        #[inherited(
+            gate,
+            steering,
+            hooks,
+            hook_approvals,
+            calibration,
+            bus,
+            outcomes,
+            budget
+        )]
+        #[declined(fallback, reason = PARENT_DECIDES)]
+        #[declined(requery, reason = "its parent chose the context for its one task")]
+        #[declined(halt, completion_gate, reason = PARENT_JUDGES)]
+        SubagentFork,
+
+        /// One of many unattended workers under a supervisor.
+        #[resume(Redispatch)]
+        #[bound(gate, calibration, budget)]
+        #[conditional(hooks, when = HAS_HOOKS)]
+        #[declined(
+            steering,
+            reason = "its task is fixed, so that a rerun does the same work"
+        )]
+        #[declined(hook_approvals, reason = UNATTENDED)]
+        #[declined(bus, reason = FRAME_TELLS)]
+        #[declined(outcomes, reason = LEAD_RANKS)]
+        #[declined(fallback, reason = RERUN)]
+        #[deferred(requery, issue = "ENG-12", waiting_on = INDEX_PER_TREE)]
+        #[declined(
+            halt,
+            completion_gate,
+            reason = "it runs until it is done or out of budget"
+        )]
+        FleetWorker,
+
+        /// One stage of a pipeline, whose result must pass a test.
+        #[resume(Redispatch)]
+        #[bound(gate, steering, calibration, halt, completion_gate, budget)]
+        #[conditional(hooks, when = HAS_HOOKS)]
+        #[declined(hook_approvals, reason = UNATTENDED)]
+        #[declined(bus, reason = FRAME_TELLS)]
+        #[declined(outcomes, reason = LEAD_RANKS)]
+        #[declined(fallback, reason = RERUN)]
+        #[declined(
+            requery,
+            reason = "a stage sees only what the stage before it handed over"
+        )]
+        PipelineStage,
+
+        /// A turn that a remote client drives through the server.
+        #[resume(Own)]
+        #[bound(gate, steering)]
+        #[conditional(
+            calibration,
+            when = "the client uses a model that the host has measured"
+        )]
+        #[conditional(bus, when = "the client subscribed to events")]
+        #[conditional(requery, when = HAS_INDEX)]
+        #[conditional(budget, when = HAS_CAP)]
+        #[declined(
+            hooks,
+            hook_approvals,
+            reason = "a client may not set off the host's commands"
+        )]
+        #[declined(outcomes, fallback, reason = "the client chooses its own model")]
+        #[declined(
+            halt,
+            completion_gate,
+            reason = "the client decides when the work is over"
+        )]
+        ServeSession,
+    }
+}

@@ -1,0 +1,143 @@
+//! What users pay: the compiler's CPU time beside bon and typed-builder, and the cost at run time.
+//!
+//! `cargo bench -p lane-tests --bench compile` runs every part. Name parts after `--` to run only
+//! those: `check`, `debug`, `rebuild`, `cold`, `memory`, `instructions`.
+
+mod engine;
+mod scratch;
+mod source;
+
+use std::time::Duration;
+
+use engine::{Engine, Style};
+use scratch::{Output, Scratch};
+use source::Way;
+
+const SIZES: [(usize, usize); 4] = [(9, 12), (24, 36), (7, 120), (90, 12)];
+
+fn main() {
+    let asked: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|it| !it.starts_with('-'))
+        .collect();
+    let wanted = |part: &str| asked.is_empty() || asked.iter().any(|it| it == part);
+    let scratch = Scratch::new();
+    if wanted("check") {
+        compare("cargo check", |source| {
+            scratch.compile(source, Output::Metadata).cpu
+        });
+    }
+    if wanted("debug") {
+        compare("Debug build", |source| {
+            scratch.compile(source, Output::Library).cpu
+        });
+    }
+    if wanted("rebuild") {
+        compare("Debug rebuild after editing one site", |source| {
+            scratch.compile(source, Output::Library);
+            scratch
+                .recompile(&source::edited(source), Output::Library)
+                .cpu
+        });
+    }
+    if wanted("cold") {
+        cold_builds(&scratch);
+    }
+    if wanted("memory") {
+        largest(&scratch);
+    }
+    if wanted("instructions") {
+        instructions(&scratch);
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// Each figure is the least of several rounds, and a round takes every way in turn, so that a busy
+/// spell on the machine cannot favour one of them.
+fn least<const N: usize>(rounds: usize, mut measure: impl FnMut(usize) -> Duration) -> [f64; N] {
+    let mut least = [Duration::MAX; N];
+    for _ in 0..rounds {
+        for (index, least) in least.iter_mut().enumerate() {
+            *least = measure(index).min(*least);
+        }
+    }
+    least.map(milliseconds)
+}
+
+fn compare(title: &str, measure: impl Fn(&str) -> Duration) {
+    println!("\n{title}: CPU milliseconds added to the struct literals\n");
+    println!("| Engine | Literals | lane-types | bon | typed-builder | Ratio | One shared bon |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for style in [Style::Plain, Style::Varied] {
+        for (lanes, capabilities) in SIZES {
+            let engine = Engine::new(lanes, capabilities, style);
+            let sources = Way::ALL.map(|way| source::library(&engine, way));
+            let rounds = if lanes * capabilities < 200 { 15 } else { 3 };
+            let [floor, times @ ..] = least::<5>(rounds, |way| measure(&sources[way]));
+            let [ours, bon, typed, shared] = times.map(|time| time - floor);
+            let ratio = bon.min(typed) / ours;
+            println!(
+                "| {engine} | {floor:.0} | {ours:.0} | {bon:.0} | {typed:.0} | **{ratio:.1}** | {shared:.0} |"
+            );
+        }
+    }
+}
+
+fn cold_builds(scratch: &Scratch) {
+    let features = ["", "serde", "durability", "plugins", "report", "routing"];
+    let [ours, serde, durability, plugins, report, routing] = features.map(scratch::lane_types);
+    let names = [
+        "bon",
+        "typed-builder",
+        "lane-types",
+        "with `serde`",
+        "with `durability`",
+        "with `plugins`",
+        "with `report`",
+        "with `routing`",
+    ];
+    let (bon, typed) = (scratch::BON.to_owned(), scratch::TYPED_BUILDER.to_owned());
+    let dependencies = [
+        bon, typed, ours, serde, durability, plugins, report, routing,
+    ];
+    let times = least::<8>(3, |index| scratch.cold_build(&dependencies[index]));
+    println!("\nCold debug build of the dependency and all that it needs\n");
+    println!("| Dependency | CPU seconds | ÷ bon | ÷ typed-builder |\n|---|--:|--:|--:|");
+    for (name, time) in names.iter().zip(times) {
+        let (seconds, of_bon, of_typed) = (time / 1000.0, time / times[0], time / times[1]);
+        println!("| {name} | {seconds:.1} | {of_bon:.2} | {of_typed:.2} |");
+    }
+}
+
+fn largest(scratch: &Scratch) {
+    println!("\ncargo check of the largest matrix, with a site for each lane\n");
+    println!("| Engine | CPU seconds | Peak MiB |\n|---|--:|--:|");
+    for style in [Style::Plain, Style::Varied] {
+        let engine = Engine::new(256, 256, style);
+        let usage = scratch.compile(&source::library(&engine, Way::LaneTypes), Output::Metadata);
+        println!(
+            "| {engine} | {:.1} | {} |",
+            usage.cpu.as_secs_f64(),
+            usage.peak_bytes >> 20
+        );
+    }
+}
+
+fn instructions(scratch: &Scratch) {
+    println!("\nInstructions to assemble every lane once, in release, counted by callgrind\n");
+    println!("| Engine | Literals | lane-types | Ratio |\n|---|--:|--:|--:|");
+    for style in [Style::Plain, Style::Varied] {
+        for (lanes, capabilities) in SIZES {
+            let engine = Engine::new(lanes, capabilities, style);
+            let count = |way| scratch.instructions(&source::program(&engine, way));
+            let (floor, ours) = (count(Way::Literals), count(Way::LaneTypes));
+            println!(
+                "| {engine} | {floor} | {ours} | {:.2} |",
+                f64::from(ours) / f64::from(floor)
+            );
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! Writes one engine in each of the ways that are compared, with one assembly site for each lane.
+
+use crate::engine::{Cell, Engine, Lane, Slot, Style};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// The floor: no table, no helpers, and not one derive.
+    Literals,
+    LaneTypes,
+    /// A builder for each lane, which is what it needs to refuse a wrong cell.
+    Bon,
+    TypedBuilder,
+    /// One builder on the struct itself. It cannot refuse a wrong cell.
+    SharedBon,
+}
+
+impl Way {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Literals,
+        Self::LaneTypes,
+        Self::Bon,
+        Self::TypedBuilder,
+        Self::SharedBon,
+    ];
+}
+
+fn join<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(each).collect()
+}
+
+pub(crate) fn library(engine: &Engine, way: Way) -> String {
+    let (params, _) = engine.generics();
+    let ports = join(&engine.slots, |it| {
+        format!("pub trait {} {{ fn call(&self) {{}} }}\n", it.port)
+    });
+    let fields = join(&engine.slots, |it| format!("pub {}: {},\n", it.name, it.ty));
+    let host = format!(
+        "pub struct Host{params} {{\n{fields}pub handle: &'a dyn Handle,\npub spare: &'a dyn Handle,\npub on: bool,\n}}\n"
+    );
+    let types = types(engine, way);
+    let sites = join(engine.lanes.iter().enumerate(), |(index, lane)| {
+        site(engine, way, index, lane)
+    });
+    format!("pub trait Handle {{ fn save(&self) {{}} }}\n{ports}{host}{types}{sites}")
+}
+
+/// The same source, with another handle given at its first site.
+pub(crate) fn edited(source: &str) -> String {
+    source.replacen("host.handle", "host.spare", 1)
+}
+
+/// A program that calls each site once. The literals get the `TurnLane` that an assembly holds.
+pub(crate) fn program(engine: &Engine, way: Way) -> String {
+    let library = library(engine, way)
+        .replace("pub fn site", "#[inline(never)] pub fn site")
+        .replace("pub lane: Lane", "pub lane: lane_types::TurnLane<Lane>")
+        .replace("lane: Lane::", "lane: lane_types::TurnLane::Builtin(Lane::")
+        .replace(", resume: Some(", "), resume: Some(");
+    let impls = join(&engine.slots, |it| {
+        format!("impl {} for u8 {{}}\n", it.port)
+    });
+    let fields = join(&engine.slots, |it| {
+        let value = match it.ty.chars().next() {
+            Some('&') => "&1_u8",
+            Some('(') => "(\"\", &1_u8)",
+            _ => "std::sync::Arc::new(1_u8)",
+        };
+        format!("{}: {value},", it.name)
+    });
+    let calls = join(engine.lanes.iter().enumerate(), |(index, lane)| {
+        let parent = if is_fork(lane) {
+            ", black_box(&_first)"
+        } else {
+            ""
+        };
+        let binding = if index == 0 { "_first" } else { "_" };
+        format!("let {binding} = black_box(site{index}(black_box(&host){parent}));\n")
+    });
+    format!(
+        "use std::hint::black_box;\n{library}{impls}impl Handle for u8 {{}}\n\
+         fn main() {{ let host = Host {{ {fields} handle: &1_u8, spare: &1_u8, on: true }};\n{calls}}}\n"
+    )
+}
+
+fn is_fork(lane: &Lane) -> bool {
+    lane.cells.contains(&Cell::Inherited)
+}
+
+fn types(engine: &Engine, way: Way) -> String {
+    let (params, args) = engine.generics();
+    let fields = join(&engine.slots, |it| {
+        format!(
+            "{}pub {}: Option<{}>,\n",
+            engine.docs(&it.name),
+            it.name,
+            it.ty
+        )
+    });
+    let slots = format!("pub struct Capabilities{params} {{\n{fields}}}\n");
+    let resume = "pub enum Durability<'a> { Own(&'a dyn Handle), Parent(&'a dyn Handle), Redispatch(&'a dyn Handle) }\n";
+    let variants = join(&engine.lanes, |lane| {
+        let cells = if way == Way::LaneTypes {
+            postures(engine, lane)
+        } else {
+            String::new()
+        };
+        format!("{}{cells}{},\n", engine.docs(&lane.name), lane.name)
+    });
+    let lanes = format!("pub enum Lane {{\n{variants}}}\n");
+    if way == Way::LaneTypes {
+        return format!(
+            "#[lane_types::lane_matrix]\npub mod turn {{\nuse super::*;\n\
+             #[capabilities]\n{slots}#[resume]\n{resume}#[lanes]\n{lanes}}}\nuse turn::Assembly;\n"
+        );
+    }
+    let derive = if way == Way::SharedBon {
+        "#[derive(bon::Builder)]\n"
+    } else {
+        ""
+    };
+    format!(
+        "{derive}{slots}{resume}{lanes}pub struct Assembly{params} {{ pub held: Capabilities{args}, \
+         pub lane: Lane, pub resume: Option<Durability<'a>> }}\n"
+    )
+}
+
+/// Each lane's texts are its own, so that no two lanes share a refusal.
+fn postures(engine: &Engine, lane: &Lane) -> String {
+    let name = &lane.name;
+    let attributes = [
+        (Cell::Bound, "bound", String::new()),
+        (
+            Cell::Conditional,
+            "conditional",
+            format!("when = \"the workspace configures it for {name}\""),
+        ),
+        (Cell::Inherited, "inherited", String::new()),
+        (
+            Cell::Declined(0),
+            "declined",
+            format!("reason = \"nobody is watching {name}\""),
+        ),
+        (
+            Cell::Declined(1),
+            "declined",
+            format!("reason = \"the supervisor of {name} does that\""),
+        ),
+        (
+            Cell::Deferred,
+            "deferred",
+            format!("issue = \"ENG-12\", waiting_on = \"a port for {name}\""),
+        ),
+    ];
+    let cells = join(attributes, |(posture, word, texts)| {
+        let slots = cells(engine, lane).filter(|(_, cell)| *cell == posture);
+        match join(slots, |(slot, _)| format!("{}, ", slot.name)) {
+            names if names.is_empty() => names,
+            names => format!("#[{word}({names}{texts})]\n"),
+        }
+    });
+    format!("#[resume({})]\n{cells}", lane.authority)
+}
+
+fn cells<'a>(engine: &'a Engine, lane: &'a Lane) -> impl Iterator<Item = (&'a Slot, Cell)> + Clone {
+    engine.slots.iter().zip(lane.cells.iter().copied())
+}
+
+/// What the site has for a cell, and whether that is an `Option`.
+fn value(slot: &Slot, cell: Cell) -> Option<(String, bool)> {
+    let Slot { name, copy, .. } = slot;
+    match cell {
+        Cell::Bound => Some((format!("host.{name}{copy}"), false)),
+        Cell::Conditional => Some((
+            format!("if host.on {{ Some(host.{name}{copy}) }} else {{ None }}"),
+            true,
+        )),
+        Cell::Inherited => Some((format!("parent.held.{name}{copy}"), true)),
+        Cell::Declined(_) | Cell::Deferred => None,
+    }
+}
+
+fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
+    let (params, args) = engine.generics();
+    let Lane {
+        name, authority, ..
+    } = lane;
+    let given =
+        cells(engine, lane).filter_map(|(slot, cell)| Some((slot, cell, value(slot, cell)?)));
+    let set = given
+        .clone()
+        .filter(|(_, cell, _)| *cell != Cell::Inherited);
+    let setter = |(slot, _, (value, optional)): (&Slot, Cell, (String, bool))| {
+        let maybe = optional && matches!(way, Way::LaneTypes | Way::SharedBon);
+        format!(
+            ".{}{}({value})",
+            if maybe { "maybe_" } else { "" },
+            slot.name
+        )
+    };
+    let assembly = |held: String, handle: &str| {
+        format!(
+            "Assembly {{ held: {held}, lane: Lane::{name}, resume: Some(Durability::{authority}({handle})) }}"
+        )
+    };
+    let literal = |from_builder: bool| {
+        let fields = join(cells(engine, lane), |(slot, cell)| {
+            let field = &slot.name;
+            let Some((mut value, optional)) = value(slot, cell) else {
+                return format!("{field}: None,");
+            };
+            if from_builder && cell != Cell::Inherited {
+                value = format!("built.{field}");
+            }
+            if optional {
+                format!("{field}: {value},")
+            } else {
+                format!("{field}: Some({value}),")
+            }
+        });
+        format!("Capabilities {{ {fields} }}")
+    };
+    let (mut items, parent) = (String::new(), if is_fork(lane) { "parent" } else { "" });
+    let body = match way {
+        Way::Literals => assembly(literal(false), "host.handle"),
+        Way::LaneTypes => {
+            let (setters, resume) = (join(set, setter), authority.to_lowercase());
+            format!(
+                "turn::lanes::{name}::builder({parent}){setters}.resume_{resume}(host.handle).build()"
+            )
+        }
+        Way::SharedBon => assembly(
+            format!("Capabilities::builder(){}.build()", join(given, setter)),
+            "host.handle",
+        ),
+        Way::Bon | Way::TypedBuilder => {
+            items = lane_struct(
+                engine,
+                way,
+                name,
+                set.clone().map(|(slot, cell, _)| (slot, cell)),
+            );
+            let (setters, assembly) = (join(set, setter), assembly(literal(true), "built.handle"));
+            format!(
+                "let built = {name}::builder(){setters}.handle(host.handle).build();\n{assembly}"
+            )
+        }
+    };
+    let parent = if is_fork(lane) {
+        format!(", parent: &Assembly{args}")
+    } else {
+        String::new()
+    };
+    format!(
+        "{items}pub fn site{index}{params}(host: &Host{args}{parent}) -> Assembly{args} {{\n{body}\n}}\n"
+    )
+}
+
+/// A peer's struct for one lane. A conditional cell must still be set, as it must with us.
+fn lane_struct<'a>(
+    engine: &Engine,
+    way: Way,
+    name: &str,
+    set: impl Iterator<Item = (&'a Slot, Cell)>,
+) -> String {
+    let (derive, required) = match way {
+        Way::Bon => ("bon::Builder", "#[builder(required)] "),
+        _ => ("typed_builder::TypedBuilder", ""),
+    };
+    let fields = join(set, |(Slot { name, ty, .. }, cell)| match cell {
+        Cell::Bound => format!("{name}: {ty},\n"),
+        _ => format!("{required}{name}: Option<{ty}>,\n"),
+    });
+    let is_generic = engine.style == Style::Varied && fields.contains("&'a M");
+    let params = if is_generic {
+        engine.generics().0
+    } else {
+        "<'a>"
+    };
+    format!(
+        "#[derive({derive})]\npub struct {name}{params} {{\n{fields}handle: &'a dyn Handle,\n}}\n"
+    )
+}

@@ -1,0 +1,9 @@
+//~ E0382
+use lane_types::routing::handle::{Completed, Lane};
+
+fn deliver(lane: Lane<Completed>) {
+    let _ = lane.delivered();
+    let _ = lane.delivered();
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+//~ E0382
+use lane_types::routing::handle::{Live, Run};
+
+fn reply(run: Run<Live>) {
+    let _ = run.complete("Fixed", None);
+    let _ = run.fail("Broke", None);
+}
+
+fn main() {}

@@ -2,7 +2,6 @@
 
 use std::string::String;
 
-use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::TaskId;
@@ -41,9 +40,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) fn mint<I: for<'a> From<&'a str>>(&self, prefix: &str, task: &TaskId) -> I {
-        let mut id = CompactString::new(prefix);
-        id.push_str(task.strip_prefix(&self.lane_prefix).unwrap_or(task));
-        I::from(&id)
+    pub(crate) fn mint<I: From<String>>(&self, prefix: &str, task: &TaskId) -> I {
+        let stem = task.strip_prefix(&self.lane_prefix).unwrap_or(task);
+        [prefix, stem].concat().into()
     }
 }

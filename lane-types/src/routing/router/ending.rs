@@ -126,9 +126,8 @@ impl Router {
             return Err(Refusal::Unsettled { run_id });
         }
         for key in tree {
-            for memo in self.runs.remove(key, &mut self.directory).memos {
-                self.memory.forget(&memo);
-            }
+            let run = self.runs.remove(key, &mut self.directory);
+            self.memory.forget(&run);
         }
         Ok(())
     }

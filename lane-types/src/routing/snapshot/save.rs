@@ -2,7 +2,7 @@
 
 use super::format::{Contents, SavedAnswer, SavedLane, SavedRun, SavedSpace};
 use crate::routing::Router;
-use crate::routing::state::{Answer, Key, Memo, Run, Space};
+use crate::routing::state::{Answer, Key, Remembered, Run, Space};
 
 impl Contents {
     pub(super) fn of(router: &Router) -> Self {
@@ -24,8 +24,8 @@ impl Contents {
                 .iter()
                 .map(|run| save_run(router, run))
                 .collect(),
-            roster_keys: router.memory.lasting.clone(),
-            forget_keys: router.memory.recent.iter().cloned().collect(),
+            roster_keys: router.memory.lasting().cloned().collect(),
+            forget_keys: router.memory.recent().cloned().collect(),
         }
     }
 }
@@ -33,13 +33,13 @@ impl Contents {
 fn save_run(router: &Router, run: &Run) -> SavedRun {
     let directory = &router.directory;
     let space_id = |key: Key<Space>| directory[key].room.id.clone();
-    let answer = |memo: &Memo| {
-        let answer = match router.memory.recall(memo)? {
+    let answer = |kept: &Remembered| {
+        let answer = match kept.answer {
             Answer::Accepted => SavedAnswer::Accepted,
             Answer::Opened(_) => SavedAnswer::Opened,
             Answer::Flattened(reason) => SavedAnswer::Flattened(reason),
         };
-        Some((memo.clone(), answer))
+        (kept.memo.clone(), answer)
     };
     SavedRun {
         id: run.id.clone(),
@@ -53,6 +53,6 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
             also_linked: lane.also_linked.map(space_id),
         }),
         progress: run.progress.clone(),
-        answers: run.memos.iter().filter_map(answer).collect(),
+        answers: router.memory.kept_with(run).map(answer).collect(),
     }
 }

@@ -1,13 +1,14 @@
 //! Who exists, and which spaces they are in.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::{string::String, vec::Vec};
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::table::{Key, Table};
-use super::{HashMap, Run};
+use super::Run;
+use super::table::{Age, Key, Row, Table};
 use crate::routing::event::{Actor, ActorKind, Autonomy};
 use crate::routing::{ParticipantId, Refusal, SpaceId, Usd, limits};
 
@@ -16,7 +17,7 @@ pub(crate) struct Directory {
     participants: Table<Participant>,
     spaces: Table<Space>,
     /// The direct spaces that each person and harness share.
-    direct: HashMap<Pair, BTreeSet<Key<Space>>>,
+    direct: HashMap<Pair, BTreeMap<Age, Key<Space>>>,
 }
 
 type Pair = (Key<Participant>, Key<Participant>);
@@ -41,7 +42,7 @@ pub(crate) struct Space {
     pub(crate) room: Room,
     pub(crate) members: BTreeSet<Key<Participant>>,
     /// The lanes that live here or are linked here.
-    pub(crate) lanes: BTreeSet<Key<Run>>,
+    pub(crate) lanes: BTreeMap<Age, Key<Run>>,
 }
 
 /// The part of a space that refers to nothing else.
@@ -60,6 +61,22 @@ pub(crate) enum SpaceKind {
     Direct,
     /// Opened for a child, and dropped with its last lane. No unrouted run lives in one.
     Transient,
+}
+
+impl Row for Participant {
+    type Id = str;
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+}
+
+impl Row for Space {
+    type Id = str;
+
+    fn id(&self) -> &str {
+        &self.room.id
+    }
 }
 
 impl Participant {
@@ -133,7 +150,11 @@ impl Directory {
         person: Key<Participant>,
         harness: Key<Participant>,
     ) -> Option<Key<Space>> {
-        self.direct.get(&(person, harness))?.first().copied()
+        self.direct
+            .get(&(person, harness))?
+            .values()
+            .next()
+            .copied()
     }
 
     pub(crate) fn add(&mut self, participant: Participant) -> Result<(), Refusal> {
@@ -144,8 +165,7 @@ impl Directory {
         if let Some(profile) = &participant.harness {
             self.actor(ActorKind::Person, &profile.owner)?;
         }
-        self.participants
-            .insert((*participant.id).into(), participant);
+        self.participants.insert(participant);
         Ok(())
     }
 
@@ -162,16 +182,13 @@ impl Directory {
         if room.kind == SpaceKind::Direct && members.len() > limits::DIRECT_MEMBERS {
             return Err(Refusal::TooManyMembers);
         }
-        let id = (*room.id).into();
-        let lanes = BTreeSet::new();
-        let space = self.spaces.insert(
-            id,
-            Space {
-                room,
-                members,
-                lanes,
-            },
-        );
+
+        let lanes = BTreeMap::new();
+        let space = self.spaces.insert(Space {
+            room,
+            members,
+            lanes,
+        });
         self.index_direct(space);
         Ok(space)
     }
@@ -191,7 +208,10 @@ impl Directory {
     pub(crate) fn leave(&mut self, space: Key<Space>, who: Key<Participant>) {
         for pair in self.direct_pairs(space) {
             if pair.0 == who || pair.1 == who {
-                self.direct.entry(pair).or_default().remove(&space);
+                self.direct
+                    .entry(pair)
+                    .or_default()
+                    .remove(&self.spaces.age(space));
             }
         }
         self.spaces[space].members.remove(&who);
@@ -205,21 +225,24 @@ impl Directory {
         }
     }
 
-    pub(crate) fn show(&mut self, lane: Key<Run>, space: Key<Space>) {
-        self.spaces[space].lanes.insert(lane);
+    pub(crate) fn show(&mut self, age: Age, lane: Key<Run>, space: Key<Space>) {
+        self.spaces[space].lanes.insert(age, lane);
     }
 
-    pub(crate) fn hide(&mut self, lane: Key<Run>, space: Key<Space>) {
+    pub(crate) fn hide(&mut self, lane: Age, space: Key<Space>) {
         let Space { room, lanes, .. } = &mut self.spaces[space];
         lanes.remove(&lane);
         if room.kind == SpaceKind::Transient && lanes.is_empty() {
-            self.spaces.remove(space, |space| &space.room.id);
+            self.spaces.remove(space);
         }
     }
 
     fn index_direct(&mut self, space: Key<Space>) {
         for pair in self.direct_pairs(space) {
-            self.direct.entry(pair).or_default().insert(space);
+            self.direct
+                .entry(pair)
+                .or_default()
+                .insert(self.spaces.age(space), space);
         }
     }
 

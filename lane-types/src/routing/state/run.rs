@@ -5,7 +5,8 @@ use std::{iter, string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Memo, Participant, Space};
+use super::table::Row;
+use super::{Key, Participant, Remembered, Space};
 use crate::routing::event::{Ask, Autonomy, ContextUsage, Delivery, State};
 use crate::routing::{Cost, ParticipantId, RunId, TaskId, Usd};
 
@@ -22,8 +23,8 @@ pub(crate) struct Run {
     pub(crate) opened: Vec<Key<Run>>,
     pub(crate) live_lanes: usize,
     pub(crate) lanes_cost: Usd,
-    /// What the router's memory drops when this run is forgotten.
-    pub(crate) memos: Vec<Memo>,
+    /// The latest of the answers that are forgotten with this run.
+    pub(crate) last_answer: Option<Key<Remembered>>,
 }
 
 /// What a run has said of itself.
@@ -69,6 +70,14 @@ pub(crate) struct ChildTerms {
     pub(crate) label: String,
 }
 
+impl Row for Run {
+    type Id = str;
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+}
+
 impl Run {
     pub(crate) fn new(
         id: RunId,
@@ -86,12 +95,20 @@ impl Run {
             opened: Vec::new(),
             live_lanes: 0,
             lanes_cost: Usd::ZERO,
-            memos: Vec::new(),
+            last_answer: None,
         }
     }
 
     pub(crate) fn lead(&self) -> Option<Key<Run>> {
         self.lane.as_ref().map(|lane| lane.lead)
+    }
+
+    pub(crate) fn lane_id(&self) -> Option<&str> {
+        Some(&self.lane.as_ref()?.terms.id)
+    }
+
+    pub(crate) fn child_id(&self) -> Option<&str> {
+        Some(&self.child()?.id)
     }
 
     pub(crate) fn child(&self) -> Option<&ChildTerms> {

@@ -3,17 +3,17 @@
 use std::ops::{Index, IndexMut};
 use std::{iter, vec, vec::Vec};
 
-use compact_str::CompactString;
+use super::index::IdIndex;
 
 use super::table::{Key, Table};
-use super::{Directory, HashMap, Phase, Run};
+use super::{Directory, Phase, Run};
 use crate::routing::{Cost, Usd};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Runs {
     table: Table<Run>,
-    by_lane: HashMap<CompactString, Key<Run>>,
-    by_child: HashMap<CompactString, Key<Run>>,
+    by_lane: IdIndex<Run>,
+    by_child: IdIndex<Run>,
 }
 
 impl Runs {
@@ -22,12 +22,13 @@ impl Runs {
     }
 
     pub(crate) fn find_lane(&self, id: &str) -> Option<Key<Run>> {
-        self.by_lane.get(id).copied()
+        self.by_lane.find(id, |key| self[key].lane_id() == Some(id))
     }
 
     /// A retired child's id stays taken until its tree is forgotten.
     pub(crate) fn find_child(&self, id: &str) -> Option<Key<Run>> {
-        self.by_child.get(id).copied()
+        self.by_child
+            .find(id, |key| self[key].child_id() == Some(id))
     }
 
     /// Oldest first, so a lead comes before its lanes.
@@ -58,16 +59,18 @@ impl Runs {
 
     /// The caller has seen that none of the run's ids is in use.
     pub(crate) fn insert(&mut self, run: Run, directory: &mut Directory) -> Key<Run> {
-        let key = self.table.insert((*run.id).into(), run);
+        let key = self.table.insert(run);
         let run = &self.table[key];
         let Some(lane) = &run.lane else {
             directory.keep(run.space);
             return key;
         };
-        run.spaces().for_each(|space| directory.show(key, space));
-        self.by_lane.insert((*lane.terms.id).into(), key);
+        let age = self.table.age(key);
+        run.spaces()
+            .for_each(|space| directory.show(age, key, space));
+        self.by_lane.insert(&*lane.terms.id, key);
         if let Some(child) = run.child() {
-            self.by_child.insert((*child.id).into(), key);
+            self.by_child.insert(&*child.id, key);
         }
         let (lead, live, cost) = (lane.lead, run.is_live(), run.own_cost().usd);
         self[lead].opened.push(key);
@@ -78,13 +81,14 @@ impl Runs {
 
     /// The caller removes the run's whole tree.
     pub(crate) fn remove(&mut self, key: Key<Run>, directory: &mut Directory) -> Run {
-        let run = self.table.remove(key, |run| &run.id);
+        let age = self.table.age(key);
+        let run = self.table.remove(key);
         if let Some(lane) = &run.lane {
-            run.spaces().for_each(|space| directory.hide(key, space));
-            self.by_lane.remove(&*lane.terms.id);
+            run.spaces().for_each(|space| directory.hide(age, space));
+            self.by_lane.remove(&*lane.terms.id, key);
         }
         if let Some(child) = run.child() {
-            self.by_child.remove(&*child.id);
+            self.by_child.remove(&*child.id, key);
         }
         run
     }

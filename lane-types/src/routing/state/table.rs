@@ -1,78 +1,84 @@
 //! Rows that are found once by id, and from then on by a key that needs no hashing.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
-use std::{cmp::Ordering, fmt, hash, marker::PhantomData, vec::Vec};
+use std::{cmp::Ordering, fmt, marker::PhantomData, vec::Vec};
 
-use compact_str::CompactString;
-
-use super::HashMap;
+use super::index::IdIndex;
 
 /// A removed row's slot is used again, so memory follows the most rows held at once.
 #[derive(Debug, Clone)]
 pub(crate) struct Table<T> {
-    slots: Vec<Option<T>>,
-    free: Vec<usize>,
-    by_id: HashMap<CompactString, Key<T>>,
+    slots: Vec<Option<(Age, T)>>,
+    free: Vec<Key<T>>,
+    by_id: IdIndex<T>,
     inserted: u64,
 }
 
-/// Finds a row until it is removed. Keys sort in the order that their rows were inserted.
-pub(crate) struct Key<T> {
-    order: u64,
-    slot: usize,
-    row: PhantomData<fn() -> T>,
+pub(crate) trait Row {
+    type Id: Hash + Eq + ?Sized;
+
+    fn id(&self) -> &Self::Id;
 }
 
-impl<T> Table<T> {
-    /// The caller has seen that `id` is not in use.
-    pub(crate) fn insert(&mut self, id: CompactString, row: T) -> Key<T> {
-        let slot = self.free.pop().unwrap_or_else(|| {
+/// Finds a row until it is removed.
+pub(crate) struct Key<T>(u32, PhantomData<fn() -> T>);
+
+/// Sorts rows oldest first, which their keys do only until a slot is used again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Age(u64);
+
+const STALE: &str = "a row is removed together with every key to it";
+
+impl<T: Row> Table<T> {
+    pub(crate) fn find(&self, id: &T::Id) -> Option<Key<T>> {
+        self.by_id.find(id, |key| self[key].id() == id)
+    }
+
+    /// The caller has seen that the row's id is not in use.
+    pub(crate) fn insert(&mut self, row: T) -> Key<T> {
+        let key = self.free.pop().unwrap_or_else(|| {
+            let slot = u32::try_from(self.slots.len()).expect("memory runs out first");
             self.slots.push(None);
-            self.slots.len() - 1
+            Key(slot, PhantomData)
         });
-        self.slots[slot] = Some(row);
+        self.by_id.insert(row.id(), key);
         self.inserted += 1;
-        let key = Key {
-            order: self.inserted,
-            slot,
-            row: PhantomData,
-        };
-        self.by_id.insert(id, key);
+        self.slots[key.0 as usize] = Some((Age(self.inserted), row));
         key
     }
 
-    pub(crate) fn remove(&mut self, key: Key<T>, id: impl FnOnce(&T) -> &str) -> T {
-        let row = self.slots[key.slot].take().expect(STALE);
-        self.by_id.remove(id(&row));
-        self.free.push(key.slot);
+    pub(crate) fn remove(&mut self, key: Key<T>) -> T {
+        let (_, row) = self.slots[key.0 as usize].take().expect(STALE);
+        self.by_id.remove(row.id(), key);
+        self.free.push(key);
         row
     }
 
-    pub(crate) fn find(&self, id: &str) -> Option<Key<T>> {
-        self.by_id.get(id).copied()
+    pub(crate) fn age(&self, key: Key<T>) -> Age {
+        self.slots[key.0 as usize].as_ref().expect(STALE).0
     }
 
     /// Every row, oldest first.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
-        let mut keys: Vec<_> = self.by_id.values().copied().collect();
-        keys.sort_unstable();
-        keys.into_iter().map(|key| &self[key])
+        let slots = self.slots.iter().flatten();
+        let mut rows: Vec<_> = slots.map(|(age, row)| (*age, row)).collect();
+        rows.sort_by_key(|&(age, _)| age);
+        rows.into_iter().map(|(_, row)| row)
     }
 }
-
-const STALE: &str = "a row is removed together with every key to it";
 
 impl<T> Index<Key<T>> for Table<T> {
     type Output = T;
 
     fn index(&self, key: Key<T>) -> &T {
-        self.slots[key.slot].as_ref().expect(STALE)
+        &self.slots[key.0 as usize].as_ref().expect(STALE).1
     }
 }
 
 impl<T> IndexMut<Key<T>> for Table<T> {
     fn index_mut(&mut self, key: Key<T>) -> &mut T {
-        self.slots[key.slot].as_mut().expect(STALE)
+        &mut self.slots[key.0 as usize].as_mut().expect(STALE).1
     }
 }
 
@@ -83,7 +89,7 @@ impl<T> Default for Table<T> {
         Self {
             slots: Vec::new(),
             free: Vec::new(),
-            by_id: HashMap::default(),
+            by_id: IdIndex::default(),
             inserted: 0,
         }
     }
@@ -99,7 +105,7 @@ impl<T> Copy for Key<T> {}
 
 impl<T> PartialEq for Key<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.order == other.order
+        self.0 == other.0
     }
 }
 
@@ -113,18 +119,18 @@ impl<T> PartialOrd for Key<T> {
 
 impl<T> Ord for Key<T> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.order.cmp(&other.order)
+        self.0.cmp(&other.0)
     }
 }
 
-impl<T> hash::Hash for Key<T> {
-    fn hash<H: hash::Hasher>(&self, state: &mut H) {
-        self.order.hash(state);
+impl<T> Hash for Key<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 
 impl<T> fmt::Debug for Key<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{}", self.order)
+        write!(f, "#{}", self.0)
     }
 }

@@ -61,7 +61,7 @@ impl Router {
     pub fn cards<'a>(&'a self, space_id: &str) -> impl Iterator<Item = Card<'a>> + use<'a> {
         let space = self.directory.spaces().find(space_id);
         space.into_iter().flat_map(move |space| {
-            let lanes = self.directory[space].lanes.iter();
+            let lanes = self.directory[space].lanes.values();
             lanes.map(move |&lane| Card::new(self.lane_at(lane), space))
         })
     }

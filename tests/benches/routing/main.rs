@@ -137,7 +137,7 @@ fn cancel_per_lane(router: &mut Router, width: usize) -> u128 {
             assert_eq!(
                 router.apply(&cancel).unwrap().events.len(),
                 2 * subtree(width)
-            )
+            );
         });
         apply_all(
             router,

@@ -45,13 +45,13 @@ fn person(id: &str) -> String {
 fn the_sample_prints_as_the_tree_in_the_manual() {
     let output = route(&[SAMPLE], b"");
     assert_eq!(output.status.code(), Some(0));
-    expect![[r#"
+    expect![[r"
         run_release  Lead  running  $0.02 + $0.33 in lanes
         ├─ lane_fix  Lead → Engineer  completed, delivery queued_to_lead  $0.20 + $0.10 in lanes
         │  └─ lane_bisect  Engineer → Bisector  completed, delivery delivered  $0.10
         ├─ lane_notes  Lead → Writer  waiting, delivery pending  ~$0.03
         └─ lane_links  Lead → Link checker  cancelled, delivery failed  $0.00
-    "#]]
+    "]]
     .assert_eq(text(&output.stdout));
     assert_eq!(
         text(&output.stderr),

@@ -22,6 +22,19 @@ fn unknown_and_null_fields_are_dropped() {
 }
 
 #[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let read = |line| Event::from_json(event(line).to_string()).unwrap();
+    assert_eq!(
+        read("lead task task_id=t autonomy=2.0"),
+        read("lead task task_id=t autonomy=2")
+    );
+    assert_eq!(
+        read("lead context.usage used_tokens=5.0 limit_tokens=2e5"),
+        read("lead context.usage used_tokens=5 limit_tokens=200000"),
+    );
+}
+
+#[test]
 fn an_unknown_type_is_named_and_needs_no_envelope() {
     let error = Event::from_json(r#"{"type":"message.posted","run_id":5}"#).unwrap_err();
     assert_eq!(error, ParseError::NotARoutingEvent("message.posted".into()));
@@ -42,7 +55,7 @@ fn a_mistake_is_named_with_its_field() {
         "ada run.pause on=7",
         "lead task to=eng",
         "lead task task_id=t to=eng goal=5",
-        "lead task task_id=t to=eng autonomy=-1",
+        "lead task task_id=t to=eng autonomy=4",
         "lead task task_id=t to=eng autonomy=1.5",
         "lead task task_id=t child=Kid",
         r#"lead task task_id=t to=eng link_to=["a"]"#,
@@ -68,15 +81,15 @@ fn a_mistake_is_named_with_its_field() {
         `run_id`: invalid type: integer `7`, expected a string
         missing field `task_id`
         `goal`: invalid type: integer `5`, expected a string
-        `autonomy`: autonomy is 0 to 3, not -1
-        `autonomy`: invalid type: floating point `1.5`, expected i64
+        `autonomy`: expected 0 to 3, not 4
+        `autonomy`: expected a whole number from 0 up, not 1.5
         `child`: invalid type: string "Kid", expected an object with `label`
         `link_to`: invalid type: sequence, expected a string
         `scope`: unknown variant `turn`, expected one of `run`, `step`, `lane`
         `cost`: invalid type: floating point `0.03`, expected a cost such as {"usd": 0.03}
         `cost`: invalid type: string "0.03", expected f64
         `cost`: the amount -1.0 is negative
-        `used_tokens`: invalid value: integer `-1`, expected u64"#]]
+        `used_tokens`: expected a whole number from 0 up, not -1"#]]
     .assert_eq(&errors.join("\n"));
 }
 

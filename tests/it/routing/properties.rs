@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use lane_types::routing::event::{Body, Delivery, Scope, State};
-use lane_types::routing::view::RunView;
+use lane_types::routing::view::{LaneView, RunView};
 use lane_types::routing::{Ack, Event, Outcome, Refusal, Router, RunId, Usd};
 
 use super::random;
@@ -99,7 +99,7 @@ fn endings_never_move() {
                 continue;
             };
             assert_eq!((was.state(), was.summary()), (now.state(), now.summary()));
-            let [was, now] = [was, now].map(|run| run.as_lane().map(|lane| lane.delivery()));
+            let [was, now] = [was, now].map(|run| run.as_lane().map(LaneView::delivery));
             assert!(was == now || was == Some(Delivery::QueuedToLead));
         }
     }

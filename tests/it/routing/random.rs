@@ -1,6 +1,7 @@
 //! Random events that mostly make sense for the router at hand, and sometimes do not.
 
 use fastrand::Rng;
+use lane_types::routing::view::RunView;
 use lane_types::routing::{Event, Router, Settings};
 
 use super::script::{self, CAST};
@@ -28,10 +29,10 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
     let on = run.map_or("run_none", |run| run.id());
     let stranger = pick(rng, HARNESSES);
     let mut or_stranger = |id: Option<_>| id.filter(|_| rng.u8(..12) > 0).unwrap_or(stranger);
-    let owed = router.owed().next().or(run.and_then(|run| run.as_lane()));
+    let owed = router.owed().next().or(run.and_then(RunView::as_lane));
     let own = or_stranger(run.map(|run| &**run.harness()));
     let lead = or_stranger(owed.map(|lane| &**lane.lead().harness()));
-    let (lane, lane_run) = owed.map_or(("none", "none"), |lane| (lane.id(), lane.run().id()));
+    let (lane_id, lane_run) = owed.map_or(("none", "none"), |lane| (lane.id(), lane.run().id()));
     let (person, space, ask) = (pick(rng, PEOPLE), pick(rng, SPACES), rng.u8(..2));
     let cost = format!(r#"{{"usd":{}e-7}}"#, rng.u32(..));
     let cost = sometimes(rng, 2, &cost);
@@ -59,8 +60,8 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
         32 => format!("{own} run.failed on={on} cost={cost}"),
         33 => format!("{person} run.cancel on={on}"),
         34 => format!("{lead} run.cancel on={lane_run}"),
-        35 => format!("{lead} lane.delivered lane_id={lane}"),
-        36 => format!("{lead} lane.delivery_failed lane_id={lane}"),
+        35 => format!("{lead} lane.delivered lane_id={lane_id}"),
+        36 => format!("{lead} lane.delivery_failed lane_id={lane_id}"),
         37 => {
             let (kind, who) = (
                 pick(rng, &["joined", "left"]),

@@ -4,7 +4,7 @@ use std::{boxed::Box, ops::Not, string::String, vec::Vec};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Autonomy, Delivery, FlattenReason, Request, Scope, Senders, State, Task};
+use super::{Autonomy, Delivery, FlattenReason, Request, Scope, Senders, State, Task, number};
 use crate::routing::{AskId, Cost, ParticipantId, TaskId, Usd};
 
 /// Declares the enum, tagged by `type` for writing, and an externally tagged twin for reading.
@@ -194,8 +194,10 @@ with_reader!(
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ContextUsage {
     /// Tokens in use.
+    #[serde(deserialize_with = "number::whole")]
     pub used_tokens: u64,
     /// Tokens that fit.
+    #[serde(deserialize_with = "number::whole")]
     pub limit_tokens: u64,
 }
 

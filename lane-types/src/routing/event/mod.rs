@@ -1,6 +1,7 @@
 //! The protocol: what goes into the router and what comes out of it.
 
 mod body;
+mod number;
 mod parse;
 mod task;
 mod words;

@@ -1,9 +1,10 @@
 //! The protocol's small closed vocabularies.
 
-use std::{fmt, format, string::String};
+use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
+use super::number;
 use crate::routing::AskId;
 
 /// What sort of thing sent an event.
@@ -101,8 +102,8 @@ pub enum Scope {
 }
 
 /// How much a run may do without asking, from 0, the least, to 3. Its JSON is that number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "i64", into = "u8")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "u8")]
 pub enum Autonomy {
     /// Level 0.
     Zero,
@@ -163,17 +164,19 @@ impl From<Autonomy> for u8 {
     }
 }
 
-impl TryFrom<i64> for Autonomy {
-    type Error = String;
+impl Autonomy {
+    /// That level, or `None` past 3.
+    pub fn new(level: u8) -> Option<Self> {
+        let levels = [Self::Zero, Self::One, Self::Two, Self::Three];
+        levels.get(usize::from(level)).copied()
+    }
+}
 
-    fn try_from(level: i64) -> Result<Self, String> {
-        match level {
-            0 => Ok(Self::Zero),
-            1 => Ok(Self::One),
-            2 => Ok(Self::Two),
-            3 => Ok(Self::Three),
-            _ => Err(format!("autonomy is 0 to 3, not {level}")),
-        }
+impl<'de> Deserialize<'de> for Autonomy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let level = number::whole(deserializer)?;
+        let autonomy = level.try_into().ok().and_then(Self::new);
+        autonomy.ok_or_else(|| de::Error::custom(format_args!("expected 0 to 3, not {level}")))
     }
 }
 

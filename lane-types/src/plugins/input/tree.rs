@@ -60,7 +60,10 @@ impl<'a> Node<'a> {
                     key: key.into_inner(),
                     node: child(toml),
                 });
-                Value::Table(entries.collect())
+                let mut entries: Vec<_> = entries.collect();
+                // The table's own order depends on a feature of `toml` that any crate may turn on.
+                entries.sort_by_key(|entry| entry.key_span.as_ref().map(|span| span.start));
+                Value::Table(entries)
             }
         };
         Self { span, value }

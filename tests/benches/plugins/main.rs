@@ -11,24 +11,33 @@ const OPERATOR: &str =
     "[plugins.acme]\nallow = [\"bus\", \"steering\", \"hooks\", \"hook_approvals\"]\n";
 
 fn main() {
-    println!("| Lanes | Policy | Parse | Load and grant | Ratio (target 1.5) |");
+    println!("| Lanes | Input | Parse | Load and grant | Ratio (target 1.5) |");
     println!("|--:|---|--:|--:|--:|");
     // A manifest holds at most 1,000 lanes, so ten times that is ten manifests.
     for (manifests, lanes) in [(1, 10), (1, 100), (1, 1000), (10, 1000)] {
         let texts: Vec<_> = (0..manifests)
             .map(|n| manifest_of(lanes).replace("acme.", &format!("acme{n}.")))
             .collect();
-        compare(&texts, lanes, "one entry", &[OPERATOR.into()]);
+        compare(&texts, lanes, "tables", &[OPERATOR.into()]);
+        let inline: Vec<_> = texts.iter().map(|text| as_inline_tables(text)).collect();
+        compare(&inline, lanes, "inline tables", &[OPERATOR.into()]);
         let scopes = [OPERATOR.into(), narrowing_each_of(lanes)];
-        compare(
-            &texts,
-            lanes,
-            "and a scope that narrows each lane of one manifest",
-            &scopes,
-        );
+        compare(&texts, lanes, "tables and a second policy", &scopes);
     }
 }
 
+fn as_inline_tables(manifest: &str) -> String {
+    let lanes = manifest
+        .replace("[lanes.custom.", "")
+        .replace("\"]\nresume", "\" = { resume");
+    let lines: Vec<_> = lanes
+        .split_terminator("\n\n")
+        .map(|it| it.replace('\n', ", "))
+        .collect();
+    format!("[lanes.custom]\n{} }}\n", lines.join(" }\n"))
+}
+
+/// A policy with an entry for each lane of the first manifest.
 fn narrowing_each_of(lanes: usize) -> String {
     (0..lanes).fold(String::new(), |mut text, lane| {
         let id = lane_id(lane).replace("acme.", "acme0.");

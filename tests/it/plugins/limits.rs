@@ -78,17 +78,25 @@ fn errors_past_ten_thousand_are_counted() {
 
 #[test]
 fn deep_nesting_is_an_error_and_no_overflow() {
-    let dotted = ["a"; 70].join(".");
-    for text in [
-        format!("lanes = {}", "[".repeat(100_000)),
-        format!("lanes = {}", "{a=".repeat(100_000)),
-        format!("[lanes.custom{}]", ".a".repeat(50_000)),
-        format!(
-            "lanes.custom = {}1{}",
-            format!("{{{dotted}=").repeat(78),
-            "}".repeat(78)
-        ),
-    ] {
-        assert!(!load(&text).errors().is_empty());
+    let brackets = format!("lanes = {}", "[".repeat(100_000));
+    let dots = format!("[lanes.custom{}]", ".a".repeat(50_000));
+    for text in [brackets, dots] {
+        let plugins = load(&text);
+        assert!(matches!(
+            plugins.errors()[0].problem(),
+            Problem::Syntax { .. }
+        ));
     }
+}
+
+#[test]
+fn inline_tables_and_dotted_keys_cannot_multiply_their_depths() {
+    let nested = |parts: usize, levels: usize| {
+        let open = format!("{{a{} = ", ".a".repeat(parts - 1)).repeat(levels);
+        problems(load(&format!("lanes.custom = {open}1{}", "}".repeat(levels))).errors())
+    };
+    for (parts, levels) in [(79, 79), (79, 2), (1, 17), (1, 100_000)] {
+        assert_eq!(nested(parts, levels), [Problem::TooDeep]);
+    }
+    assert!(matches!(nested(16, 16)[..], [Problem::Unquoted { .. }]));
 }

@@ -67,6 +67,17 @@ fn errors_keep_their_place() {
 }
 
 #[test]
+fn carets_stand_under_the_mistake_after_tabs_and_wide_characters() {
+    let plugins = load("[lanes.custom.a]\nresume = 'own'\n\tdeclined = ['界', 'gat']");
+    let text = plugins.errors()[1].to_string();
+    let expected = format!(
+        "3 |  declined = ['界', 'gat']\n  | {}^^^^^\n",
+        " ".repeat(19)
+    );
+    assert!(text.contains(&expected), "{text}");
+}
+
+#[test]
 fn a_manifest_may_declare_no_lanes() {
     for text in ["", "# none yet", "[lanes]", "[lanes.custom]"] {
         let report = doctor(text, &[]);

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::prelude::rust_2024::*;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::printable::Printable;
 
 /// How many characters an excerpt shows before, of and after the span. A whole file may be one line.
@@ -21,8 +23,8 @@ pub(super) struct Position {
 impl Position {
     /// The carets that go under the excerpt.
     pub(super) fn underline(&self) -> String {
-        let indent = self.excerpt[..self.marked.start].chars().count();
-        let carets = self.excerpt[self.marked.clone()].chars().count();
+        let indent = self.excerpt[..self.marked.start].width();
+        let carets = self.excerpt[self.marked.clone()].width();
         " ".repeat(indent) + &"^".repeat(carets.max(1))
     }
 }

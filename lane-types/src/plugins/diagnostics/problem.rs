@@ -31,6 +31,9 @@ pub enum Problem {
         /// How many it declares.
         count: usize,
     },
+    /// It nests far deeper than any valid file.
+    #[error("nested too deeply: the limit is 16 levels")]
+    TooDeep,
     /// It has so many mistakes that the rest are only counted.
     #[error("{count} more problems are not listed")]
     Omitted {

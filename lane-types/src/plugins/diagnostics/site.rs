@@ -13,6 +13,12 @@ pub(in crate::plugins) struct Site {
 }
 
 impl Site {
+    /// A place in a text that has no tree, so no keys.
+    pub(in crate::plugins) fn in_text(span: Option<Range<usize>>) -> Self {
+        let key_path = None;
+        Self { span, key_path }
+    }
+
     /// The entry `name` of the table at `path`.
     pub(in crate::plugins) fn named(path: &str, name: &str, span: Option<Range<usize>>) -> Self {
         let key_path = Some(join(path, name));

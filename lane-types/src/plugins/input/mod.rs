@@ -1,6 +1,7 @@
 //! Turns a manifest or a policy into a tree, and reads the parts that the two share.
 
 mod block;
+mod depth;
 mod place;
 mod reader;
 mod source;

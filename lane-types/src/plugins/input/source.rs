@@ -5,6 +5,7 @@ use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use toml::de::DeTable;
 
+use super::depth::too_deep;
 use super::tree::Node;
 use crate::plugins::diagnostics::{Findings, Problem, Site, quote};
 
@@ -51,14 +52,14 @@ impl Source {
             findings.add(Site::default(), problem.clone());
             return None;
         }
+        if let Some(span) = too_deep(self.text()) {
+            findings.add(Site::in_text(Some(span)), Problem::TooDeep);
+            return None;
+        }
         let (table, errors) = DeTable::parse_recoverable(self.text());
         for error in &errors {
-            let site = Site {
-                span: error.span(),
-                key_path: None,
-            };
             let cause = quote(error.message());
-            findings.add(site, Problem::Syntax { cause });
+            findings.add(Site::in_text(error.span()), Problem::Syntax { cause });
         }
         errors.is_empty().then(|| Node::from_toml(table))
     }

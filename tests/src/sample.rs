@@ -98,3 +98,47 @@ pub mod turn {
         Batch,
     }
 }
+
+/// What a protocol crate holds: lane names, with no dependency on the cells.
+pub mod protocol {
+    /// The lanes, with serde and `Display` of their own.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum BuiltinLane {
+        /// Listed in another order than the matrix has it.
+        Worker = 7,
+        /// The lead.
+        Lead = 3,
+        /// Retired.
+        Batch = 1,
+    }
+}
+
+/// A matrix whose witnesses are another crate's tests.
+#[lane_types::lane_matrix(witnesses)]
+pub mod witnessed {
+    /// Its slots.
+    #[capabilities]
+    pub struct Capabilities {
+        /// The most steps.
+        pub budget: Option<u32>,
+        /// The person's name.
+        pub person: Option<&'static str>,
+    }
+
+    /// Its lanes.
+    #[lanes]
+    pub enum Lane {
+        /// The lead.
+        #[resume(Own)]
+        #[bound(budget)]
+        #[conditional(person, when = "somebody is signed in")]
+        Lead,
+
+        /// Its child.
+        #[resume(Parent, deferred(issue = "ENG-7", waiting_on = "a frame store"))]
+        #[inherited(person)]
+        #[declined(budget, reason = "the parent pays")]
+        Fork,
+    }
+}

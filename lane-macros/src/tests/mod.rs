@@ -1,0 +1,73 @@
+//! What only the macro's own crate can try quickly: many inputs, huge ones, and the expansion.
+
+mod mutations;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use crate::{prelude::Prelude, stages};
+
+fn expand(module: &TokenStream) -> TokenStream {
+    stages(&TokenStream::new(), module, Prelude::Implicit)
+}
+
+fn sized(lanes: usize, capabilities: usize) -> String {
+    let fields: Vec<_> = (0..capabilities)
+        .map(|index| format_ident!("slot{index}"))
+        .collect();
+    let variants = (0..lanes).map(|index| format_ident!("Lane{index}"));
+    let cells = quote!(#[resume(Own)] #(#[bound(#fields)])*);
+    let module = quote! {
+        mod turn {
+            #[capabilities] struct Slots { #(#fields: Option<u8>),* }
+            #[lanes] enum Lane { #(#cells #variants),* }
+        }
+    };
+    expand(&module).to_string()
+}
+
+#[test]
+fn the_limit_is_256_each_way() {
+    for within in [sized(256, 1), sized(1, 256)] {
+        assert!(!within.contains("compile_error"));
+    }
+    let refusals = [
+        (sized(257, 1), "`Lane` has 257 lanes"),
+        (sized(1, 257), "`Slots` has 257 capabilities"),
+    ];
+    for (expansion, message) in refusals {
+        assert_eq!(expansion.matches("compile_error").count(), 1);
+        assert!(expansion.contains(message) && !expansion.contains("LaneBuilder"));
+    }
+}
+
+#[test]
+fn the_expansion_in_the_docs_is_current() {
+    let module = quote! {
+        pub mod turn {
+            #[capabilities]
+            pub struct Capabilities<'a> {
+                pub gate: Option<&'a dyn super::Gate>,
+            }
+
+            #[resume]
+            pub enum Durability {
+                Own(u32),
+            }
+
+            #[lanes]
+            pub enum Lane {
+                #[resume(Own)]
+                #[bound(gate)]
+                Lead,
+                #[resume(Own)]
+                #[declined(gate, reason = "nobody is there to pause it")]
+                Worker,
+            }
+        }
+    };
+    let file = syn::parse2(expand(&module)).unwrap();
+    let header = "// What `#[lane_matrix]` emits for two lanes and one capability. A test keeps it current.\n";
+    expect_test::expect_file!["../../../docs/expansion.rs"]
+        .assert_eq(&format!("{header}\n{}", prettyplease::unparse(&file)));
+}

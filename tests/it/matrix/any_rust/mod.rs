@@ -1,0 +1,6 @@
+//! Valid Rust that has broken other macros. Whole-crate settings are tried in `ui-tests`.
+
+mod configured;
+mod generics;
+mod names;
+mod surroundings;

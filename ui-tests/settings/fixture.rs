@@ -1,0 +1,110 @@
+// One declaration, and its use, for every setting in `tests/settings.rs`. It names nothing from
+// the prelude and keeps to the syntax of edition 2018.
+
+/// A port.
+pub trait Gate {}
+
+/// A public matrix.
+///
+/// Its table comes before this paragraph.
+#[::renamed::lane_matrix(crate = ::renamed)]
+pub mod turn {
+    /// Its slots.
+    #[capabilities]
+    pub struct Capabilities<'a> {
+        /// Pauses the turn. See [`Lane`].
+        pub gate: ::core::option::Option<&'a dyn super::Gate>,
+        /// A slot that a lint would rather see passed another way.
+        pub limit: ::core::option::Option<&'a u8>,
+        /// One that only some lanes get.
+        #[cfg(not(target_os = "none"))]
+        pub inbox: ::core::option::Option<[u8; 512]>,
+    }
+
+    /// Its handles.
+    #[resume]
+    pub enum Durability {
+        /// A resume point.
+        Own(u8),
+        /// A frame.
+        Parent,
+    }
+
+    /// Its lanes.
+    #[lanes]
+    pub enum Lane {
+        /// The `lead`, with a [link](Capabilities).
+        #[resume(Own)]
+        #[bound(gate)]
+        #[conditional(limit, when = "{a} \"b\" | [c]\n\n<script>alert(1)</script> `d https://e.f")]
+        #[deferred(inbox, issue = "#12", waiting_on = "*stars* & <b>")]
+        Lead,
+
+        /// Its child.
+        #[resume(Parent)]
+        #[inherited(gate)]
+        #[inherited(limit, narrowed = "it gets less")]
+        #[declined(inbox, reason = "\u{202e}nobody writes to it")]
+        Fork,
+
+        /// Retired.
+        #[resume(Own)]
+        #[retired(reason = "it moved")]
+        Batch,
+    }
+}
+
+/// Assembles the lead.
+#[must_use]
+pub fn lead(gate: &dyn Gate) -> turn::Assembly<'_> {
+    turn::lanes::Lead::builder().gate(gate).limit(&3).resume_own(1).build()
+}
+
+#[::renamed::lane_matrix(crate = ::renamed, witnesses)]
+mod private {
+    #[capabilities]
+    pub(crate) struct Capabilities {
+        pub(crate) used: ::core::option::Option<u8>,
+        pub(crate) unused: ::core::option::Option<u8>,
+    }
+
+    #[resume]
+    pub(crate) enum Durability {
+        Own,
+        Redispatch(u8),
+    }
+
+    const WHY: &str = "nothing needs it";
+
+    #[lanes]
+    pub(crate) enum Lane {
+        #[resume(Own)]
+        #[bound(used)]
+        #[declined(unused, reason = WHY)]
+        Used,
+
+        #[resume(Redispatch)]
+        #[bound(used, unused)]
+        Unused,
+    }
+}
+
+/// Uses one lane of the private matrix.
+#[must_use]
+pub fn used() -> ::core::option::Option<u8> {
+    private::lanes::Used::builder().used(1).resume_own().build().used
+}
+
+#[cfg(test)]
+::renamed::require_witnesses!(private);
+
+#[cfg(test)]
+mod tests {
+    use super::private::{self, Lane};
+
+    #[::renamed::witness(private, Used(used, resume), Unused(used, unused, resume))]
+    #[::core::prelude::v1::test]
+    fn a_unit_test_is_a_witness_and_has_the_fixture() {
+        ::core::assert!(private::fixture(Lane::Unused).unused(2).build().names() == ["unused"]);
+    }
+}

@@ -190,9 +190,7 @@ impl Display for Escaped<'_> {
         let mut written = 0;
         for (at, c) in text.char_indices() {
             let is_markup = match c {
-                '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '$' | '{' => {
-                    true
-                }
+                '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '$' => true,
                 // Inside a word it starts no emphasis, and most names have one there.
                 '_' => {
                     !(text[..at].ends_with(char::is_alphanumeric)
@@ -206,6 +204,10 @@ impl Display for Escaped<'_> {
             if is_markup {
                 write!(f, "{}\\", &text[written..at])?;
                 written = at;
+            } else if c == '{' {
+                // Parsers of heading attributes do not honour a backslash.
+                write!(f, "{}&#123;", &text[written..at])?;
+                written = at + 1;
             }
         }
         f.write_str(&text[written..])

@@ -1,1 +1,58 @@
 //! Tests of the report part.
+
+mod check;
+mod declared;
+mod diff;
+mod html;
+mod issue_links;
+mod json;
+mod markdown;
+mod plugin_rows;
+mod text;
+mod users_text;
+
+use lane_tests::report::plugin_row;
+use lane_types::{Matrix, report::Report};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+const ISSUE_URL: &str = "https://example.com/issues/{issue}";
+
+/// A report with all that can be added to one: issue links, and a plugin lane with these texts.
+fn furnished(matrix: &Matrix, plugin: &str, reason: &str) -> Report {
+    let report = Report::new(matrix).with_issue_url(ISSUE_URL).unwrap();
+    let row = plugin_row(matrix, plugin, reason);
+    report.with_plugin_rows([row]).unwrap()
+}
+
+/// A report with every kind of lane and cell.
+fn everything() -> Report {
+    furnished(&declared::before::MATRIX, "acme", "not allowed")
+}
+
+/// Markdown as a code host parses it.
+fn parse(markdown: &str) -> Parser<'_> {
+    let extensions = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_MATH
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_GFM;
+    Parser::new_ext(markdown, extensions)
+}
+
+/// Where the links in some Markdown lead.
+fn markdown_links(markdown: &str) -> Vec<String> {
+    let links = parse(markdown).filter_map(|event| match event {
+        Event::Start(Tag::Link { dest_url, .. }) => Some(dest_url.into_string()),
+        _ => None,
+    });
+    links.collect()
+}
+
+/// Each value of one attribute on a page.
+fn attributes<'a>(page: &'a str, name: &str) -> Vec<&'a str> {
+    let start = format!(" {name}=\"");
+    let rests = page.split(&start).skip(1);
+    rests.map(|rest| &rest[..rest.find('"').unwrap()]).collect()
+}

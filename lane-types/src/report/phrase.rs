@@ -109,7 +109,7 @@ impl Display for OneLine<'_> {
 pub(super) fn paragraphs(docs: &str) -> Vec<Phrase<'_>> {
     let mut paragraphs = Vec::new();
     let mut open: Option<Phrase> = None;
-    for line in docs.lines().map(str::trim) {
+    for line in docs.lines().map(str::trim_ascii) {
         if line.is_empty() || line.starts_with("- ") || line.starts_with("* ") {
             paragraphs.extend(open.take());
         }

@@ -51,9 +51,9 @@ impl Documents {
         pieces.collect()
     }
 
-    /// The names of the page's tags, in order.
+    /// The names of the page's tags, in order, without the hints of where a name may wrap.
     fn tags(&self) -> Vec<&str> {
-        let tags = self.page.split('<');
+        let tags = self.page.split('<').filter(|tag| !tag.starts_with("wbr>"));
         tags.filter_map(|tag| tag.split([' ', '>']).next())
             .collect()
     }
@@ -80,7 +80,7 @@ fn assert_stays_text(text: &str) {
     // Doc comments keep their paragraphs, so only a single line gives the very same structure.
     if !text.contains('\n') {
         assert_eq!(hostile.tags(), harmless.tags());
-        let shown = text.trim().chars().map(|c| {
+        let shown = text.trim_ascii().chars().map(|c| {
             if steers(c) {
                 c.escape_default().to_string()
             } else {

@@ -90,14 +90,14 @@ fn grid(snapshot: &Snapshot, links: &IssueLinks) -> Markup {
                     th scope="col" { "Resume" }
                     "\n"
                     @for column in columns {
-                        th scope="col" { (Subject::Capability(&column.name)) } "\n"
+                        th scope="col" { (header(Subject::Capability(&column.name))) } "\n"
                     }
                 } }
                 tbody {
                     @for row in snapshot.live_lanes() {
                         tr {
                             th scope="row" {
-                                (Subject::Lane(&row.name))
+                                (header(Subject::Lane(&row.name)))
                                 @if row.is_plugin() { small { (row.tag()) } }
                             }
                             "\n"
@@ -106,6 +106,16 @@ fn grid(snapshot: &Snapshot, links: &IssueLinks) -> Markup {
                     }
                 }
             }
+        }
+    }
+}
+
+/// A name that may wrap after an underscore, as a narrow header needs.
+fn header(subject: Subject) -> Markup {
+    let name = OneLine(subject.name()).to_string();
+    html! {
+        a.name href={ "#" (subject_id(subject)) } {
+            @for part in name.split_inclusive('_') { (part) @if part.ends_with('_') { wbr; } }
         }
     }
 }

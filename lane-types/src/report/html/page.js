@@ -11,6 +11,14 @@ function setStop(next) {
   if ((stop = next)) stop.tabIndex = 0;
 }
 
+// Scrolls no further than it takes to show a cell, its headers and its reason.
+function show(target) {
+  target.focus({ preventScroll: true });
+  target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  scrollBy(0, Math.min(0, table.parentNode.getBoundingClientRect().top - 8));
+  table.classList.remove("quiet");
+}
+
 function filter() {
   const fields = new FormData(form);
   const words = fields.get("text").toLowerCase().split(/\s+/).filter(Boolean);
@@ -38,7 +46,7 @@ function showLinkedCell() {
   const cell = document.getElementById(location.hash.slice(1));
   if (!cell?.matches("td")) return;
   if (!cell.offsetParent) form.reset(), filter();
-  link(cell).focus();
+  show(link(cell));
 }
 
 table.onkeydown = (event) => {
@@ -54,25 +62,25 @@ table.onkeydown = (event) => {
   if (event.key === "Escape") table.classList.add("quiet");
   if (!path) return;
   event.preventDefault();
-  path.map(link).find((next) => next?.offsetParent)?.focus();
+  const next = path.map(link).find((it) => it?.offsetParent);
+  if (next) show(next);
 };
 table.addEventListener("focusin", ({ target }) => {
   table.classList.remove("quiet");
-  if (!target.closest(".why")) setStop(target), target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (!target.closest(".why")) setStop(target);
 });
-table.addEventListener("focusout", () => table.classList.add("quiet"));
+table.addEventListener("focusout", (event) => table.classList.toggle("quiet", !table.contains(event.relatedTarget)));
 table.onclick = (event) => {
   if (!event.target.matches("td > a") || event.ctrlKey || event.metaKey) return;
   // Following the link would scroll the cell to the top.
   event.preventDefault();
   history.replaceState(null, "", event.target.hash);
-  table.classList.remove("quiet");
-  event.target.focus();
+  show(event.target);
 };
 
 for (const each of rows.flat().map(link)) if (each) each.tabIndex = -1;
 form.oninput = filter;
-form.onsubmit = (event) => (event.preventDefault(), stop?.focus());
+form.onsubmit = (event) => (event.preventDefault(), stop && show(stop));
 form.hidden = false;
 filter();
 onload = onhashchange = showLinkedCell;

@@ -4,6 +4,10 @@ use lane_types::{
     Capability, Lane, Matrix, Participation, PluginCell, PluginRow, Posture, ResumeAuthority,
 };
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/report.md")]
+struct Manual;
+
 /// Texts that would be markup, or steer a terminal, if a format let them through.
 pub const HOSTILE: &[&str] = &[
     "a | b \\| c",

@@ -18,6 +18,14 @@ const MAX_DIFF_LINES: usize = 80;
 /// With `LANE_TYPES_UPDATE=1` in the environment it writes the file instead. Line endings, a byte
 /// order mark and blank space at the end make no difference. Under `cargo test` a relative path
 /// starts at the package's root.
+///
+/// ```
+/// use lane_types::report::{Report, assert_current};
+///
+/// fn check_docs(matrix: &lane_types::Matrix) {
+///     assert_current("docs/matrix.md", &Report::new(matrix).markdown());
+/// }
+/// ```
 #[track_caller]
 pub fn assert_current(path: impl AsRef<Path>, document: &str) {
     let path = path.as_ref();

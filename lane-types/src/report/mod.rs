@@ -2,6 +2,32 @@
 //!
 //! Start from [`Report::new`]. [`assert_current`] keeps a checked-in document from going stale.
 //!
+//! ```
+//! use lane_types::report::{Report, Snapshot};
+//!
+//! #[lane_types::lane_matrix]
+//! mod turn {
+//!     #[capabilities]
+//!     pub struct Capabilities {
+//!         pub budget: Option<u32>,
+//!     }
+//!
+//!     #[lanes]
+//!     pub enum Lane {
+//!         #[resume(Own)]
+//!         #[declined(budget, reason = "a person is watching")]
+//!         Lead,
+//!     }
+//! }
+//!
+//! let report = Report::new(&turn::MATRIX);
+//! assert!(report.markdown().contains("a person is watching"));
+//!
+//! let saved = Snapshot::from_json(&report.json())?;
+//! assert!(report.diff(&saved).is_empty());
+//! # Ok::<(), lane_types::report::Error>(())
+//! ```
+//!
 //! Names, reasons and doc comments stay text in every format: none of them is read as markup.
 
 mod cell;

@@ -1,6 +1,7 @@
 //! Tests of the report part.
 
 mod check;
+mod commands;
 mod declared;
 mod diff;
 mod html;

@@ -1,8 +1,33 @@
-//! The `diff` command.
+//! The `diff` command: compares the table with one that was saved as JSON.
+
+use std::{error::Error, fs, path::Path, path::PathBuf, process::ExitCode};
+
+use lane_types::report::{Report, Snapshot};
+
+use crate::turn::MATRIX;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// What `matrix --format json` printed earlier. The exit status is 1 if it differs
+    #[arg(value_name = "OLD.json")]
+    old: PathBuf,
+    /// Print Markdown, for a comment on a pull request
+    #[arg(long)]
+    markdown: bool,
+}
 
-pub(super) fn run(_: &Args) -> super::Outcome {
-    Err("`diff` is not built yet".into())
+pub(super) fn run(args: &Args) -> super::Outcome {
+    let old = read(&args.old).map_err(|error| format!("{}: {error}", args.old.display()))?;
+    let report = Report::new(&MATRIX);
+    let diff = report.diff(&old);
+    super::matrix::print(&if args.markdown {
+        diff.markdown()
+    } else {
+        diff.text()
+    })?;
+    Ok(ExitCode::from(u8::from(!diff.is_empty())))
+}
+
+fn read(path: &Path) -> Result<Snapshot, Box<dyn Error>> {
+    Ok(Snapshot::from_json(&fs::read_to_string(path)?)?)
 }

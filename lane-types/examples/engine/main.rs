@@ -1,15 +1,31 @@
 //! A small agent engine: one turn loop, assembled on seven lanes.
+//!
+//! Read `turn.rs` first, then `sites.rs`, `turn_loop.rs` and `runner.rs`.
 
+mod adapters;
 mod commands;
 #[path = "turn.rs"]
 mod declaration;
+mod host;
+mod model;
 mod ports;
+mod runner;
+mod sites;
+mod turn_loop;
+#[cfg(test)]
+mod witnesses;
 
-use std::process::ExitCode;
+use std::io::{self, Write};
+use std::{error::Error, process::ExitCode};
 
 use clap::Parser;
 
 use declaration::turn;
+
+#[cfg(test)]
+lane_types::require_witnesses!(crate::turn);
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
 /// A small agent engine: one turn loop, assembled on seven lanes. With no command it gives a tour.
 #[derive(Parser)]
@@ -24,7 +40,11 @@ fn main() -> ExitCode {
         None => commands::tour::run(),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        // A reader that has left needs no message. It is still no success: a finding may be lost.
+        let kind = error.downcast_ref().map(io::Error::kind);
+        if kind != Some(io::ErrorKind::BrokenPipe) {
+            let _ = writeln!(io::stderr(), "error: {error}");
+        }
         ExitCode::FAILURE
     })
 }

@@ -1,7 +1,7 @@
 //! The declaration: what each of the seven lanes decided about each of the twelve capabilities.
 
 /// The engine's lanes and capabilities.
-#[lane_types::lane_matrix]
+#[lane_types::lane_matrix(witnesses)]
 pub(crate) mod turn {
     use lane_types::durability::{ParentWriter, RedispatchWriter, ResumePoint};
 
@@ -82,7 +82,7 @@ pub(crate) mod turn {
         #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
         Lead,
 
-        /// An interrupted turn, finished later with nobody at the terminal.
+        /// A background turn, which picks up its own unfinished work after a restart.
         #[resume(Own)]
         #[bound(calibration)]
         #[conditional(hooks, when = HAS_HOOKS)]

@@ -8,10 +8,10 @@ mod route;
 mod run;
 pub(crate) mod tour;
 
-use std::{error::Error, process::ExitCode};
+use std::process::ExitCode;
 
 /// Success is exit status 0. A finding, or an error that names the bad input, is 1.
-pub(crate) type Outcome = Result<ExitCode, Box<dyn Error>>;
+pub(crate) type Outcome = crate::Fallible<ExitCode>;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

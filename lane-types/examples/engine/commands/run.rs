@@ -1,8 +1,139 @@
-//! The `run` command.
+//! The `run` command: one turn, on a builtin lane or a plugin's.
+
+use std::io::{self, Write};
+use std::{iter, path::PathBuf, process::ExitCode};
+
+use clap::error::ErrorKind;
+use lane_types::durability::{Ending, FolderStore, Found, MemoryStore, Records};
+use lane_types::{LaneId, plugins::Grant};
+
+use crate::model::{Cue, Model, Reply};
+use crate::runner::{Finished, run_assembly, run_lane};
+use crate::{Fallible, host::Host, ports::Step, sites::Request, turn::BuiltinLane};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// A builtin lane, such as `fleet_worker`, or the id of a plugin's lane
+    lane: String,
+    /// How many steps to commit
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    steps: usize,
+    /// Keep the record in this folder, not in memory
+    #[arg(long, value_name = "DIR")]
+    store: Option<PathBuf>,
+    /// The name of this piece of work [default: the lane's name]
+    #[arg(long)]
+    key: Option<String>,
+    /// End this way and not as completed; the exit status is then not 0
+    #[arg(long)]
+    end: Option<End>,
+    /// A plugin's manifest. The plugin is named after the file's stem
+    #[arg(long = "plugin", value_name = "MANIFEST")]
+    manifests: Vec<PathBuf>,
+    /// A policy. The first is the operator's and grants; later ones only narrow
+    #[arg(long = "policy", value_name = "FILE", requires = "manifests")]
+    policies: Vec<PathBuf>,
+}
 
-pub(super) fn run(_: &Args) -> super::Outcome {
-    Err("`run` is not built yet".into())
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum End {
+    /// No model answers
+    Fail,
+    /// The model gives up
+    Stop,
+    /// The turn panics
+    Panic,
+    /// The process dies
+    Abort,
+}
+
+pub(super) fn run(args: &Args) -> super::Outcome {
+    // Builtin first: no plugin can take a builtin's name.
+    let finished = match args.lane.parse::<BuiltinLane>() {
+        Ok(lane) => {
+            let key = args.key.as_deref().unwrap_or(lane.name());
+            run_lane(Request::new(&host(args, key)?, key), lane, model(args))?
+        }
+        Err(unknown) if args.manifests.is_empty() => {
+            let message = format!("{unknown}; a plugin's lane needs --plugin MANIFEST\n");
+            clap::Error::raw(ErrorKind::InvalidValue, message).exit()
+        }
+        Err(_) => run_plugin_lane(args)?,
+    };
+    writeln!(io::stdout(), "{}\n{finished}", holdings(&finished))?;
+    let completed = finished.frame.ending == Ending::Completed;
+    Ok(ExitCode::from(u8::from(!completed)))
+}
+
+/// The lane, and what it held.
+pub(super) fn holdings(Finished { held, frame, .. }: &Finished) -> String {
+    if held.is_empty() {
+        return format!("{} held nothing", frame.lane);
+    }
+    format!("{} held {}", frame.lane, held.join(", "))
+}
+
+fn run_plugin_lane(args: &Args) -> Fallible<Finished> {
+    let report = super::doctor::load(&args.manifests, &args.policies);
+    for diagnostic in report.errors().iter().chain(report.warnings()) {
+        writeln!(io::stderr(), "{diagnostic}\n")?;
+    }
+    if !report.errors().is_empty() {
+        return Err("nothing ran, because a manifest or a policy has errors".into());
+    }
+    let id: LaneId = args.lane.parse()?;
+    let Some(grant) = report.lane(&id) else {
+        let ids = report.lanes().iter().map(Grant::id).map(LaneId::as_str);
+        let ids = ids.collect::<Vec<_>>().join(", ");
+        return Err(format!("no manifest declares lane `{id}`; they declare [{ids}]").into());
+    };
+    for (capability, refusal) in grant.withheld() {
+        writeln!(io::stderr(), "note: {capability} was {refusal}")?;
+    }
+
+    let key = args.key.as_deref().unwrap_or(grant.id().as_str());
+    let host = host(args, key)?;
+    let mut request = Request::new(&host, key);
+    let assembled = request.plugin(grant)?;
+    for capability in assembled.unoffered {
+        writeln!(
+            io::stderr(),
+            "note: {capability} is granted, but the host has none"
+        )?;
+    }
+    run_assembly(request, assembled.assembly, model(args))
+}
+
+/// Opens the store, and tells of an attempt under `key` that died with nobody to report it.
+fn host(args: &Args, key: &str) -> Fallible<Host> {
+    let records = match &args.store {
+        Some(folder) => Records::new(FolderStore::create(folder)?),
+        None => Records::new(MemoryStore::default()),
+    };
+    if let Found::Ended(last) = records.latest::<Step>(key)? {
+        let (attempt, steps) = (last.attempt, last.steps);
+        if last.ending == Ending::Killed {
+            writeln!(
+                io::stderr(),
+                "note: attempt {attempt} was killed after step {steps}"
+            )?;
+        }
+        if let Some(torn) = last.torn {
+            writeln!(io::stderr(), "note: {torn}")?;
+        }
+    }
+    Ok(Host::new(records))
+}
+
+fn model(&Args { steps, end, .. }: &Args) -> Model {
+    let work = iter::repeat_with(|| Cue::call("read")).take(steps);
+    // The ending repeats, so that a fallback model fails as well.
+    let ending = iter::repeat_with(move || match end {
+        None => Cue::Reply(Reply::Done),
+        Some(End::Fail) => Cue::Outage,
+        Some(End::Stop) => Cue::Reply(Reply::GiveUp("the model gave up")),
+        Some(End::Panic) => Cue::Panic,
+        Some(End::Abort) => Cue::Abort,
+    });
+    Model::following(work.chain(ending))
 }

@@ -1,5 +1,0 @@
-//! The tour.
-
-pub(crate) fn run() -> super::Outcome {
-    Err("the tour is not built yet".into())
-}

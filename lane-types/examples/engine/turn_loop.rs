@@ -1,0 +1,117 @@
+//! The one turn loop. It knows capabilities, and nothing of lanes.
+
+use lane_types::durability::Handle;
+
+use crate::model::{Model, Outage, Reply};
+use crate::ports::{Approvals, Budget, Fallback, Halt, Hooks, Outcomes, Steering, Step, Verdict};
+use crate::{Fallible, turn::TurnCapabilities};
+
+const FIRST_MODEL: &str = "large";
+const BYTES_PER_TOKEN: usize = 4;
+
+/// Runs one turn. `fork` runs a child to its end, and says how that went.
+///
+/// An early return or a panic drops `handle`, which records that as the ending.
+pub(crate) fn run(
+    capabilities: &TurnCapabilities<'_>,
+    mut handle: Handle<Step>,
+    mut model: Model,
+    mut fork: impl FnMut(&str, Model) -> Fallible<String>,
+) -> Fallible<()> {
+    // No `..`, so a new capability fails to build until the loop does something with it.
+    let &TurnCapabilities {
+        gate,
+        steering,
+        hooks,
+        hook_approvals,
+        calibration,
+        bus,
+        outcomes,
+        fallback,
+        requery,
+        halt,
+        completion_gate,
+        budget,
+    } = capabilities;
+
+    loop {
+        if let Some(gate) = gate {
+            gate.wait_while_paused();
+        }
+        if let Some(reason) = halt.and_then(Halt::reason) {
+            return Ok(handle.stop(reason)?);
+        }
+        if budget.is_some_and(Budget::is_spent) {
+            return Ok(handle.stop("the budget is spent")?);
+        }
+        let heard = steering
+            .map(Steering::take_instructions)
+            .unwrap_or_default();
+
+        let text = match ask(&mut model, outcomes, fallback) {
+            Err(Outage) => return Ok(handle.fail("no model answered")?),
+            Ok(Reply::GiveUp(reason)) => return Ok(handle.stop(reason)?),
+            Ok(Reply::Call(tool)) => call(tool, hooks, hook_approvals),
+            Ok(Reply::Fork { key, model }) => fork(&key, model)?,
+            Ok(Reply::Fetch(topic)) => match requery {
+                Some(requery) => format!("found {}", requery.fetch(topic)),
+                None => format!("could not look up {topic}"),
+            },
+            Ok(Reply::Done) => {
+                let objection = completion_gate.and_then(|it| it.objection(handle.transcript()));
+                match objection {
+                    Some(objection) => format!("not done: {objection}"),
+                    None => return Ok(handle.complete()?),
+                }
+            }
+        };
+
+        let estimate = text.len().div_ceil(BYTES_PER_TOKEN) as u64;
+        let tokens = calibration.map_or(estimate, |it| it.correct(estimate));
+        if let Some(budget) = budget {
+            budget.spend(tokens);
+        }
+        handle.commit(Step {
+            heard,
+            text,
+            tokens,
+        })?;
+        // After the commit, so that no observer hears of a step that could be lost.
+        if let (Some(bus), Some(step)) = (bus, handle.transcript().last()) {
+            bus.publish(step);
+        }
+    }
+}
+
+/// Asks one model after another until one answers.
+fn ask(
+    model: &mut Model,
+    outcomes: Option<&dyn Outcomes>,
+    fallback: Option<&dyn Fallback>,
+) -> Result<Reply, Outage> {
+    let mut name = FIRST_MODEL;
+    loop {
+        let reply = model.reply();
+        if let Some(outcomes) = outcomes {
+            outcomes.record(name, reply.is_ok());
+        }
+        if reply.is_ok() {
+            return reply;
+        }
+        name = fallback.and_then(|it| it.after(name)).ok_or(Outage)?;
+    }
+}
+
+/// Calls a tool, if the hooks allow it.
+fn call(tool: &str, hooks: Option<&dyn Hooks>, approvals: Option<&dyn Approvals>) -> String {
+    match hooks.map_or(Verdict::Allow, |it| it.before_tool(tool)) {
+        Verdict::Allow => {}
+        Verdict::Ask if approvals.is_some_and(|it| it.approves(tool)) => {}
+        Verdict::Ask => return format!("nobody approved {tool}"),
+        Verdict::Deny => return format!("a hook refused {tool}"),
+    }
+    match hooks.and_then(|it| it.after_tool(tool)) {
+        Some(remark) => format!("ran {tool}, and {remark}"),
+        None => format!("ran {tool}"),
+    }
+}

@@ -30,11 +30,11 @@ fn as_inline_tables(manifest: &str) -> String {
     let lanes = manifest
         .replace("[lanes.custom.", "")
         .replace("\"]\nresume", "\" = { resume");
-    let lines: Vec<_> = lanes
+    let rows: Vec<_> = lanes
         .split_terminator("\n\n")
         .map(|it| it.replace('\n', ", "))
         .collect();
-    format!("[lanes.custom]\n{} }}\n", lines.join(" }\n"))
+    format!("[lanes.custom]\n{} }}\n", rows.join(" }\n"))
 }
 
 /// A policy with an entry for each lane of the first manifest.

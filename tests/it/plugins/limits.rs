@@ -77,6 +77,17 @@ fn errors_past_ten_thousand_are_counted() {
 }
 
 #[test]
+fn the_count_of_omitted_warnings_is_no_error() {
+    let entries: Vec<_> = (0..10_001)
+        .map(|n| format!("plugins.p{n}.allow = []"))
+        .collect();
+    let report = load(REVIEW).grant(&[&policy(&[&entries.join("\n")])]);
+    assert_eq!(report.errors(), []);
+    let last = report.warnings()[10_000].problem();
+    assert_eq!(last, &Problem::Omitted { count: 1 });
+}
+
+#[test]
 fn deep_nesting_is_an_error_and_no_overflow() {
     let brackets = format!("lanes = {}", "[".repeat(100_000));
     let dots = format!("[lanes.custom{}]", ".a".repeat(50_000));

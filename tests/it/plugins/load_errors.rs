@@ -1,9 +1,9 @@
 //! Each mistake that a manifest can hold.
 
 use expect_test::{Expect, expect};
-use lane_types::plugins::{Manifest, Plugins, Problem, Source, Suggestion};
+use lane_types::plugins::{Problem, Suggestion};
 
-use super::{MATRIX, REVIEW, ids, load, manifest, problems, summary};
+use super::{REVIEW, ids, lane, load, problems, summary};
 
 /// Checks the errors of a manifest, and that they stop its valid lane too.
 #[track_caller]
@@ -11,10 +11,6 @@ fn check(text: &str, expected: &Expect) {
     let plugins = load(&format!("{text}\n{REVIEW}"));
     expected.assert_eq(&summary(plugins.errors()));
     assert_eq!(ids(&plugins.grant(&[])), [""; 0]);
-}
-
-fn lane(id: &str) -> String {
-    format!("[lanes.custom.\"{id}\"]\nresume = \"own\"\n")
 }
 
 #[test]
@@ -242,7 +238,7 @@ fn each_broken_line_is_reported_once() {
         text,
         &expect![[r#"
         acme.toml:2:10: invalid TOML: string values must be quoted, expected literal string
-        acme.toml:3:17: invalid TOML: string values must be quoted, expected literal string
+        acme.toml:3:17: invalid TOML: a curly quote: type a straight one
         acme.toml:4:12: invalid TOML: invalid boolean, expected `false`
         acme.toml:5:15: invalid TOML: duplicate key
     "#]],
@@ -264,54 +260,4 @@ fn only_version_1_is_read() {
         acme.toml:1:11: expected the format's version, 1, found a string
     "#]],
     );
-}
-
-#[test]
-fn a_faulty_or_missing_manifest_stops_no_other_plugin() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name);
-    std::fs::write(path("latin1.toml"), b"# caf\xe9").unwrap();
-    let manifests = [
-        manifest("acme", REVIEW),
-        manifest("broken", "[lanes.custom.a]"),
-        Manifest::new("gone", Source::read(path("gone.toml"))),
-        Manifest::new("latin1", Source::read(path("latin1.toml"))),
-    ];
-    let report = Plugins::load(&MATRIX, manifests).grant(&[]);
-    assert_eq!(ids(&report), ["acme.review"]);
-    assert!(matches!(
-        problems(report.errors())[..],
-        [
-            Problem::MissingResume { .. },
-            Problem::Unreadable {
-                kind: std::io::ErrorKind::NotFound,
-                ..
-            },
-            Problem::NotUtf8
-        ]
-    ));
-}
-
-#[test]
-fn a_contested_id_alone_is_dropped_from_both() {
-    let manifests = [
-        manifest("acme", &(lane("acme.own") + &lane("shared"))),
-        manifest("zed", &(lane("SHARED") + &lane("zed.own"))),
-    ];
-    let report = Plugins::load(&MATRIX, manifests).grant(&[]);
-    assert_eq!(ids(&report), ["acme.own", "zed.own"]);
-    expect![[r#"
-        acme.toml:3:15: lane `shared` is also claimed by plugin `zed` in zed.toml, so neither gets it
-        zed.toml:1:15: lane `SHARED` is also claimed by plugin `acme` in acme.toml, so neither gets it
-    "#]].assert_eq(&summary(report.errors()));
-}
-
-#[test]
-fn breaking_a_plugin_does_not_hand_its_lane_to_a_rival() {
-    let manifests = [
-        manifest("acme", &(lane("shared") + "colour = 1")),
-        manifest("zed", &(lane("shared") + &lane("zed.own"))),
-    ];
-    let report = Plugins::load(&MATRIX, manifests).grant(&[]);
-    assert_eq!(ids(&report), ["zed.own"]);
 }

@@ -7,6 +7,7 @@ mod embedded;
 mod grants;
 mod limits;
 mod load_errors;
+mod neighbours;
 mod policy;
 mod properties;
 mod report;
@@ -28,6 +29,11 @@ const ALLOW_ALL: &str = r#"
 [plugins.acme]
 allow = ["gate", "steering", "approval_log", "hooks", "hook_approvals", "bus"]
 "#;
+
+/// The smallest valid lane.
+fn lane(id: &str) -> String {
+    format!("[lanes.custom.\"{id}\"]\nresume = \"own\"\n")
+}
 
 fn manifest(plugin: &str, text: &str) -> Manifest {
     Manifest::new(plugin, Source::new(&format!("{plugin}.toml"), text))

@@ -78,6 +78,19 @@ fn carets_stand_under_the_mistake_after_tabs_and_wide_characters() {
 }
 
 #[test]
+fn pasted_lookalikes_are_named_and_get_no_wild_guess() {
+    for (line, cause) in [
+        ("resume =\u{a0}'own'", "a non-breaking space"),
+        ("\u{a0}resume = 'own'", "a non-breaking space"),
+        ("resume = “own”", "a curly quote"),
+        ("resume = 'ｐａｒｅｎｔ'", "expected one of `own`, `parent`"),
+    ] {
+        let errors = summary(load(&format!("[lanes.custom.a]\n{line}")).errors());
+        assert!(errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
 fn a_manifest_may_declare_no_lanes() {
     for text in ["", "# none yet", "[lanes]", "[lanes.custom]"] {
         let report = doctor(text, &[]);

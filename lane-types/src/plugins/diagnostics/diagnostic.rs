@@ -16,6 +16,7 @@ pub struct Diagnostic {
     pub(super) key_path: Option<String>,
     pub(super) problem: Problem,
     pub(super) suggestion: Option<Suggestion>,
+    pub(in crate::plugins) is_warning: bool,
 }
 
 /// What to write instead.
@@ -75,8 +76,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_warning = self.problem.is_warning();
-        let level = if is_warning { "warning" } else { "error" };
+        let level = if self.is_warning { "warning" } else { "error" };
         let line = self.line().map(|line| line.to_string()).unwrap_or_default();
         let gutter = " ".repeat(line.len().max(1));
         writeln!(f, "{level}: {}", self.problem)?;

@@ -41,6 +41,11 @@ impl Findings {
     pub(in crate::plugins) fn locate(mut self, file: &Arc<str>, text: &str) -> Vec<Diagnostic> {
         let start = |site: &Site| site.span.as_ref().map(|span| span.start);
         self.found.sort_by_key(|(site, ..)| start(site));
+        // A file has errors or else warnings, and the count of those left out is of the same kind.
+        let is_warning = self
+            .found
+            .iter()
+            .all(|(_, problem, _)| problem.is_warning());
         if self.omitted > 0 {
             let count = self.omitted;
             let problem = Problem::Omitted { count };
@@ -53,6 +58,7 @@ impl Findings {
             key_path: site.key_path,
             problem,
             suggestion,
+            is_warning,
         };
         let mut diagnostics: Vec<_> = self.found.into_iter().map(locate).collect();
         // A parser that has lost its footing stumbles over the rest of the line.

@@ -187,7 +187,7 @@ pub enum Problem {
 }
 
 impl Problem {
-    pub(in crate::plugins) fn is_warning(&self) -> bool {
+    pub(super) fn is_warning(&self) -> bool {
         matches!(
             self,
             Self::UnmatchedPlugin { .. } | Self::UnmatchedLane { .. }

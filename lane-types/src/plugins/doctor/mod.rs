@@ -22,7 +22,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(lanes: Vec<Grant>, diagnostics: impl Iterator<Item = Diagnostic>) -> Self {
-        let (warnings, errors) = diagnostics.partition(|it| it.problem().is_warning());
+        let (warnings, errors) = diagnostics.partition(|it| it.is_warning);
         Self {
             lanes,
             errors,

@@ -1,7 +1,7 @@
 //! The text of a manifest or a policy, with the name that errors give it.
 
 use std::prelude::rust_2024::*;
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
 
 use toml::de::DeTable;
 
@@ -58,11 +58,24 @@ impl Source {
         }
         let (table, errors) = DeTable::parse_recoverable(self.text());
         for error in &errors {
-            let cause = quote(error.message());
+            let lookalike = error.span().and_then(|span| lookalike(self.text(), span));
+            let cause = quote(lookalike.unwrap_or(error.message()));
             findings.add(Site::in_text(error.span()), Problem::Syntax { cause });
         }
         errors.is_empty().then(|| Node::from_toml(table))
     }
+}
+
+/// Names a pasted character that looks right in an excerpt, where the parser's words would puzzle.
+fn lookalike(text: &str, span: Range<usize>) -> Option<&'static str> {
+    // An empty span points at the character after it.
+    let rest = text.get(span.start..)?.char_indices();
+    let mut faulty = rest.take_while(|&(at, _)| at < span.len().max(1));
+    faulty.find_map(|(_, c)| match c {
+        '\u{a0}' => Some("a non-breaking space: type a plain one"),
+        '“' | '”' | '‘' | '’' => Some("a curly quote: type a straight one"),
+        _ => None,
+    })
 }
 
 fn read_text(path: &Path) -> Result<String, Problem> {

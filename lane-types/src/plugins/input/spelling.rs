@@ -27,7 +27,8 @@ pub(in crate::plugins) fn nearest<'a>(
         let lowercase = name.to_ascii_lowercase();
         let edits = strsim::osa_distance(&typed, &lowercase);
         let is_start = typed.len() >= 3 && lowercase.starts_with(&typed);
-        (is_start || edits <= typed.len().max(name.len()) / 3).then_some((edits, name))
+        let longer = typed.chars().count().max(name.chars().count());
+        (is_start || edits <= longer / 3).then_some((edits, name))
     });
     near.min().map(|(_, name)| Suggestion::Write(quote(name)))
 }

@@ -104,3 +104,10 @@ test("users' text stays text", () =>
     const [panel] = await panels(page);
     assert.ok(panel.includes("</script><script>document.title='owned'</script>"));
   }));
+
+test("the example's page gives the picture for the docs", () =>
+  visit("7x12", { viewport: { width: 1380, height: 610 } }, async (page) => {
+    await cell(page, "fleet_worker/requery").click();
+    assert.match((await panels(page)).join(), /^fleet_worker × requery deferred .*waiting on/);
+    await page.screenshot({ path: file("matrix.png") });
+  }));

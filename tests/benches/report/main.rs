@@ -14,7 +14,7 @@ const SIZES: [(usize, usize); 6] = [(7, 12), (70, 12), (7, 120), (24, 36), (64, 
 struct Input {
     matrix: Matrix,
     json: String,
-    /// The same lanes and capabilities, with another reason in each cell that has one.
+    /// The same lanes and capabilities, with another reason in each declined cell.
     reworded: Snapshot,
 }
 
@@ -39,7 +39,7 @@ fn main() {
     let inputs = SIZES.map(|(lanes, capabilities)| {
         let matrix = generated(lanes, capabilities);
         let json = Report::new(&matrix).json();
-        let reworded = Snapshot::from_json(&json.replace(".0", ".1").replace(".2", ".3"));
+        let reworded = Snapshot::from_json(&json.replace("nobody", "no one"));
         let reworded = reworded.expect("our own JSON");
         Input {
             matrix,

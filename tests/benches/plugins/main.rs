@@ -66,10 +66,10 @@ fn compare(manifests: &[String], lanes_each: usize, label: &str, policies: &[Str
         }
     };
     let load = || drop(black_box(load_and_grant(black_box(manifests), policies)));
-    // Taking turns gives both the same share of whatever else the machine is doing.
+    // The fastest round counts. A round is about one time slice, so a busy machine skews a median.
     let rounds = (100_000 / lanes).max(60);
-    let (parses, loads) = (0..rounds).map(|_| (time(parse), time(load))).unzip();
-    let (parse, load) = (median(parses), median(loads));
+    let times = (0..rounds).map(|_| (time(parse), time(load)));
+    let (parse, load) = times.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
     let ratio = load.as_secs_f64() / parse.as_secs_f64();
     println!("| {lanes} | {label} | {parse:.1?} | {load:.1?} | {ratio:.2} |");
 }
@@ -78,9 +78,4 @@ fn time(work: impl Fn()) -> Duration {
     let start = Instant::now();
     work();
     start.elapsed()
-}
-
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
 }

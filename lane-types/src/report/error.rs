@@ -24,7 +24,11 @@ pub enum Error {
     #[error("two capabilities are named {0:?}")]
     DuplicateCapability(String),
     /// A lane does not have exactly one cell for each capability, or is retired and has any.
-    #[error("lane {lane:?} does not fit the matrix:{}{}", list("has no cell for", .missing), list("has a cell too many for", .surplus))]
+    #[error(
+        "lane {lane:?} does not fit the matrix:{}{}",
+        list("has no cell for", .missing),
+        list("has a cell too many for", .surplus)
+    )]
     Cells {
         /// The lane's name.
         lane: String,

@@ -18,7 +18,7 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Report {
 #[test]
 fn losses_come_first_then_new_deferrals() {
     let old = Snapshot::from(&before::MATRIX);
-    expect![[r#"
+    expect![[r"
         The lane matrix has 26 changes.
 
         Lost capabilities:
@@ -66,7 +66,7 @@ fn losses_come_first_then_new_deferrals() {
           lead × hooks: conditional (when the workspace has hooks) → conditional (when
             hooks are configured)
           the lanes are in another order
-    "#]]
+    "]]
     .assert_eq(&Report::new(&after::MATRIX).diff(&old).text());
 }
 
@@ -78,7 +78,7 @@ fn markdown_links_the_issues() {
         json["lanes"][4]["cells"]["hooks"] = json!({"posture": "defaulted"});
     });
     let new = new.with_issue_url(ISSUE_URL).unwrap();
-    expect![[r#"
+    expect![[r"
         The lane matrix has 2 changes.
 
         ### Lost capabilities
@@ -88,7 +88,7 @@ fn markdown_links_the_issues() {
         ### New deferrals
 
         - lead × bus: declined (observers read the stream) → deferred ([\#9](https://example.com/issues/9), waiting on a bus)
-    "#]].assert_eq(&new.diff(everything().snapshot()).markdown());
+    "]].assert_eq(&new.diff(everything().snapshot()).markdown());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use lane_types::report::Report;
 
 #[test]
 fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
-    expect![[r#"
+    expect![[r"
         before: 4 lanes × 4 capabilities, 3 deferrals
 
                                           gate
@@ -46,7 +46,7 @@ fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
 
         Retired:
           batch: it moved into a plugin
-    "#]]
+    "]]
     .assert_eq(&super::everything().text());
 }
 

@@ -108,7 +108,7 @@ pub fn saying(text: &str) -> Matrix {
     }
 }
 
-/// A lane of `plugin` whose cells are withheld for `reason`, granted, declined and defaulted in turn.
+/// A lane of `plugin`, with cells withheld for `reason`, granted, declined and defaulted in turn.
 pub fn plugin_row(matrix: &Matrix, plugin: &str, reason: &str) -> PluginRow {
     let withheld = PluginCell::Withheld {
         by: format!("the policy for {plugin}"),

@@ -48,7 +48,8 @@ fn check(path: &Path, document: &str, update: bool) -> Result<(), String> {
         Some(saved) if saved == current => Ok(()),
         _ if update => write(path, document).map_err(|error| format!("cannot be written: {error}")),
         Some(saved) => Err(format!(
-            "no longer matches the declaration.\n\n{}\nTo rewrite it, run this test with {UPDATE}=1.",
+            "no longer matches the declaration.\n\n{}\n\
+             To rewrite it, run this test with {UPDATE}=1.",
             line_diff(&saved, &current)
         )),
         None => Err(format!(

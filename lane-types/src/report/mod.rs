@@ -1,4 +1,4 @@
-//! The matrix as documents: text, Markdown, JSON, a page, a diff, and a check that they are current.
+//! The matrix as documents: text, Markdown, JSON, a page, a diff, and a staleness check.
 //!
 //! Start from [`Report::new`]. [`assert_current`] keeps a checked-in document from going stale.
 //!

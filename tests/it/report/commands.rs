@@ -102,12 +102,9 @@ fn diff_names_a_file_that_it_cannot_use() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
+fn a_closed_pipe_ends_it_quietly() {
     let (_, writer) = io::pipe().unwrap();
     let output = crate::engine().arg("matrix").stdout(writer).output();
     let output = output.unwrap();
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{output:?}"
-    );
+    assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
 }

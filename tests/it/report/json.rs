@@ -110,7 +110,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_file_that_lost_lines_is_refused_or_reads_consistently(start in 0..200_usize, lost in 1..6_usize) {
+    fn a_damaged_file_is_refused_or_is_whole(start in 0..200_usize, lost in 1..6_usize) {
         let lines = VERSION_1.lines().enumerate();
         let kept = lines.filter(|(index, _)| !(start..start + lost).contains(index));
         let damaged: String = kept.map(|(_, line)| line).collect();

@@ -1,6 +1,8 @@
 //! The `diff` command: compares the table with one that was saved as JSON.
 
-use std::{error::Error, fs, path::Path, path::PathBuf, process::ExitCode};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{error::Error, fs, process::ExitCode};
 
 use lane_types::report::{Report, Snapshot};
 
@@ -20,11 +22,12 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     let old = read(&args.old).map_err(|error| format!("{}: {error}", args.old.display()))?;
     let report = Report::new(&MATRIX);
     let diff = report.diff(&old);
-    super::matrix::print(&if args.markdown {
+    let changes = if args.markdown {
         diff.markdown()
     } else {
         diff.text()
-    })?;
+    };
+    write!(io::stdout(), "{changes}")?;
     Ok(ExitCode::from(u8::from(!diff.is_empty())))
 }
 

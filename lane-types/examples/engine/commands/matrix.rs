@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     let plugins = super::doctor::load(&args.manifests, &args.policies);
     if !plugins.errors().is_empty() {
         for error in plugins.errors() {
-            eprintln!("{error}");
+            writeln!(io::stderr(), "{error}")?;
         }
         return Ok(ExitCode::FAILURE);
     }
@@ -44,21 +44,14 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     if let Some(pattern) = &args.issue_url {
         report = report.with_issue_url(pattern)?;
     }
-    print(&match args.format {
+    let document = match args.format {
         Format::Text => report.text(),
         Format::Markdown => report.markdown(),
         Format::Json => report.json(),
         Format::Html => report.html(),
-    })?;
+    };
+    write!(io::stdout(), "{document}")?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// Writes to standard output. A reader that stops early, as `head` does, is no error.
-pub(super) fn print(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
-    }
 }
 
 #[cfg(test)]

@@ -26,13 +26,15 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
         runs.retain(|run| run.state().is_live());
     }
     let run = rng.choice(runs);
-    let on = run.map_or("run_none", |run| run.id());
+    let on = quoted(run.map_or("none", |run| run.id()));
     let stranger = pick(rng, HARNESSES);
     let mut or_stranger = |id: Option<_>| id.filter(|_| rng.u8(..12) > 0).unwrap_or(stranger);
     let owed = router.owed().next().or(run.and_then(RunView::as_lane));
     let own = or_stranger(run.map(|run| &**run.harness()));
     let lead = or_stranger(owed.map(|lane| &**lane.lead().harness()));
-    let (lane_id, lane_run) = owed.map_or(("none", "none"), |lane| (lane.id(), lane.run().id()));
+    let [lane_id, lane_run] = owed
+        .map_or(["none"; 2], |lane| [lane.id(), lane.run().id()])
+        .map(quoted);
     let (person, space, ask) = (pick(rng, PEOPLE), pick(rng, SPACES), rng.u8(..2));
     let cost = format!(r#"{{"usd":{}e-7}}"#, rng.u32(..));
     let cost = sometimes(rng, 2, &cost);
@@ -76,7 +78,7 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
                 .collect();
             format!(
                 "host run.forget on={}",
-                rng.choice(roots).map_or(on, |run| run.id())
+                rng.choice(roots).map_or(on, |run| quoted(run.id()))
             )
         }
     };
@@ -101,6 +103,13 @@ fn task(rng: &mut Rng) -> String {
         sometimes(rng, 3, &autonomy),
         sometimes(rng, 5, r#"{"label":"Kid"}"#),
     )
+}
+
+/// An id as one word of a script. After fuzzing it may hold blanks, or look like a number.
+fn quoted(id: &str) -> String {
+    serde_json::json!(id)
+        .to_string()
+        .replace(char::is_whitespace, "?")
 }
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {

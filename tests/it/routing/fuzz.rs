@@ -1,6 +1,6 @@
 //! Mutated events and snapshots: each is an error or leaves a sound router, and none panics.
 //!
-//! For a long run: `ROUTING_FUZZ_SEEDS=20000 cargo test --release -p lane-tests --test it routing::fuzz`.
+//! For a long run: `ROUTING_FUZZ_SEEDS=3000 cargo test -p lane-tests --test it routing::fuzz`.
 
 use fastrand::Rng;
 use lane_types::routing::Router;

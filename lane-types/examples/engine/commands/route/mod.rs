@@ -23,16 +23,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> super::Outcome {
-    let mut status = ExitCode::SUCCESS;
-    match route(args, &mut status) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(status),
-    }
-}
-
-fn route(args: &Args, status: &mut ExitCode) -> io::Result<()> {
-    let unreadable =
-        |error| io::Error::other(format!("cannot read {}: {error}", args.file.display()));
+    let unreadable = |error| format!("cannot read {}: {error}", args.file.display());
     let input: Box<dyn Read> = if args.file.as_os_str() == "-" {
         Box::new(io::stdin().lock())
     } else {
@@ -45,6 +36,7 @@ fn route(args: &Args, status: &mut ExitCode) -> io::Result<()> {
         ..Settings::default()
     });
 
+    let mut status = ExitCode::SUCCESS;
     let mut buffer = Vec::new();
     for line in 1.. {
         // A program at the other end of a pipe may be waiting for its answer.
@@ -59,7 +51,7 @@ fn route(args: &Args, status: &mut ExitCode) -> io::Result<()> {
         }
         let result = router.apply_json(json);
         if result.is_err() {
-            *status = ExitCode::FAILURE;
+            status = ExitCode::FAILURE;
         }
         if args.json {
             frames::write_answer(&mut out, line, &result)?;
@@ -73,7 +65,8 @@ fn route(args: &Args, status: &mut ExitCode) -> io::Result<()> {
     } else {
         write!(out, "{}", router.tree())?;
     }
-    out.flush()
+    out.flush()?;
+    Ok(status)
 }
 
 /// What a reader of the tree would otherwise not learn.

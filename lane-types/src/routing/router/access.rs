@@ -41,7 +41,7 @@ impl Router {
 
     /// Whether a run's harness is in `space`, or drives a child that is.
     pub(super) fn may_act_in(&self, run: &Run, space: Key<Space>) -> bool {
-        self.directory.is_in(run.harness, space) || (run.child().is_some() && run.space == space)
+        (run.space == space && run.child().is_some()) || self.directory.is_in(run.harness, space)
     }
 
     /// The live run that a person can see, in its own space or on a route card.

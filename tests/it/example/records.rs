@@ -1,0 +1,97 @@
+//! `records`.
+
+use std::{fs, path::PathBuf};
+
+use lane_types::durability::{FolderStore, Records};
+
+use super::{Store, ran};
+
+fn file_of(store: &Store, key: &str) -> PathBuf {
+    let files = fs::read_dir(store.0.path()).unwrap();
+    let mut paths = files.map(|file| file.unwrap().path());
+    let is_it = |path: &PathBuf| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        name.starts_with(key) && path.extension().is_some_and(|it| it == "jsonl")
+    };
+    paths.find(is_it).unwrap()
+}
+
+#[test]
+fn the_table_tells_the_running_from_the_dead_and_keeps_keys_as_text() {
+    let store = Store::new();
+    store.engine("run fleet_worker --key a\u{1b}[2J\nb --end abort");
+    let records = Records::new(FolderStore::open(store.0.path()).unwrap());
+    let _live = records.own::<u32>("chat", "lead").unwrap();
+
+    expect_test::expect![[r"
+        lane             attempt   steps  ending     key
+        fleet_worker           1       3  killed     a\u{1b}[2J\nb
+        lead                   1       0  running    chat
+    "]]
+    .assert_eq(&store.engine("records").out);
+    assert_eq!(store.attempts(), ["1 3 killed", "1 0 running"]);
+
+    let second = store.engine("run lead --key chat");
+    assert!(
+        second.status == Some(1) && second.err.contains("live writer"),
+        "{second:?}"
+    );
+}
+
+#[test]
+fn a_torn_line_is_a_note_and_damage_is_an_error_beside_the_other_records() {
+    let store = Store::new();
+    store.engine("run lead --key cut");
+    store.engine("run lead --key bad");
+    let (cut, bad) = (file_of(&store, "cut"), file_of(&store, "bad"));
+    let text = fs::read_to_string(&cut).unwrap();
+    fs::write(&cut, &text[..text.len() - 9]).unwrap();
+    let listed = store.engine("records");
+    assert!(
+        listed.status == Some(0) && listed.err.contains("torn last line"),
+        "{listed:?}"
+    );
+
+    let damaged = fs::read_to_string(&bad)
+        .unwrap()
+        .replace("ran read", "ran reed");
+    fs::write(&bad, &damaged).unwrap();
+    for words in ["records", "run lead --key bad"] {
+        let run = store.engine(words);
+        assert_eq!(run.status, Some(1));
+        assert!(
+            run.err.contains(&format!("{}:3: ", bad.display())),
+            "{run:?}"
+        );
+    }
+    assert_eq!(store.attempts(), ["1 3 killed"]);
+    assert_eq!(fs::read_to_string(&bad).unwrap(), damaged);
+}
+
+#[test]
+fn a_mistyped_folder_is_an_error_and_is_not_created() {
+    let dir = tempfile::tempdir().unwrap();
+    let typo = dir.path().join("stroe");
+    let run = ran(crate::engine().args(["records", "--store"]).arg(&typo));
+    assert!(
+        run.status == Some(1) && run.err.contains("stroe"),
+        "{run:?}"
+    );
+    assert!(!typo.exists());
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_exit_status_alone() {
+    let store = Store::new();
+    for (mut command, status) in [
+        (store.command("run lead"), 0),
+        (store.command("run lead --end fail"), 1),
+        (store.command("records"), 0),
+        (crate::engine(), 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = ran(command.stdout(writer));
+        assert_eq!((run.status, &*run.err), (Some(status), ""));
+    }
+}

@@ -1,0 +1,9 @@
+//~ E0382
+use lane_types::durability::{Error, ParentWriter};
+
+fn turn(writer: ParentWriter<u32>) -> Result<(), Error> {
+    writer.fail("no model answered")?;
+    writer.complete()
+}
+
+fn main() {}

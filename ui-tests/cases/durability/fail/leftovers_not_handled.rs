@@ -1,0 +1,9 @@
+//~ E0005
+use lane_types::durability::{Error, Opened, Records, ResumePoint};
+
+fn open(records: &Records) -> Result<ResumePoint<u32>, Error> {
+    let Opened::Fresh(point) = records.own("chat", "lead")?;
+    Ok(point)
+}
+
+fn main() {}

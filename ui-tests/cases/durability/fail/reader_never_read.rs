@@ -1,0 +1,12 @@
+//~ unused `FrameReader`
+#![deny(unused_must_use)]
+
+use lane_types::durability::FrameReader;
+
+fn spawn_child() -> FrameReader<u32> {
+    todo!()
+}
+
+fn main() {
+    spawn_child();
+}

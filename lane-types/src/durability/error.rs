@@ -100,6 +100,11 @@ pub enum Error {
 }
 
 impl Error {
+    pub(super) fn unstorable(cause: impl fmt::Display) -> Self {
+        let cause = cause.to_string();
+        Self::Unstorable { cause }
+    }
+
     pub(super) fn store(place: impl fmt::Display, cause: io::Error) -> Self {
         let (place, cause) = (place.to_string(), Arc::new(cause));
         Self::Store { place, cause }

@@ -6,7 +6,7 @@ use std::{io, mem, prelude::rust_2024::*, thread};
 use super::format::Entry;
 use super::log::{Flush, Log};
 use super::reader::Courier;
-use super::{Ending, Error, Frame, Unwritten};
+use super::{Ending, Error, Frame, Step, Unwritten};
 
 /// When a committed step reaches the store.
 pub(super) enum Pace {
@@ -20,8 +20,10 @@ pub(super) struct Guard<S> {
     /// `None` once the ending is written.
     log: Option<Log>,
     pace: Pace,
-    /// Lines on their way to the store.
-    pending: Vec<u8>,
+    /// A buffer that each write reuses.
+    line: Vec<u8>,
+    /// The lines that wait for the ending.
+    held_back: Vec<u8>,
     courier: Option<Courier<S>>,
     /// An attempt opened by a destructor did not suffer the panic that runs the destructor.
     opened_in_panic: bool,
@@ -33,21 +35,27 @@ impl<S> Guard<S> {
             frame,
             log: Some(log),
             pace,
-            pending: Vec::new(),
+            line: Vec::new(),
+            held_back: Vec::new(),
             courier,
             opened_in_panic: thread::panicking(),
         }
     }
 
-    pub(super) fn write(&mut self, entry: &Entry<'_>) -> Result<(), Error> {
-        if matches!(self.pace, Pace::EachStep(_)) || matches!(entry, Entry::Replace { .. }) {
-            self.pending.clear();
+    pub(super) fn write(&mut self, entry: &Entry<&S>) -> Result<(), Error>
+    where
+        S: Step,
+    {
+        self.line.clear();
+        entry.write_checked(&mut self.line)?;
+        if let (Pace::EachStep(flush), Some(log)) = (&self.pace, &mut self.log) {
+            return log.append(&self.line, *flush);
         }
-        entry.write(&mut self.pending);
-        match (&self.pace, &mut self.log) {
-            (Pace::EachStep(flush), Some(log)) => log.append(&self.pending, *flush),
-            _ => Ok(()),
+        if matches!(entry, Entry::Replace { .. }) {
+            self.held_back.clear();
         }
+        self.held_back.extend(&self.line);
+        Ok(())
     }
 
     /// Writes the ending, frees the key and only then tells the reader, who may reopen it at once.
@@ -55,10 +63,7 @@ impl<S> Guard<S> {
         let Some(mut log) = self.log.take() else {
             return Ok(());
         };
-        let mut lines = match self.pace {
-            Pace::EachStep(_) => Vec::new(),
-            Pace::AtEnding => mem::take(&mut self.pending),
-        };
+        let mut lines = mem::take(&mut self.held_back);
         Entry::End(ending.clone()).write(&mut lines);
 
         // This runs in `Drop`, where a panic in the host's store could abort the process.

@@ -3,7 +3,7 @@
 use std::{fmt, marker::PhantomData, prelude::rust_2024::*};
 
 use super::authority::{Any, Own, Parent, Redispatch};
-use super::format::{Entry, encode};
+use super::format::Entry;
 use super::guard::Guard;
 use super::{Ending, Error, Step, Unwritten};
 
@@ -32,15 +32,17 @@ impl<S: Step, A> Handle<S, A> {
     ///
     /// On failure the step is handed back and the record is as it was, so it can be tried again.
     pub fn commit(&mut self, step: S) -> Result<(), Unwritten<S>> {
-        let number = self.steps().saturating_add(1);
-        let written = encode(&step).and_then(|(data, _)| {
-            let data = &data;
-            self.guard.write(&Entry::Step { number, data })
-        });
+        let written = match self.steps().checked_add(1) {
+            Some(number) => self.guard.write(&Entry::Step {
+                number,
+                data: &step,
+            }),
+            None => Err(Error::unstorable("no step number is left")),
+        };
         if let Err(error) = written {
             return Err(Unwritten::new(step, error));
         }
-        self.guard.frame.steps = number;
+        self.guard.frame.steps += 1;
         self.guard.frame.transcript.push(step);
         Ok(())
     }
@@ -48,12 +50,9 @@ impl<S: Step, A> Handle<S, A> {
     /// Replaces the whole transcript, as after compaction, in one atomic act: whatever happens,
     /// a reader finds the old one or the new one. The count of steps stays.
     pub fn replace(&mut self, transcript: Vec<S>) -> Result<(), Unwritten<Vec<S>>> {
-        let encoded = transcript.iter().map(|step| Ok(encode(step)?.0));
-        let written = encoded.collect::<Result<Vec<_>, _>>().and_then(|encoded| {
-            self.guard.write(&Entry::Replace {
-                steps: self.steps(),
-                transcript: encoded.iter().map(AsRef::as_ref).collect(),
-            })
+        let written = self.guard.write(&Entry::Replace {
+            steps: self.steps(),
+            transcript: transcript.iter().collect(),
         });
         if let Err(error) = written {
             return Err(Unwritten::new(transcript, error));

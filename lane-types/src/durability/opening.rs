@@ -1,14 +1,12 @@
 //! The way from a claimed key to a running attempt.
 
-use std::{fmt, prelude::rust_2024::*};
-
-use serde_json::value::RawValue;
+use std::{fmt, io, prelude::rust_2024::*};
 
 use super::format::{Begin, Entry, Header, Record, record_name};
 use super::guard::{Guard, Pace};
 use super::log::{Flush, Log};
 use super::reader::Courier;
-use super::{Attempt, Claim, Ending, Error, Frame, Handle, ResumePoint, Store, TornLine};
+use super::{Attempt, Claim, Ending, Error, Frame, Handle, ResumePoint, Step, Store, TornLine};
 
 /// What an `Own` lane finds under its key.
 #[derive(Debug)]
@@ -29,7 +27,7 @@ pub struct Leftovers<S> {
     pub(super) transcript: Result<Vec<S>, Error>,
 }
 
-impl<S> Leftovers<S> {
+impl<S: Step> Leftovers<S> {
     /// The latest attempt: how far it got and how it ended.
     pub fn last(&self) -> &Attempt {
         &self.last
@@ -40,7 +38,7 @@ impl<S> Leftovers<S> {
         self.opening.resume_point(Start {
             steps: self.last.steps,
             transcript: self.transcript?,
-            stored: None,
+            is_kept: true,
         })
     }
 
@@ -59,19 +57,19 @@ impl<S> fmt::Debug for Leftovers<S> {
 }
 
 /// What an attempt starts with.
-pub(super) struct Start<'a, S> {
+pub(super) struct Start<S> {
     pub(super) steps: u64,
     pub(super) transcript: Vec<S>,
-    /// The transcript to write, or `None` where it is the previous attempt's.
-    pub(super) stored: Option<Vec<&'a RawValue>>,
+    /// The transcript is the previous attempt's, so the record holds it already.
+    pub(super) is_kept: bool,
 }
 
-impl<S> Start<'_, S> {
+impl<S> Start<S> {
     pub(super) fn fresh() -> Self {
         Self {
             steps: 0,
             transcript: Vec::new(),
-            stored: Some(Vec::new()),
+            is_kept: false,
         }
     }
 }
@@ -130,22 +128,25 @@ impl Opening {
         Ok((opening, record.and_then(look)))
     }
 
-    pub(super) fn resume_point<S>(self, start: Start<'_, S>) -> Result<ResumePoint<S>, Error> {
+    pub(super) fn resume_point<S: Step>(self, start: Start<S>) -> Result<ResumePoint<S>, Error> {
         self.begin(start, Pace::EachStep(Flush::Synced), None)
     }
 
     /// Always synced, so that not even a power cut lets an attempt's number be used twice.
-    pub(super) fn begin<S, A>(
+    pub(super) fn begin<S: Step, A>(
         mut self,
-        start: Start<'_, S>,
+        start: Start<S>,
         pace: Pace,
         courier: Option<Courier<S>>,
     ) -> Result<Handle<S, A>, Error> {
-        let attempt = self.latest.saturating_add(1);
+        let Some(attempt) = self.latest.checked_add(1) else {
+            let cause = io::Error::other("no attempt number is left");
+            return Err(Error::store(self.log.place(), cause));
+        };
         let begin = Entry::Begin(Begin {
             attempt,
             steps: start.steps,
-            transcript: start.stored,
+            transcript: (!start.is_kept).then(|| start.transcript.iter().collect()),
             torn: self.torn,
         });
         // Marked first, so that no reader finds the attempt and takes it for dead.
@@ -153,11 +154,11 @@ impl Opening {
         let mut lines = Vec::new();
         if self.has_attempts {
             lines.extend(self.lacks_line_break.then_some(b'\n'));
-            begin.write(&mut lines);
+            begin.write_checked(&mut lines)?;
             self.log.append(&lines, Flush::Synced)?;
         } else {
             Entry::Record(self.header.clone()).write(&mut lines);
-            begin.write(&mut lines);
+            begin.write_checked(&mut lines)?;
             self.log.replace(&lines)?;
         }
         let frame = Frame {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::{prelude::rust_2024::*, sync::Arc};
 
-use super::format::{Header, Record, encode, record_name};
+use super::format::{Header, Record, record_name};
 use super::guard::Pace;
 use super::log::Flush;
 use super::opening::{Opening, Start, claim_and_read};
@@ -118,15 +118,12 @@ impl Records {
             let (key, attempt) = (seed.key.clone(), seed.attempt);
             return Err(Error::StaleFrame { key, attempt });
         }
-        let (encoded, transcript): (Vec<_>, _) = seed
-            .transcript
-            .iter()
-            .map(encode)
-            .collect::<Result<_, _>>()?;
+        // A step need not be `Clone`, and the seed must outlive a failure to open.
+        let copy = serde_json::to_vec(&seed.transcript).and_then(|it| serde_json::from_slice(&it));
         let start = Start {
             steps: seed.steps,
-            transcript,
-            stored: Some(encoded.iter().map(AsRef::as_ref).collect()),
+            transcript: copy.map_err(Error::unstorable)?,
+            is_kept: false,
         };
         self.frame_writer(opening, start)
     }
@@ -159,10 +156,10 @@ impl Records {
         Ok(Opening::new(&*self.store, &header, |_| None::<()>)?.0)
     }
 
-    fn frame_writer<S, A>(
+    fn frame_writer<S: Step, A>(
         &self,
         opening: Opening,
-        start: Start<'_, S>,
+        start: Start<S>,
     ) -> Result<(Handle<S, A>, FrameReader<S>), Error> {
         let pace = match self.frame_writes {
             FrameWrites::EachStep => Pace::EachStep(Flush::Unsynced),

@@ -1,6 +1,6 @@
 //! Times committing a step against saving the whole transcript after each step.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,8 @@ struct Step {
     tokens: u32,
 }
 
+type Baseline = fn(&[Step]) -> Duration;
+
 /// One run of ours.
 struct Times {
     commits: Duration,
@@ -26,20 +28,27 @@ struct Times {
 }
 
 fn main() {
-    println!("  steps  whole transcript     commits   ratio  target  with opening and ending");
-    for (count, rounds, target) in [(200, 41, "20"), (2_000, 3, "")] {
+    println!(
+        "  steps  baseline         its time     commits   ratio  target  whole attempt  ratio"
+    );
+    let baselines: [(_, _, _, Baseline, _); 3] = [
+        (200, 11, "fs::write", rewrite, "20"),
+        (200, 41, "in place", overwrite, ""),
+        (2_000, 3, "in place", overwrite, ""),
+    ];
+    for (count, rounds, name, baseline, target) in baselines {
         let steps = steps(count);
         // They take turns, so that both meet the same load on the machine.
         let runs: Vec<_> = (0..rounds)
-            .map(|_| (rewrite(&steps), append(&steps)))
+            .map(|_| (baseline(&steps), append(&steps)))
             .collect();
-        let usual = median(&runs, |run| run.0);
+        let theirs = median(&runs, |run| run.0);
         let commits = median(&runs, |run| run.1.commits);
         let attempt = median(&runs, |run| run.1.attempt);
         println!(
-            "{count:7} {usual:17.2?} {commits:11.2?} {:7.1} {target:>7} {attempt:11.2?}, ratio {:.1}",
-            usual.div_duration_f64(commits),
-            usual.div_duration_f64(attempt),
+            "{count:7}  {name:10} {theirs:>14.2?} {commits:>11.2?} {:7.1} {target:>7} {attempt:>14.2?} {:6.1}",
+            theirs.div_duration_f64(commits),
+            theirs.div_duration_f64(attempt),
         );
     }
 
@@ -51,7 +60,7 @@ fn main() {
         let commit = median(&runs, |run| run.commits) / count;
         let read = median(&runs, |run| run.read) / count;
         let growth = commit.div_duration_f64(*at_200.get_or_insert(commit));
-        println!("{count:7} {commit:16.2?} {growth:12.2} {read:14.2?}");
+        println!("{count:7} {commit:>16.2?} {growth:12.2} {read:>14.2?}");
     }
 }
 
@@ -79,8 +88,19 @@ fn steps(count: u32) -> Vec<Step> {
     (0..count).map(step).collect()
 }
 
-/// The usual way at its fastest: one buffer, one open file, no truncation and no rename.
+/// The usual way, as engines write it.
 fn rewrite(steps: &[Step]) -> Duration {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("transcript.json");
+    let start = Instant::now();
+    for count in 1..=steps.len() {
+        fs::write(&path, serde_json::to_vec(&steps[..count]).unwrap()).unwrap();
+    }
+    start.elapsed()
+}
+
+/// The least that the usual way can cost: one buffer, one open file and no truncation.
+fn overwrite(steps: &[Step]) -> Duration {
     let folder = tempfile::tempdir().unwrap();
     let mut file = File::create(folder.path().join("transcript.json")).unwrap();
     let mut json = Vec::new();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use lane_types::durability::{Error, Found, MemoryStore, Opened, Records, Store};
 
 use super::format::{NAME, SAMPLE};
-use super::{KEY, LANE, latest};
+use super::{Folder, KEY, LANE, latest, leftovers, listed};
 
 fn mutate(random: &mut Rng) -> Vec<u8> {
     let mut lines: Vec<_> = SAMPLE.split_inclusive('\n').collect();
@@ -89,4 +89,22 @@ fn a_mutated_record_is_refused_untouched_or_carries_on_soundly() {
         seeds / 10 < readable && readable < seeds / 2,
         "{readable} of {seeds} were readable"
     );
+}
+
+#[test]
+fn a_count_at_its_limit_is_refused_and_not_written_twice() {
+    let no_attempt_left = r#"{"version":1,"sum":"453bf939","entry":{"record":{"key":"job","lane":"lane","authority":"own","removed":18446744073709551615}}}"#;
+    let folder = Folder::holding(no_attempt_left.as_bytes());
+    folder.records.own::<u32>(KEY, LANE).unwrap_err();
+    assert_eq!(listed(&folder.records), []);
+
+    let no_step_left = r#"{"version":1,"sum":"7c997d1a","entry":{"replace":{"steps":18446744073709551615,"transcript":[1]}}}"#;
+    let begun: String = SAMPLE.split_inclusive('\n').take(2).collect();
+    let folder = Folder::holding((begun + no_step_left).as_bytes());
+    leftovers(&folder.records)
+        .carry_on()
+        .unwrap()
+        .commit(2)
+        .unwrap_err();
+    assert_eq!(latest::<u32>(&folder.records).transcript, [1]);
 }

@@ -1,11 +1,13 @@
 //! One line: an entry with the format's version and a checksum.
 
-use std::{format, io::Write, prelude::rust_2024::*};
+use std::io::{self, Write};
+use std::{format, prelude::rust_2024::*};
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde::{Deserialize, Serialize};
+use serde_json::{Serializer, ser::Formatter, value::RawValue};
 
 use super::{Entry, VERSION, hash};
+use crate::durability::{Error, Step};
 
 /// Why a line holds no entry.
 pub(super) enum Fault {
@@ -28,16 +30,41 @@ struct Line<'a> {
     entry: Option<&'a RawValue>,
 }
 
-impl<'a> Entry<'a> {
-    /// Adds this entry's line, with its line break, to `out`.
+impl<D: Serialize> Entry<D> {
+    /// Adds this entry's line to `out`, and returns the entry's JSON. A failure leaves part of it.
+    fn try_write<'o>(&self, out: &'o mut Vec<u8>) -> serde_json::Result<&'o [u8]> {
+        // The entry is written in place, since a copy of it is a good part of a commit's cost.
+        write!(out, r#"{{"version":{VERSION},"sum":"#).map_err(serde_json::Error::io)?;
+        let sum_at = out.len();
+        out.extend(br#""--------","entry":"#);
+        let start = out.len();
+        self.serialize(&mut Serializer::with_formatter(&mut *out, OneLine))?;
+        let entry = start..out.len();
+        let sum = checksum(&out[entry.clone()]);
+        out[sum_at..][..sum.len()].copy_from_slice(sum.as_bytes());
+        out.extend(b"}\n");
+        Ok(&out[entry])
+    }
+}
+
+impl<S: Step> Entry<&S> {
+    /// Adds the line of an entry that holds the engine's steps. On failure, discard `out`.
+    ///
+    /// JSON takes values that it cannot return, such as a NaN. One of those in a record would make
+    /// the whole transcript unreadable, so it is refused while the caller can still act.
+    pub(crate) fn write_checked(&self, out: &mut Vec<u8>) -> Result<(), Error> {
+        let read_back = self
+            .try_write(out)
+            .and_then(serde_json::from_slice::<Entry<S>>);
+        read_back.map(drop).map_err(Error::unstorable)
+    }
+}
+
+impl<'a> Entry<&'a RawValue> {
+    /// Adds the line of an entry that holds no step, or steps that were read from a record.
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        let entry = serde_json::to_string(self).expect("an entry is plain data");
-        let sum = checksum(&entry);
-        writeln!(
-            out,
-            r#"{{"version":{VERSION},"sum":{sum},"entry":{entry}}}"#
-        )
-        .expect("a vector takes any write");
+        self.try_write(out)
+            .expect("plain data and raw JSON always serialise");
     }
 
     pub(super) fn read(line: &'a [u8]) -> Result<Self, Fault> {
@@ -58,7 +85,16 @@ impl<'a> Entry<'a> {
     }
 }
 
+/// Compact JSON. Only embedded raw JSON can hold a line break, and there it is white space.
+struct OneLine;
+
+impl Formatter for OneLine {
+    fn write_raw_fragment<W: ?Sized + Write>(&mut self, out: &mut W, raw: &str) -> io::Result<()> {
+        out.write_all(raw.replace('\n', " ").as_bytes())
+    }
+}
+
 /// As a JSON string.
-fn checksum(entry: &str) -> String {
+fn checksum(entry: impl AsRef<[u8]>) -> String {
     format!("\"{:08x}\"", hash(entry) >> 96)
 }

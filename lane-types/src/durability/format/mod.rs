@@ -8,7 +8,7 @@ use std::{format, prelude::rust_2024::*};
 
 use sha2::{Digest, Sha256};
 
-pub(super) use entry::{Begin, Entry, Header, encode};
+pub(super) use entry::{Begin, Entry, Header};
 pub(super) use record::{Record, StoredAttempt};
 
 pub(super) const VERSION: u64 = 1;
@@ -27,7 +27,7 @@ pub(super) fn record_name(key: &str) -> String {
 }
 
 /// The first 128 bits of SHA-256.
-fn hash(text: &str) -> u128 {
+fn hash(text: impl AsRef<[u8]>) -> u128 {
     let digest = Sha256::digest(text);
     u128::from_be_bytes(core::array::from_fn(|index| digest[index]))
 }

@@ -140,7 +140,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn apply(&mut self, entry: Entry<'a>, line: usize, end: usize) -> Result<(), String> {
+    fn apply(&mut self, entry: Entry<&'a RawValue>, line: usize, end: usize) -> Result<(), String> {
         let open = self.attempts.last_mut().filter(|it| it.ending.is_none());
         match (entry, open) {
             (Entry::Record(_), _) => return Err("a second record starts here".into()),
@@ -161,7 +161,7 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
-    fn begin(&mut self, begin: Begin<'a>, line: usize, end: usize) -> Result<(), String> {
+    fn begin(&mut self, begin: Begin<&'a RawValue>, line: usize, end: usize) -> Result<(), String> {
         follows("attempt", self.latest_number(), begin.attempt)?;
         let transcript = match (begin.transcript, self.attempts.last()) {
             (Some(seed), _) => extend(&mut self.steps, seed, line),

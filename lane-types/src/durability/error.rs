@@ -1,6 +1,6 @@
 //! What can go wrong with a record.
 
-use std::{error, fmt, io, prelude::rust_2024::*, sync::Arc};
+use std::{error, fmt, format, io, prelude::rust_2024::*, sync::Arc};
 
 use super::format::VERSION;
 use crate::{ResumeAuthority, printable::Printable};
@@ -100,8 +100,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn unstorable(cause: impl fmt::Display) -> Self {
-        let cause = cause.to_string();
+    pub(super) fn unstorable(cause: &serde_json::Error) -> Self {
+        let cause = unplaced(cause);
         Self::Unstorable { cause }
     }
 
@@ -109,6 +109,12 @@ impl Error {
         let (place, cause) = (place.to_string(), Arc::new(cause));
         Self::Store { place, cause }
     }
+}
+
+/// What serde said, without its position: that counts from the piece it was given, not the file.
+pub(super) fn unplaced(error: &serde_json::Error) -> String {
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().trim_end_matches(&position).into()
 }
 
 /// A failed write, with the value that is not in the store: a step, a transcript or a frame.

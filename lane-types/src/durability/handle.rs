@@ -37,7 +37,9 @@ impl<S: Step, A> Handle<S, A> {
                 number,
                 data: &step,
             }),
-            None => Err(Error::unstorable("no step number is left")),
+            None => Err(Error::Unstorable {
+                cause: "no step number is left".into(),
+            }),
         };
         if let Err(error) = written {
             return Err(Unwritten::new(step, error));

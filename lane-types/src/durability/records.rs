@@ -122,7 +122,7 @@ impl Records {
         let copy = serde_json::to_vec(&seed.transcript).and_then(|it| serde_json::from_slice(&it));
         let start = Start {
             steps: seed.steps,
-            transcript: copy.map_err(Error::unstorable)?,
+            transcript: copy.map_err(|it| Error::unstorable(&it))?,
             is_kept: false,
         };
         self.frame_writer(opening, start)

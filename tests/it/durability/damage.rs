@@ -148,7 +148,10 @@ fn damage_names_its_file_and_line_and_nothing_overwrites_it() {
                 message.starts_with(&format!("{}:{line}: ", place.display())),
                 "{message}"
             );
-            assert!(message.contains(cause), "{message}");
+            assert!(
+                message.contains(cause) && !message.contains("at line"),
+                "{message}"
+            );
         }
         assert_eq!(fs::read_to_string(folder.file()).unwrap(), text);
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Serializer, ser::Formatter, value::RawValue};
 
 use super::{Entry, VERSION, hash};
-use crate::durability::{Error, Step};
+use crate::durability::{Error, Step, error::unplaced};
 
 /// Why a line holds no entry.
 pub(super) enum Fault {
@@ -56,7 +56,7 @@ impl<S: Step> Entry<&S> {
         let read_back = self
             .try_write(out)
             .and_then(serde_json::from_slice::<Entry<S>>);
-        read_back.map(drop).map_err(Error::unstorable)
+        read_back.map(drop).map_err(|it| Error::unstorable(&it))
     }
 }
 
@@ -68,13 +68,14 @@ impl<'a> Entry<&'a RawValue> {
     }
 
     pub(super) fn read(line: &'a [u8]) -> Result<Self, Fault> {
-        let line: Line<'a> = serde_json::from_slice(line)
-            .map_err(|error| Fault::Malformed(format!("not a line of a record: {error}")))?;
+        let line: Line<'a> = serde_json::from_slice(line).map_err(|error| {
+            Fault::Malformed(format!("not a line of a record: {}", unplaced(&error)))
+        })?;
         let damaged = |cause: &str| Err(Fault::Damaged(cause.into()));
         match (line.version, line.sum, line.entry) {
             (version, ..) if version > VERSION => Err(Fault::Newer(version)),
             (VERSION, Some(sum), Some(entry)) if sum.get() == checksum(entry.get()) => {
-                serde_json::from_str(entry.get()).or_else(|error| damaged(&error.to_string()))
+                serde_json::from_str(entry.get()).or_else(|error| damaged(&unplaced(&error)))
             }
             (VERSION, Some(_), Some(_)) => {
                 damaged("the line was changed after it was written (its checksum differs)")

@@ -5,7 +5,7 @@ use std::{format, ops::Range, prelude::rust_2024::*};
 use serde_json::value::RawValue;
 
 use super::{Begin, Entry, Header, line::Fault, record_name};
-use crate::durability::{Ending, Error, Step, TornLine};
+use crate::durability::{Ending, Error, Step, TornLine, error::unplaced};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -91,7 +91,7 @@ impl<'a> Record<'a> {
             serde_json::from_str(step.get()).map_err(|cause| Error::StepType {
                 place: self.place.into(),
                 line,
-                cause: cause.to_string(),
+                cause: unplaced(&cause),
             })
         };
         self.steps[of.transcript.clone()]

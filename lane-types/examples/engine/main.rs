@@ -40,7 +40,11 @@ fn main() -> ExitCode {
         None => commands::tour::run(),
     };
     outcome.unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "error: {error}");
+        // A reader that has left needs no message. It is still no success: a finding may be lost.
+        let kind = error.downcast_ref().map(io::Error::kind);
+        if kind != Some(io::ErrorKind::BrokenPipe) {
+            let _ = writeln!(io::stderr(), "error: {error}");
+        }
         ExitCode::FAILURE
     })
 }

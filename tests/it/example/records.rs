@@ -81,17 +81,21 @@ fn a_mistyped_folder_is_an_error_and_is_not_created() {
 }
 
 #[test]
-fn a_closed_pipe_leaves_the_exit_status_alone() {
+fn a_closed_pipe_ends_a_command_quietly() {
     let store = Store::new();
-    for (mut command, status) in [
-        (store.command("run lead"), 0),
-        (store.command("run lead --end fail"), 1),
-        (store.command("records"), 0),
-        (crate::engine(), 0),
+    for mut command in [
+        store.command("run lead"),
+        store.command("records"),
+        crate::engine(),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = ran(command.stdout(writer));
-        assert_eq!((run.status, &*run.err), (Some(status), ""));
+        // It is 0 if a process that another test is spawning held the pipe open for a moment.
+        assert!(
+            matches!(run.status, Some(0 | 1)) && run.err.is_empty(),
+            "{run:?}"
+        );
     }
+    assert_eq!(store.attempts(), ["1 3 completed"]);
 }

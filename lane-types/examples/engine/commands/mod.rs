@@ -8,7 +8,6 @@ mod route;
 mod run;
 pub(crate) mod tour;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Success is exit status 0. A finding, or an error that names the bad input, is 1.
@@ -40,13 +39,5 @@ impl Command {
             Self::Diff(args) => diff::run(&args),
             Self::Route(args) => route::run(&args),
         }
-    }
-}
-
-/// Writes to standard output. A reader that stops early, as `head` does, is no error.
-fn print(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
     }
 }

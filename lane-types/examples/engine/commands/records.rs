@@ -1,7 +1,6 @@
 //! The `records` command: lists every attempt in a store.
 
-use std::fmt::{self, Write as _};
-use std::io::{self, Write as _};
+use std::io::{self, BufWriter, Write};
 use std::{path::PathBuf, process::ExitCode};
 
 use lane_types::durability::{Attempt, Ending, FolderStore, Records};
@@ -29,14 +28,14 @@ struct Row<'a> {
 
 pub(super) fn run(args: &Args) -> super::Outcome {
     let listing = Records::new(FolderStore::open(&args.store)?).list()?;
-    let mut out = String::new();
+    let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         let rows: Vec<_> = listing.attempts.iter().map(row).collect();
         writeln!(out, "{}", serde_json::to_string(&rows)?)?;
     } else {
         write_table(&mut out, &listing.attempts)?;
     }
-    super::print(&out)?;
+    out.flush()?;
 
     for Attempt {
         key, attempt, torn, ..
@@ -63,7 +62,7 @@ fn row(attempt: &Attempt) -> Row<'_> {
 }
 
 /// The key comes last, since it can be of any length.
-fn write_table(out: &mut String, attempts: &[Attempt]) -> fmt::Result {
+fn write_table(out: &mut impl Write, attempts: &[Attempt]) -> io::Result<()> {
     writeln!(out, "{:16} attempt   steps  {:10} key", "lane", "ending")?;
     for Row {
         key,

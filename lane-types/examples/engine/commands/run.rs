@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args) -> super::Outcome {
         }
         Err(_) => run_plugin_lane(args)?,
     };
-    super::print(&format!("{}\n{finished}\n", holdings(&finished)))?;
+    writeln!(io::stdout(), "{}\n{finished}", holdings(&finished))?;
     let completed = finished.frame.ending == Ending::Completed;
     Ok(ExitCode::from(u8::from(!completed)))
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod routed;
 
-use std::fmt::{self, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lane_types::durability::{MemoryStore, Records};
@@ -15,7 +15,8 @@ use crate::turn::{BuiltinLane, MATRIX};
 use crate::{Fallible, host::Host, sites::Request};
 
 pub(crate) fn run() -> super::Outcome {
-    let out = &mut Report::new(&MATRIX).text();
+    let out = &mut io::stdout().lock();
+    write!(out, "{}", Report::new(&MATRIX).text())?;
 
     let host = Host {
         subscription: Some(Subscription::default()),
@@ -32,7 +33,6 @@ pub(crate) fn run() -> super::Outcome {
     let (finished, router) = routed::run(&host, calls(["edit", "test"]))?;
     write_turn(out, &finished)?;
     write!(out, "\n{}", router.tree())?;
-    super::print(out)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -79,7 +79,7 @@ fn calls<const N: usize>(tools: [&'static str; N]) -> Model {
     Model::following(tools.map(Cue::call))
 }
 
-fn write_turn(out: &mut String, finished: &Finished) -> fmt::Result {
+fn write_turn(out: &mut impl Write, finished: &Finished) -> io::Result<()> {
     writeln!(out, "\n{}", super::run::holdings(finished))?;
     for (number, step) in (1..).zip(&finished.frame.transcript) {
         for instruction in &step.heard {

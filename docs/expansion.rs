@@ -1,13 +1,14 @@
 // What `#[lane_matrix]` emits for two lanes and one capability. A test keeps it current.
 
+#[cfg(not(doc))]
 /**The lanes of the turn loop, and what each one holds.
 
-| | [`gate`](struct.Capabilities.html#structfield.gate) | *resume* |
+| | <a href="struct.Capabilities.html#structfield.gate">`gate`</a> | *resume* |
 |-|:-:|:-:|
-|[`Lead`](lanes/struct.Lead.html)|**B**|Own|
-|[`Worker`](lanes/struct.Worker.html)|·|Own|
+|<a href="lanes/struct.Lead.html">Lead</a>|**B**|Own|
+|<a href="lanes/struct.Worker.html">Worker</a>|-|Own|
 
-**B** bound, **C** conditional, **I** inherited, **N** inherited but narrowed, · declined, **X** deferred. A lane's page gives its reasons.*/
+**B** bound, **C** conditional, **I** inherited, **i** inherited but narrowed, \- declined, **X** deferred. A lane's page gives its reasons.*/
 pub mod turn {
     pub struct Capabilities<'a> {
         pub gate: Option<&'a dyn super::Gate>,
@@ -98,7 +99,7 @@ pub mod turn {
 
 |Capability|Posture|Why or when|
 |-|-|-|
-|[`gate`](../struct.Capabilities.html#structfield.gate)|bound||
+|<a href="../struct.Capabilities.html#structfield.gate">`gate`</a>|bound||
 |*resume:* `Own`|bound||
 */
         pub struct Lead {}
@@ -106,7 +107,7 @@ pub mod turn {
 
 |Capability|Posture|Why or when|
 |-|-|-|
-|[`gate`](../struct.Capabilities.html#structfield.gate)|declined|nobody is there to pause it|
+|<a href="../struct.Capabilities.html#structfield.gate">`gate`</a>|declined|nobody is there to pause it|
 |*resume:* `Own`|bound||
 */
         pub struct Worker {}
@@ -162,49 +163,72 @@ pub mod turn {
             }
         }
     }
-    /// Assembles one lane. Start it with that lane's `builder()`.
-    ///
-    /// Its last type parameters track which cells are set. They are no part of the API.
-    #[must_use = "a builder does nothing until `build()` or `ready()`"]
-    pub struct LaneBuilder<'a, _L, _G0>(
-        __lane_types::Draft<Capabilities<'a>, Lane, Durability>,
-        __lane_types::PhantomData<(_L, _G0)>,
-    );
-    impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
-        /**Sets [`gate`](struct.Capabilities.html#structfield.gate).
+    /**Assembles one lane. Start it with that lane's `builder()`.
 
-The plain setter is required on `Lead`.*/
-        #[inline]
+Its type also tracks which cells are set. That is no part of the API, so do not name it.*/
+    #[must_use = "a builder does nothing until `build()` or `ready()`"]
+    pub struct LaneBuilder<'a, _L, _G0> {
+        draft: __Draft<'a, _L>,
+        state: [(_G0,); 0],
+    }
+    struct __Draft<'a, _L> {
+        marker: [_L; 0],
+        slots: Capabilities<'a>,
+        resume: __lane_types::Option<Durability>,
+        lane: Lane,
+    }
+    #[inline(always)]
+    fn __empty<'a, _L>(lane: Lane) -> __Draft<'a, _L> {
+        __Draft {
+            marker: [],
+            slots: Capabilities {
+                gate: __lane_types::None,
+            },
+            resume: __lane_types::None,
+            lane: lane,
+        }
+    }
+    impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
+        /**Sets <a href="struct.Capabilities.html#structfield.gate">`gate`</a>.
+
+Required on `Lead`.*/
+        #[inline(always)]
         pub fn gate(
-            mut self,
+            self,
             value: &'a dyn super::Gate,
         ) -> LaneBuilder<'a, _L, (__lane_types::Done, _S1)>
         where
             __private::Key: __lane_types::Set<_S0, capability::gate, _L>,
         {
-            self.0.capabilities.gate = __lane_types::Some(value);
-            LaneBuilder(self.0, __lane_types::PhantomData)
+            let mut draft = self.draft;
+            draft.slots.gate = __lane_types::Some(value);
+            LaneBuilder {
+                draft: draft,
+                state: [],
+            }
         }
-        /**Sets [`gate`](struct.Capabilities.html#structfield.gate).
-
-The plain setter is required on `Lead`.*/
-        #[inline]
+        #[doc(hidden)]
+        #[inline(always)]
         pub fn maybe_gate(
-            mut self,
+            self,
             value: __lane_types::Option<&'a dyn super::Gate>,
         ) -> LaneBuilder<'a, _L, (__lane_types::Done, _S1)>
         where
             __private::Key: __lane_types::SetMaybe<_S0, capability::gate, _L>,
         {
-            self.0.capabilities.gate = value;
-            LaneBuilder(self.0, __lane_types::PhantomData)
+            let mut draft = self.draft;
+            draft.slots.gate = value;
+            LaneBuilder {
+                draft: draft,
+                state: [],
+            }
         }
-        /**Gives the lane its `Own` resume handle.
+        /**Sets the `Own` resume handle.
 
-The plain setter is required on `Lead`, `Worker`.*/
-        #[inline]
+Required on `Lead` and `Worker`.*/
+        #[inline(always)]
         pub fn resume_own(
-            mut self,
+            self,
             value: u32,
         ) -> LaneBuilder<'a, _L, (_S0, __lane_types::Done)>
         where
@@ -215,15 +239,20 @@ The plain setter is required on `Lead`, `Worker`.*/
                 _L,
             >,
         {
-            self.0.resume = __lane_types::Some(<Durability>::Own(value));
-            LaneBuilder(self.0, __lane_types::PhantomData)
+            let mut draft = self.draft;
+            __lane_types::fill(
+                &mut draft.resume,
+                __lane_types::Some(<Durability>::Own(value)),
+            );
+            LaneBuilder {
+                draft: draft,
+                state: [],
+            }
         }
-        /**Gives the lane its `Own` resume handle.
-
-The plain setter is required on `Lead`, `Worker`.*/
-        #[inline]
+        #[doc(hidden)]
+        #[inline(always)]
         pub fn maybe_resume_own(
-            mut self,
+            self,
             value: __lane_types::Option<u32>,
         ) -> LaneBuilder<'a, _L, (_S0, __lane_types::Done)>
         where
@@ -234,54 +263,61 @@ The plain setter is required on `Lead`, `Worker`.*/
                 _L,
             >,
         {
-            self.0.resume = __lane_types::Option::map(value, <Durability>::Own);
-            LaneBuilder(self.0, __lane_types::PhantomData)
+            let mut draft = self.draft;
+            __lane_types::fill(
+                &mut draft.resume,
+                __lane_types::Option::map(value, <Durability>::Own),
+            );
+            LaneBuilder {
+                draft: draft,
+                state: [],
+            }
         }
     }
     impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
-        /// Seals the lane's capabilities. Each cell that the lane sets must have been set.
-        #[inline]
+        ///Seals the lane's capabilities, once each cell that it sets is set.
+        #[inline(always)]
         #[must_use]
         pub fn build(self) -> self::Assembly<'a>
         where
-            __private::Key: __lane_types::Settled<_S0, capability::gate, _L>,
-            __private::Key: __lane_types::Resumed<_S1, _L>,
+            __private::Key: __lane_types::Settled<_S0, capability::gate, _L>
+                + __lane_types::Resumed<_S1, _L>,
         {
-            __lane_types::Draft::build(self.0)
+            __lane_types::build(
+                __private::Seal(()),
+                self.draft.slots,
+                self.draft.lane,
+                self.draft.resume,
+            )
         }
-        /// Does what `build` does, and keeps the lane in the type, for a `Resolve` method.
-        #[inline]
+        ///Is `build` with the lane kept in the type, for a `Resolve` method.
+        #[inline(always)]
         pub fn ready(self) -> self::Ready<'a, _L>
         where
-            __private::Key: __lane_types::Settled<_S0, capability::gate, _L>,
-            __private::Key: __lane_types::Resumed<_S1, _L>,
+            __private::Key: __lane_types::Settled<_S0, capability::gate, _L>
+                + __lane_types::Resumed<_S1, _L>,
         {
-            __lane_types::Draft::ready(self.0)
+            __lane_types::ready(
+                __private::Seal(()),
+                self.draft.slots,
+                self.draft.lane,
+                self.draft.resume,
+            )
         }
     }
-    #[inline]
-    fn __empty<'a, _L, _G0>(lane: Lane) -> LaneBuilder<'a, _L, _G0> {
-        LaneBuilder(
-            __lane_types::Draft::new(
-                __private::Seal(()),
-                Capabilities {
-                    gate: __lane_types::None,
-                },
-                lane,
-            ),
-            __lane_types::PhantomData,
-        )
-    }
-    /// For tests: a builder for `lane` that asks for nothing and takes anything.
+    ///For tests: a builder that asks for nothing and takes anything.
     #[cfg(any(test))]
     pub fn fixture<'a>(
         lane: Lane,
     ) -> LaneBuilder<'a, __lane_types::Fixture, (__lane_types::Any, __lane_types::Any)> {
-        __empty(lane)
+        LaneBuilder {
+            draft: __empty(lane),
+            state: [],
+        }
     }
     impl lanes::Lead {
-        /// Starts assembling this lane.
-        #[inline]
+        ///Starts assembling this lane.
+        #[inline(always)]
         pub fn builder<'a>() -> LaneBuilder<
             'a,
             Self,
@@ -290,12 +326,15 @@ The plain setter is required on `Lead`, `Worker`.*/
                 __lane_types::Handle<__lane_types::Own, __lane_types::Bound>,
             ),
         > {
-            __empty(Lane::Lead)
+            LaneBuilder {
+                draft: __empty(Lane::Lead),
+                state: [],
+            }
         }
     }
     impl lanes::Worker {
-        /// Starts assembling this lane.
-        #[inline]
+        ///Starts assembling this lane.
+        #[inline(always)]
         pub fn builder<'a>() -> LaneBuilder<
             'a,
             Self,
@@ -304,9 +343,13 @@ The plain setter is required on `Lead`, `Worker`.*/
                 __lane_types::Handle<__lane_types::Own, __lane_types::Bound>,
             ),
         > {
-            __empty(Lane::Worker)
+            LaneBuilder {
+                draft: __empty(Lane::Worker),
+                state: [],
+            }
         }
     }
+    #[doc(hidden)]
     mod __private {
         pub struct Seal(pub(super) ());
         pub enum Key {}
@@ -350,4 +393,12 @@ The plain setter is required on `Lead`, `Worker`.*/
             _ => __lane_types::refuse::<Capabilities<'a>, _, _, _>(lane),
         }
     }
+}
+#[cfg(doc)]
+::lane_types::__private::items! {
+    #[::lane_types::lane_matrix(__documenting,)] pub mod turn { #[capabilities] pub
+    struct Capabilities < 'a > { pub gate : Option < & 'a dyn super::Gate >, } #[resume]
+    pub enum Durability { Own(u32), } #[lanes] pub enum Lane { #[resume(Own)]
+    #[bound(gate)] Lead, #[resume(Own)] #[declined(gate, reason =
+    "nobody is there to pause it")] Worker, } }
 }

@@ -43,7 +43,12 @@ fn stages(options: &TokenStream, input: &TokenStream, prelude: Prelude) -> Token
         return fallback::without_matrix(module, errors);
     };
     let matrix = check::matrix(declaration, &module.scope, &settings, &mut errors);
-    expand::module(module, &matrix, &settings, prelude, errors)
+    let expansion = expand::module(module, &matrix, &settings, prelude, errors);
+    if settings.documenting {
+        expansion
+    } else {
+        cfg::split_off_rustdoc(&expansion, &settings.krate, options, input)
+    }
 }
 
 /// Marks a test as the one that shows some cells of a matrix working.

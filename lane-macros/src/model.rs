@@ -30,6 +30,8 @@ pub(crate) const LANE_TRAITS: [&str; 12] = [
 pub(crate) struct Settings {
     pub(crate) krate: Path,
     pub(crate) witnesses: bool,
+    /// This pass is for rustdoc.
+    pub(crate) documenting: bool,
     /// The `cfg` predicate under which fixtures exist besides `test`.
     pub(crate) fixtures: Option<TokenStream>,
 }
@@ -81,6 +83,12 @@ impl Matrix {
     pub(crate) fn posture(&self, row: usize, column: usize) -> Option<&Posture> {
         let decision = self.cells[row][column]?;
         self.lanes.list[row].decisions[decision].posture.as_ref()
+    }
+
+    /// Some lane narrows this capability.
+    pub(crate) fn is_narrowed(&self, column: usize) -> bool {
+        (0..self.cells.len())
+            .any(|row| matches!(self.posture(row, column), Some(Posture::Narrowed(_))))
     }
 
     /// The authorities that have a handle.
@@ -139,12 +147,19 @@ pub(crate) struct Capability {
     pub(crate) docs: String,
     pub(crate) lints: Lints,
     /// The `T` of the field's `Option<T>`.
-    pub(crate) ty: TokenStream,
+    pub(crate) payload: Payload,
     pub(crate) participation: Participation,
     pub(crate) requires: Vec<Name>,
     pub(crate) exclusive: bool,
     pub(crate) sync_only: bool,
     pub(crate) fault: Option<SlotFault>,
+}
+
+/// The type that a setter takes.
+pub(crate) struct Payload {
+    pub(crate) ty: TokenStream,
+    /// It is written as shared references and nothing else, so it is sure to be `Copy`.
+    pub(crate) is_copy: bool,
 }
 
 /// An error on a field, after which its cells go unchecked.
@@ -172,7 +187,7 @@ pub(crate) struct Handle {
     pub(crate) authority: Authority,
     pub(crate) variant: Name,
     pub(crate) lints: Lints,
-    pub(crate) payload: Option<TokenStream>,
+    pub(crate) payload: Option<Payload>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,10 @@
 //! Makes a forgotten capability in one lane of an agent engine a build error.
 
 #![no_std]
+#![expect(
+    clippy::inline_always,
+    reason = "out of line, each module costs every user's debug build a codegen unit"
+)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;

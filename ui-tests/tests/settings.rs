@@ -43,7 +43,7 @@ fn check_rustdoc(module: &Path) {
         "struct.Capabilities.html#structfield.gate",
     ] {
         assert!(
-            index.contains(&format!("<a href=\"{link}\"><code>")),
+            index.contains(&format!("<a href=\"{link}\">")),
             "no link to {link}"
         );
     }
@@ -53,7 +53,15 @@ fn check_rustdoc(module: &Path) {
     let condition = "when {a} \"b\" | [c]  &lt;script&gt;alert(1)&lt;/script&gt; `d https://e.f";
     assert!(lead.replace("&quot;", "\"").contains(condition), "{lead}");
     assert!(lead.contains("#12, waiting on *stars* &amp; &lt;b&gt;"));
-    assert!(page("struct.LaneBuilder.html").contains("is required on <code>Lead</code>"));
+
+    let builder = page("struct.LaneBuilder.html");
+    assert!(builder.contains("Required on <code>Lead</code>") && builder.contains("maybe_limit"));
+    for plumbing in ["maybe_gate", "_S0", "Refused", "Key"] {
+        assert!(
+            !builder.contains(plumbing) && !lead.contains(plumbing),
+            "{plumbing} shows"
+        );
+    }
 }
 
 fn write_workspace() -> PathBuf {

@@ -27,6 +27,9 @@ pub(super) struct Context<'a> {
     pub(super) capability_module: Ident,
     pub(super) builder: Ident,
     pub(super) table: Ident,
+    /// A setter's parameter, and the local that it stores it in.
+    pub(super) value: Ident,
+    pub(super) draft: Ident,
     /// The lanes enum.
     pub(super) lane_type: TokenStream,
     /// The three type arguments of the library's `Assembly` and `Draft`.
@@ -64,6 +67,8 @@ impl<'a> Context<'a> {
             capability_module: fresh(scope, "capability"),
             builder: fresh(scope, "LaneBuilder"),
             table: public(matrix, "MATRIX"),
+            value: fresh(scope, "value"),
+            draft: fresh(scope, "draft"),
             lane_type,
         }
     }

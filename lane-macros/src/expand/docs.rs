@@ -1,17 +1,25 @@
 //! The Markdown that rustdoc shows: the table, each lane's row, and where each setter applies.
 //!
-//! Links are relative URLs. Intra-doc links would be resolved in a scope that depends on how the
-//! author documents the module, and would warn about private items.
+//! Links are HTML with relative URLs. Intra-doc links would be resolved in a scope that depends on
+//! how the author documents the module, and rustc parses any doc that has a `[`, even in a check.
 
 use std::fmt::Write;
 
 use super::Context;
-use crate::model::{Authority, Lane, Posture};
+use super::markdown::{escaped, summary};
+use crate::errors::list;
+use crate::model::{Authority, Lane, Posture, Resume};
 
 pub(super) const MODULE_SUMMARY: &str = "The lanes of the turn loop, and what each one holds.";
 
-const LEGEND: &str = "**B** bound, **C** conditional, **I** inherited, **N** inherited but narrowed, \
-                      · declined, **X** deferred. A lane's page gives its reasons.";
+pub(super) const BUILDER: &str = "Assembles one lane. Start it with that lane's `builder()`.\n\n\
+    Its type also tracks which cells are set. That is no part of the API, so do not name it.";
+pub(super) const BUILD: &str = "Seals the lane's capabilities, once each cell that it sets is set.";
+pub(super) const READY: &str = "Is `build` with the lane kept in the type, for a `Resolve` method.";
+pub(super) const FIXTURE: &str = "For tests: a builder that asks for nothing and takes anything.";
+
+const LEGEND: &str = "**B** bound, **C** conditional, **I** inherited, **i** inherited but narrowed, \
+                      \\- declined, **X** deferred. A lane's page gives its reasons.";
 
 /// The shorter side goes across, so that the table fits the page.
 pub(super) fn table(cx: &Context<'_>) -> String {
@@ -24,9 +32,16 @@ pub(super) fn table(cx: &Context<'_>) -> String {
         .map(|column| capability_link(cx, column, ""))
         .collect();
     slot_links.push("*resume*".to_owned());
-    let cell = |lane: usize, column: usize| match live[lane] {
-        (_, lane) if column == count => lane.resume.as_ref().map_or("", |it| it.authority.name()),
-        (row, _) => matrix.posture(row, column).map_or("", letter),
+    let handles: Vec<_> = live
+        .iter()
+        .map(|(_, it)| it.resume.as_ref().map(handle).unwrap_or_default())
+        .collect();
+    let cell = |lane: usize, column: usize| {
+        if column == count {
+            &handles[lane]
+        } else {
+            matrix.posture(live[lane].0, column).map_or("", letter)
+        }
     };
     let mut text = if live.len() <= count {
         grid(&slot_links, &lane_links, &|row, column| cell(column, row))
@@ -41,11 +56,14 @@ pub(super) fn table(cx: &Context<'_>) -> String {
     text
 }
 
-fn grid(
-    rows: &[String],
-    columns: &[String],
-    cell: &dyn Fn(usize, usize) -> &'static str,
-) -> String {
+fn handle(resume: &Resume) -> String {
+    match &resume.handle {
+        Posture::Bound => resume.authority.name().to_owned(),
+        posture => format!("{} {}", resume.authority.name(), letter(posture)),
+    }
+}
+
+fn grid<'a>(rows: &[String], columns: &[String], cell: &dyn Fn(usize, usize) -> &'a str) -> String {
     let mut text = format!(
         "| | {} |\n|-|{}\n",
         columns.join(" | "),
@@ -112,18 +130,26 @@ fn describe(posture: &Posture) -> String {
     format!("|{}|{detail}|\n", posture.word())
 }
 
-pub(super) fn setter(cx: &Context<'_>, column: usize) -> String {
-    let lanes = cx.matrix.lanes.list.iter().enumerate();
-    let cells = lanes.filter_map(|(row, lane)| Some((lane, cx.matrix.posture(row, column)?)));
-    let about = summary(&cx.matrix.slots.list[column].docs);
-    format!(
-        "Sets {}. {about}{}",
-        capability_link(cx, column, ""),
-        applies(cells)
-    )
+pub(super) fn start(lane: &Lane) -> &'static str {
+    if lane.inherits() {
+        "Starts assembling this lane from what its parent holds. It keeps no borrow of `parent`."
+    } else {
+        "Starts assembling this lane."
+    }
 }
 
-pub(super) fn resume_setter(cx: &Context<'_>, authority: Authority) -> String {
+/// For the plain setter, and for the `maybe_` one if any lane may call it.
+pub(super) fn setters(cx: &Context<'_>, column: usize) -> (String, Option<String>) {
+    let lanes = cx.matrix.lanes.list.iter().enumerate();
+    let cells = lanes.filter_map(|(row, lane)| Some((lane, cx.matrix.posture(row, column)?)));
+    let (link, about) = (
+        capability_link(cx, column, ""),
+        summary(&cx.matrix.slots.list[column].docs),
+    );
+    applies(&link, &about, cells)
+}
+
+pub(super) fn resume_setters(cx: &Context<'_>, authority: Authority) -> (String, Option<String>) {
     let live = cx
         .matrix
         .lanes
@@ -137,32 +163,38 @@ pub(super) fn resume_setter(cx: &Context<'_>, authority: Authority) -> String {
             .filter(|it| it.authority == authority)?;
         Some((lane, &resume.handle))
     });
-    format!(
-        "Gives the lane its `{}` resume handle.{}",
-        authority.name(),
-        applies(cells)
+    applies(
+        &format!("the `{}` resume handle", authority.name()),
+        "",
+        cells,
     )
 }
 
-fn applies<'a>(cells: impl Iterator<Item = (&'a Lane, &'a Posture)>) -> String {
-    let (mut bound, mut conditional) = (String::new(), String::new());
+fn applies<'a>(
+    what: &str,
+    about: &str,
+    cells: impl Iterator<Item = (&'a Lane, &'a Posture)>,
+) -> (String, Option<String>) {
+    let (mut bound, mut conditional) = (Vec::new(), Vec::new());
     for (lane, posture) in cells {
-        let list = match posture {
-            Posture::Bound => &mut bound,
-            Posture::Conditional(_) | Posture::Narrowed(_) => &mut conditional,
-            _ => continue,
-        };
-        list.push_str(if list.is_empty() { "`" } else { "`, `" });
-        list.push_str(lane.name.as_str());
+        match posture {
+            Posture::Bound => bound.push(lane.name.as_str()),
+            Posture::Conditional(_) | Posture::Narrowed(_) => conditional.push(lane.name.as_str()),
+            _ => {}
+        }
     }
-    let plain = format!("\n\nThe plain setter is required on {bound}`.");
-    let either = format!("\n\nThe plain or the `maybe_` setter is required on {conditional}`.");
-    match (bound.is_empty(), conditional.is_empty()) {
-        (true, true) => "\n\nEvery lane refuses it.".to_owned(),
-        (false, true) => plain,
-        (true, false) => either,
-        (false, false) => plain + &either,
-    }
+    let (always, at_times) = (list(&bound, "and"), list(&conditional, "and"));
+    let lanes = match (bound.is_empty(), conditional.is_empty()) {
+        (true, true) => "Every lane refuses it.".to_owned(),
+        (false, true) => format!("Required on {always}."),
+        (true, false) => format!("This or its `maybe_` twin is required on {at_times}."),
+        (false, false) => {
+            format!("Required on {always}. This or its `maybe_` twin is required on {at_times}.")
+        }
+    };
+    let maybe = (!conditional.is_empty())
+        .then(|| format!("Sets {what}, or goes without it.\n\nAllowed on {at_times}."));
+    (format!("Sets {what}. {about}\n\n{lanes}"), maybe)
 }
 
 fn letter(posture: &Posture) -> &'static str {
@@ -170,14 +202,17 @@ fn letter(posture: &Posture) -> &'static str {
         Posture::Bound => "**B**",
         Posture::Conditional(_) => "**C**",
         Posture::Inherited => "**I**",
-        Posture::Narrowed(_) => "**N**",
-        Posture::Declined(_) => "·",
+        Posture::Narrowed(_) => "**i**",
+        Posture::Declined(_) => "-",
         Posture::Deferred { .. } => "**X**",
     }
 }
 
 fn lane_link(cx: &Context<'_>, lane: &Lane) -> String {
-    format!("[`{0}`]({1}/struct.{0}.html)", lane.name, cx.lanes_module)
+    format!(
+        "<a href=\"{1}/struct.{0}.html\">{0}</a>",
+        lane.name, cx.lanes_module
+    )
 }
 
 fn capability_link(cx: &Context<'_>, column: usize, up: &str) -> String {
@@ -185,48 +220,5 @@ fn capability_link(cx: &Context<'_>, column: usize, up: &str) -> String {
         cx.matrix.slots.header.name.as_str(),
         cx.matrix.slots.list[column].name.as_str(),
     );
-    [
-        "[`",
-        name,
-        "`](",
-        up,
-        "struct.",
-        slots,
-        ".html#structfield.",
-        name,
-        ")",
-    ]
-    .concat()
-}
-
-/// A doc comment's first paragraph. Only its code spans stay Markdown: links would lose their scope.
-fn summary(docs: &str) -> String {
-    let paragraph = docs.split("\n\n").next().unwrap_or_default();
-    let pieces: Vec<_> = paragraph.split('`').collect();
-    if pieces.len().is_multiple_of(2) || paragraph.contains("``") {
-        return escaped(paragraph);
-    }
-    let piece = |(index, piece): (usize, &&str)| {
-        if index % 2 == 0 {
-            escaped(piece)
-        } else {
-            format!("`{}`", piece.replace('\n', " "))
-        }
-    };
-    pieces.iter().enumerate().map(piece).collect()
-}
-
-/// The author's text on one line, with no character that Markdown or HTML would act on.
-fn escaped(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            'a'..='z' | ' ' | ',' => line.push(c),
-            _ if c.is_whitespace() => line.push(' '),
-            _ if c.is_control() => line.push(char::REPLACEMENT_CHARACTER),
-            _ if c.is_ascii_punctuation() => line.extend(['\\', c]),
-            _ => line.push(c),
-        }
-    }
-    line
+    format!("<a href=\"{up}struct.{slots}.html#structfield.{name}\">`{name}`</a>")
 }

@@ -130,7 +130,7 @@ fn functions(cx: &Context<'_>) -> TokenStream {
     let row = row(cx, &quote!(#located));
     let entry = quote!(#table.lanes[#row_of(#lane)]);
     quote! {
-        #lints #[inline]
+        #[doc(hidden)] #lints #[inline]
         const fn #row_of(#lane: #lane_type) -> #lib::usize { #row }
 
         /// Every lane, retired ones too, in the order of the declaration.

@@ -7,8 +7,10 @@ mod builder;
 mod context;
 mod docs;
 mod door;
+mod facade;
 mod generics;
 mod lanes_enum;
+mod markdown;
 mod markers;
 mod refusals;
 mod sealed;
@@ -34,6 +36,14 @@ pub(crate) fn module(
     let cx = Context::new(matrix, &module.scope, settings, prelude, !errors.is_empty());
     let state = State::new(&cx);
     let mut refusals = Refusals::default();
+    let builder = if settings.documenting {
+        facade::expand(&cx, &state)
+    } else {
+        TokenStream::from_iter([
+            builder::expand(&cx, &state),
+            starts::expand(&cx, &state, &mut refusals),
+        ])
+    };
     let generated = TokenStream::from_iter([
         errors.into_tokens(),
         cx.import(),
@@ -41,8 +51,7 @@ pub(crate) fn module(
         lanes_enum::expand(&cx),
         markers::expand(&cx),
         sealed::expand(&cx),
-        builder::expand(&cx, &state),
-        starts::expand(&cx, &state, &mut refusals),
+        builder,
         refusals.expand(&cx),
         door::expand(&cx),
         witnesses::expand(&cx),

@@ -57,6 +57,7 @@ impl Refusals {
     pub(super) fn expand(self, cx: &Context<'_>) -> TokenStream {
         let (private, items) = (&cx.private, self.items);
         quote! {
+            #[doc(hidden)]
             mod #private {
                 pub struct Seal(pub(super) ());
                 pub enum Key {}

@@ -1,15 +1,15 @@
 //! Where a builder starts: each lane's `builder()`, and `fixture`. A lane is only a first state.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::refusals::{Refusal, Refusals};
-use super::{Context, generics::Generics, state::State};
-use crate::model::{Lane, Posture};
+use super::{Context, docs, generics::Generics, setters, state::State};
+use crate::model::{Lane, Payload, Posture};
 use crate::tokens;
 
 pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
-    let mut starts = TokenStream::from_iter([empty(cx, state), fixture(cx, state)]);
+    let mut starts = fixture(cx, state);
     for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
         let Context {
             lints,
@@ -26,36 +26,10 @@ pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -
     starts
 }
 
-/// A private function that makes a builder in any state, with every slot empty.
-fn empty(cx: &Context<'_>, state: &State) -> TokenStream {
-    let Context {
-        matrix,
-        lib,
-        lints,
-        builder,
-        private,
-        lane_type,
-        ..
-    } = cx;
-    let Generics {
-        params,
-        args,
-        bounds,
-        ..
-    } = &cx.generics;
-    let (empty, lane, states) = (cx.fresh("__empty"), cx.fresh("lane"), state.params());
-    let slots = matrix.slots.header.name.generated();
-    let fields = matrix.slots.list.iter().map(|it| it.name.generated());
-    let body = cx.body(quote! {
-        #builder(
-            #lib::Draft::new(#private::Seal(()), #slots { #(#fields: #lib::None),* }, #lane),
-            #lib::PhantomData,
-        )
-    });
-    quote! {
-        #lints #[inline]
-        fn #empty<#params #states>(#lane: #lane_type) -> #builder<#args #states> where #bounds { #body }
-    }
+/// A builder with every slot empty, in whatever state is expected.
+fn empty(cx: &Context<'_>, lane: &dyn ToTokens) -> TokenStream {
+    let (builder, empty) = (&cx.builder, cx.fresh("__empty"));
+    quote!(#builder { draft: #empty(#lane), state: [] })
 }
 
 fn fixture(cx: &Context<'_>, state: &State) -> TokenStream {
@@ -68,17 +42,18 @@ fn fixture(cx: &Context<'_>, state: &State) -> TokenStream {
         ..
     } = cx;
     let Generics { params, bounds, .. } = &cx.generics;
-    let (fixture, empty, lane) = (cx.public("fixture"), cx.fresh("__empty"), cx.fresh("lane"));
+    let (fixture, lane) = (cx.public("fixture"), cx.fresh("lane"));
+    let empty = empty(cx, &lane);
     let builder = state.builder(
         cx,
         &quote!(#lib::Fixture),
         &vec![quote!(#lib::Any); state.cells.len()],
     );
-    let also = &settings.fixtures;
+    let (docs, also) = (docs::FIXTURE, &settings.fixtures);
     quote! {
-        /// For tests: a builder for `lane` that asks for nothing and takes anything.
+        #[doc = #docs]
         #[cfg(any(test, #also))] #lints
-        #vis fn #fixture<#params>(#lane: #lane_type) -> #builder where #bounds { #empty(#lane) }
+        #vis fn #fixture<#params>(#lane: #lane_type) -> #builder where #bounds { #empty }
     }
 }
 
@@ -119,21 +94,18 @@ fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) ->
     let builder = state.builder(cx, &quote!(Self), &states);
 
     let name = Ident::new("builder", lane.name.generated_span());
-    let (empty, variant) = (cx.fresh("__empty"), cx.variant(lane));
+    let empty = empty(cx, &cx.variant(lane));
+    let docs = docs::start(lane);
     if !lane.inherits() {
-        return quote! {
-            /// Starts assembling this lane.
-            #[inline]
-            pub fn #name<#params>() -> #builder where #bounds { #empty(#variant) }
-        };
+        return quote!(#[doc = #docs] #[inline(always)] pub fn #name<#params>() -> #builder where #bounds { #empty });
     }
     let (parent, child, held) = (cx.fresh("parent"), cx.fresh("child"), cx.public("Held"));
     let (copies, cloneable) = inheritance(cx, row, &parent, &child);
-    let body = cx.body(quote!(let mut #child: #builder = #empty(#variant); #copies #child));
+    let body = cx.body(quote!(let mut #child = #empty; #copies #child));
     let (_, args, _) = matrix.slots.header.generics.split_for_impl();
     quote! {
-        /// Starts assembling this lane from what its parent holds. It keeps no borrow of `parent`.
-        #[inline]
+        #[doc = #docs]
+        #[inline(always)]
         pub fn #name<#params>(#parent: &self::#held #args) -> #builder where #bounds #cloneable { #body }
     }
 }
@@ -174,22 +146,28 @@ fn inheritance(
         let name = capability.name.generated();
         match matrix.posture(row, column) {
             Some(Posture::Inherited) => {
-                let ty = tokens::replace_self(capability.ty.clone(), &cx.generics.slots_type);
+                let Payload { ty, is_copy } = &capability.payload;
                 let inherit = quote!(#lib::Inherit<#capability_module::#name, Self>);
                 // Any other slot is checked in the body, which reports it even if no site calls.
-                if is_generic(cx, ty.clone()) {
+                if !is_copy && is_generic(cx, ty.clone()) {
+                    let ty = tokens::replace_self(ty.clone(), &cx.generics.slots_type);
                     bounds.extend(quote!(#ty: #inherit,));
                 }
                 let at = matrix.lanes.list[row].name.generated_span();
-                copies.extend(quote_spanned! {at=>
-                    #child.0.capabilities.#name =
-                        #lib::inherit::<#capability_module::#name, Self, _>(&#parent.#name);
-                });
+                let copy = if *is_copy {
+                    quote!(#parent.#name)
+                } else {
+                    quote_spanned!(at=> <_ as #inherit>::copy_of(&#parent.#name))
+                };
+                copies.extend(setters::store(
+                    cx,
+                    *is_copy,
+                    &quote!(#child.draft.slots.#name),
+                    &copy,
+                ));
             }
             Some(Posture::Narrowed(_)) => {
-                copies.extend(
-                    quote!(#lib::Draft::narrow(&mut #child.0, #column, #parent.#name.is_some());),
-                );
+                copies.extend(quote!(#child.draft.barred.narrow(#column, &#parent.#name);));
             }
             _ => {}
         }

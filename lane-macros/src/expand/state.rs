@@ -38,12 +38,6 @@ impl State {
         }
     }
 
-    /// The lane's parameter, then each tuple's.
-    pub(super) fn params(&self) -> TokenStream {
-        let (lane, groups) = (&self.lane, self.groups.iter().map(|(name, _)| name));
-        quote!(#lane, #(#groups),*)
-    }
-
     /// The builder's type on `lane`, with a state for each cell.
     pub(super) fn builder(
         &self,

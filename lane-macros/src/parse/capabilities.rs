@@ -75,7 +75,7 @@ fn capability(name: Name, field: &mut Field, scope: &Scope, errors: &mut Errors)
     let mut capability = Capability {
         docs: attrs::docs(&field.attrs),
         lints: attrs::lints(&field.attrs),
-        ty: payload.unwrap_or(&field.ty).to_token_stream(),
+        payload: super::payload(payload.unwrap_or(&field.ty)),
         participation: Participation::Arbiter,
         requires: Vec::new(),
         exclusive: false,

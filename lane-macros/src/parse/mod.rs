@@ -11,11 +11,12 @@ mod options;
 mod postures;
 mod resume;
 
-use syn::{Data, DeriveInput, GenericParam};
+use quote::ToTokens;
+use syn::{Data, DeriveInput, GenericParam, Type};
 
 use self::items::{Marked, Role};
 pub(crate) use self::{module::Module, module::module, options::options};
-use crate::model::{Declaration, Header, LIMIT};
+use crate::model::{Declaration, Header, LIMIT, Payload};
 use crate::{cfg::Cfg, errors::Errors, name::Name, tokens};
 
 /// Reads the marked items, and leaves them in `module` as they are to be emitted.
@@ -61,9 +62,9 @@ pub(crate) fn declaration(
     let payloads = resume
         .iter()
         .flat_map(|it| &it.handles)
-        .filter_map(|it| it.payload.clone());
-    let types = slots.list.iter().map(|it| it.ty.clone());
-    for copied in generics.chain(payloads).chain(types) {
+        .flat_map(|it| &it.payload);
+    let types = payloads.chain(slots.list.iter().map(|it| &it.payload));
+    for copied in generics.chain(types.map(|it| it.ty.clone())) {
         tokens::each_path_start(copied, &mut |ident| {
             let name = Name::new(ident);
             scope
@@ -115,6 +116,21 @@ fn header(input: &DeriveInput) -> Header {
         name: Name::new(input.ident.clone()),
         generics,
         lints: attrs::lints(&input.attrs),
+    }
+}
+
+fn payload(ty: &Type) -> Payload {
+    Payload {
+        ty: ty.to_token_stream(),
+        is_copy: only_borrows(ty),
+    }
+}
+
+fn only_borrows(ty: &Type) -> bool {
+    match ty {
+        Type::Reference(reference) => reference.mutability.is_none(),
+        Type::Tuple(tuple) => tuple.elems.iter().all(only_borrows),
+        _ => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
-use syn::{AttrStyle, Attribute, DeriveInput, Token, Visibility, token};
+use syn::{AttrStyle, Attribute, DeriveInput, Expr, Meta, Token, Visibility, token};
 
 use super::attrs;
 use super::items::{self, Item, Marked, Role};
@@ -110,7 +110,11 @@ impl Module {
             }
             None => (0, AttrStyle::Outer, format!("{summary}\n\n{table}")),
         };
-        let attr: Attribute = syn::parse_quote!(#[doc = #text]);
+        // As verbatim tokens, the long text is not parsed again.
+        let mut attr: Attribute = syn::parse_quote!(#[doc = ""]);
+        if let Meta::NameValue(pair) = &mut attr.meta {
+            pair.value = Expr::Verbatim(text.into_token_stream());
+        }
         self.attrs.insert(index, Attribute { style, ..attr });
     }
 

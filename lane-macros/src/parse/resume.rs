@@ -1,6 +1,5 @@
 //! The `#[resume]` enum.
 
-use quote::ToTokens;
 use syn::{Data, Fields};
 
 use super::{args::Args, attrs, items::Marked};
@@ -35,7 +34,7 @@ pub(super) fn parse(item: &Marked, errors: &mut Errors) -> ResumeEnum {
                 authority,
                 variant: name,
                 lints: attrs::lints(&variant.attrs),
-                payload: fields.iter().next().map(|it| it.ty.to_token_stream()),
+                payload: fields.iter().next().map(|it| super::payload(&it.ty)),
             });
         } else if name.as_str() == authority.name() {
             errors.report(&name, &format!("{subject} has `{name}` twice"), "keep one");

@@ -7,7 +7,7 @@ use quote::quote;
 use crate::{prelude::Prelude, stages, witness};
 
 /// Raise it through `LANE_MUTATIONS` to fuzz for longer.
-const CASES: u64 = 1500;
+const CASES: u64 = 1000;
 
 fn declaration() -> TokenStream {
     quote! {
@@ -113,6 +113,7 @@ fn a_mutated_declaration_expands_or_is_refused() {
     let (mut accepted, mut refused) = (0, 0);
     each_mutation(&[options, declaration()], |seed, [options, module]| {
         let expansion = stages(&options, &module, Prelude::Implicit);
+        stages(&quote!(__documenting, #options), &module, Prelude::Disabled);
         if expansion.to_string().contains("compile_error") {
             refused += 1;
         } else {

@@ -12,7 +12,7 @@ pub struct Ready<A, L>(A, PhantomData<fn() -> L>);
 
 impl<A, L> Ready<A, L> {
     #[inline]
-    pub(super) fn new(assembly: A) -> Self {
+    pub(crate) fn new(assembly: A) -> Self {
         Self(assembly, PhantomData)
     }
 

@@ -16,7 +16,7 @@ pub struct Held<C, B> {
 }
 
 impl<C, B> Held<C, B> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(capabilities: C, lane: TurnLane<B>) -> Self {
         Self { capabilities, lane }
     }

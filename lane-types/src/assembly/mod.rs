@@ -1,14 +1,12 @@
 //! A lane's finished capabilities and resume handle.
 
 mod door;
-mod draft;
 mod held;
 mod traits;
 
 use core::{fmt, ops::Deref};
 
 pub use door::{Ready, ResolveError, open, refuse};
-pub use draft::Draft;
 pub use held::Held;
 pub use traits::{Capabilities, ResumeHandle};
 
@@ -25,7 +23,7 @@ pub struct Assembly<C, B, R> {
 }
 
 impl<C, B, R> Assembly<C, B, R> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(capabilities: C, lane: TurnLane<B>, resume: Option<R>) -> Self {
         let held = Held::new(capabilities, lane);
         Self { held, resume }

@@ -94,29 +94,3 @@ impl<K, C, L: refusals::SetsOrSkips<C>> Settled<Conditional, C, L> for K {}
     note = "the lane's page in rustdoc gives the reason"
 )]
 pub trait Allows<C> {}
-
-/// Copies a slot from the parent.
-#[diagnostic::on_unimplemented(
-    message = "lane `{L}` inherits `{C}`, whose type is not `Clone`",
-    label = "an inherited capability is cloned from the parent",
-    note = "hold it by `&` or `Arc`, or add `narrowed = \"…\"` so that the site supplies it"
-)]
-pub trait Inherit<C, L> {
-    /// The child's copy.
-    #[must_use]
-    fn inherit(&self) -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone, C, L> Inherit<C, L> for T {
-    #[inline]
-    fn inherit(&self) -> Self {
-        self.clone()
-    }
-}
-
-/// The child's copy of an inherited slot.
-#[inline]
-pub fn inherit<C, L, T: Inherit<C, L>>(parent: &Option<T>) -> Option<T> {
-    parent.as_ref().map(T::inherit)
-}

@@ -5,9 +5,11 @@
 mod cell;
 mod handle;
 mod lanes_enum;
+mod seal;
+mod slot;
 mod witness;
 
-pub use core::marker::{PhantomData, Sized};
+pub use core::marker::Sized;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, usize};
 pub use core::result::Result;
@@ -15,9 +17,11 @@ pub use core::result::Result;
 pub use cell::*;
 pub use handle::*;
 pub use lanes_enum::*;
+pub use seal::*;
+pub use slot::*;
 pub use witness::*;
 
-pub use crate::assembly::{Draft, open, refuse};
+pub use crate::assembly::{open, refuse};
 pub use crate::{
     Assembly, Capabilities, Capability, Held, Lane, Matrix, Participation, Posture, Ready,
     ResolveError, ResumeAuthority, ResumeHandle, UnknownLane,
@@ -38,3 +42,12 @@ macro_rules! refusal {
     };
 }
 use refusal;
+
+pub use crate::__lane_items as items;
+
+/// Holds items that `cfg` may remove, so that rustc does not parse them first.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lane_items {
+    ($($items:tt)*) => { $($items)* };
+}

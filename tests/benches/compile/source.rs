@@ -41,7 +41,9 @@ pub(crate) fn library(engine: &Engine, way: Way) -> String {
     let sites = join(engine.lanes.iter().enumerate(), |(index, lane)| {
         site(engine, way, index, lane)
     });
-    format!("pub trait Handle {{ fn save(&self) {{}} }}\n{ports}{host}{types}{sites}")
+    format!(
+        "pub trait Handle {{ fn save(&self) {{}} }}\nimpl Handle for u8 {{}}\n{ports}{host}{types}{sites}"
+    )
 }
 
 /// The same source, with another handle given at its first site.
@@ -77,7 +79,7 @@ pub(crate) fn program(engine: &Engine, way: Way) -> String {
         format!("let {binding} = black_box(site{index}(black_box(&host){parent}));\n")
     });
     format!(
-        "use std::hint::black_box;\n{library}{impls}impl Handle for u8 {{}}\n\
+        "use std::hint::black_box;\n{library}{impls}\
          fn main() {{ let host = Host {{ {fields} handle: &1_u8, spare: &1_u8, on: true }};\n{calls}}}\n"
     )
 }
@@ -180,7 +182,8 @@ fn value(slot: &Slot, cell: Cell) -> Option<(String, bool)> {
 }
 
 fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
-    let (params, args) = engine.generics();
+    // A generic site would never be instantiated, and a debug build would then measure nothing.
+    let args = engine.generics().1.replace('M', "u8");
     let Lane {
         name, authority, ..
     } = lane;
@@ -251,7 +254,7 @@ fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
         String::new()
     };
     format!(
-        "{items}pub fn site{index}{params}(host: &Host{args}{parent}) -> Assembly{args} {{\n{body}\n}}\n"
+        "{items}pub fn site{index}<'a>(host: &Host{args}{parent}) -> Assembly{args} {{\n{body}\n}}\n"
     )
 }
 

@@ -139,6 +139,13 @@ fn the_authors_own_traits_and_discriminants_stand() {
         serde_json::to_string(&Lane::ALL).unwrap(),
         r#"["LEAD","W"]"#
     );
+    assert!(
+        own_traits::lanes::Lead::builder()
+            .resume_own()
+            .build()
+            .names()
+            .is_empty()
+    );
     assert_eq!(Lane::Lead.to_string(), "lane 9");
     assert_eq!("anything".parse(), Ok(Lane::Worker));
     assert_eq!(

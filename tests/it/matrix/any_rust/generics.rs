@@ -27,6 +27,10 @@ mod everything {
         pub(super) counter: Option<&'a mut u32>,
         pub(super) replies: Option<[M::Reply; N]>,
         pub(super) outer: Option<Box<Self>>,
+        #[expect(
+            clippy::type_complexity,
+            reason = "the setters must inherit this leave"
+        )]
         pub(super) callback: Option<Box<dyn Fn(&str) + Send>>,
         pub(super) callbacks: Option<[Callback; u8::BITS as usize - 8]>,
         pub(super) pick: Option<for<'x> fn(&'x str, &str) -> &'x str>,

@@ -16,5 +16,5 @@ mod turn {
 }
 
 fn main() {
-    let _ = turn::lanes::Lead::builder().0.build();
+    let _ = turn::lanes::Lead::builder().draft;
 }

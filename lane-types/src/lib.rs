@@ -1,4 +1,29 @@
 //! Makes a forgotten capability in one lane of an agent engine a build error.
+//!
+//! An engine has one turn loop and assembles it in many *lanes*: the lead, a sub-session, a fleet
+//! worker. Each has its own optional capabilities, and a forgotten one looks just like a deliberate
+//! omission. Start at [`lane_matrix`], which makes every lane decide every capability and holds each
+//! assembly site to that decision.
+//!
+//! | To | See |
+//! |---|---|
+//! | declare the lanes and get their builders | [`lane_matrix`] |
+//! | write the loop | [`Assembly`], [`Held`], [`TurnLane`] |
+//! | read the decisions as data | [`Matrix`], [`Posture`] |
+//! | require a test for each cell | [`require_witnesses!`], [`witness`] |
+//!
+//! # Features
+//!
+//! With none, the crate is `no_std` with `alloc`. All but `serde` need `std`, and add the module of
+//! their name.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `durability` | Resume points and terminal frames that outlive any exit |
+//! | `plugins` | Lanes from a plugin's manifest, checked at load and granted by policy |
+//! | `report` | The table as text, Markdown, JSON, a page and a diff |
+//! | `routing` | An I/O-free router for runs that a lead hands to a specialist |
+//! | `serde` | `Serialize` and `Deserialize` for the types that name a lane |
 
 #![no_std]
 #![expect(

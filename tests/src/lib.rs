@@ -5,3 +5,16 @@ pub mod plugins;
 pub mod report;
 pub mod routing;
 pub mod sample;
+
+/// Compiles and runs the examples in the README and the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../docs/guide.md")]
+    mod guide {}
+    #[doc = include_str!("../../docs/engines.md")]
+    mod engines {}
+    #[doc = include_str!("../../docs/declaration.md")]
+    mod declaration {}
+}

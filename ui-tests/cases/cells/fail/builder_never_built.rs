@@ -7,3 +7,5 @@ use ui_tests::turn::lanes::Lead;
 fn main() {
     Lead::builder().gate(1);
 }
+
+// Fix: end the chain with `.build()`, and keep the assembly.

@@ -14,3 +14,5 @@ impl Resolve for Host {
 }
 
 fn main() {}
+
+// Fix: add the method that rustc names. It is the new lane's assembly site.

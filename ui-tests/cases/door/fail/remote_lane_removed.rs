@@ -22,3 +22,5 @@ mod turn {
 }
 
 fn main() {}
+
+// Fix: remove the lane here too, or restore it there and mark it `#[retired]` here.

@@ -16,3 +16,5 @@ mod turn {
 }
 
 fn main() {}
+
+// Fix: add the variant to the `#[lanes]` enum, with its postures. Pass over what rustc suggests.

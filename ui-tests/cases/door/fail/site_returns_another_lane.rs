@@ -18,3 +18,5 @@ impl Resolve for Host {
 }
 
 fn main() {}
+
+// Fix: start from the builder of the method's own lane.

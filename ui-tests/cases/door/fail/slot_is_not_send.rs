@@ -20,3 +20,5 @@ fn _spawn(assembly: turn::Assembly) {
 }
 
 fn main() {}
+
+// Fix: an assembly is `Send` when its slots and handle are, so use `Arc` and `dyn Port + Send + Sync`.

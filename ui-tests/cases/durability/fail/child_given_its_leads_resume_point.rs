@@ -31,3 +31,5 @@ fn child(point: lane_types::durability::ResumePoint<u32>) -> turn::Assembly {
 }
 
 fn main() {}
+
+// Fix: open a frame writer for the child, under a key of its own.

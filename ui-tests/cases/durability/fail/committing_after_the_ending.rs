@@ -8,3 +8,5 @@ fn turn(mut point: ResumePoint<u32>) -> Result<(), Error> {
 }
 
 fn main() {}
+
+// Fix: commit every step before the ending, which consumes the writer.

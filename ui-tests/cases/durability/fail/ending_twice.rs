@@ -7,3 +7,5 @@ fn turn(writer: ParentWriter<u32>) -> Result<(), Error> {
 }
 
 fn main() {}
+
+// Fix: choose the one ending first, then write it.

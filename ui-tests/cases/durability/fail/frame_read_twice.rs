@@ -8,3 +8,5 @@ fn report(reader: FrameReader<u32>) -> Result<(), Error> {
 }
 
 fn main() {}
+
+// Fix: keep the frame that the first read gave.

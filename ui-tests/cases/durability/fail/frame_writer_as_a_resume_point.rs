@@ -31,3 +31,5 @@ fn lead(writer: lane_types::durability::ParentWriter<u32>) -> turn::Assembly {
 }
 
 fn main() {}
+
+// Fix: only an `Own` lane resumes. Open a resume point for it.

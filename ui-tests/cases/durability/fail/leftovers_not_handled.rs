@@ -7,3 +7,5 @@ fn open(records: &Records) -> Result<ResumePoint<u32>, Error> {
 }
 
 fn main() {}
+
+// Fix: match on what opening gives, and either carry on or start fresh.

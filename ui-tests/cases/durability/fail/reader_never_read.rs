@@ -10,3 +10,5 @@ fn spawn_child() -> FrameReader<u32> {
 fn main() {
     spawn_child();
 }
+
+// Fix: hand the reader to the parent or the supervisor, and read the frame there.

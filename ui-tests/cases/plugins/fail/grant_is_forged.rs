@@ -9,3 +9,5 @@ pub fn rename(grant: Grant) -> Grant {
 }
 
 fn main() {}
+
+// Fix: load the manifest and grant it. Nothing else makes a grant.

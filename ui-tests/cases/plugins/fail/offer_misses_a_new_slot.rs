@@ -26,3 +26,5 @@ pub fn assemble(grant: &Grant) -> turn::Assembly {
 }
 
 fn main() {}
+
+// Fix: offer plugins the new capability, or `None`.

@@ -8,3 +8,5 @@ fn cancel(completed: Lane<Completed>, settled: Lane<Settled>) {
 }
 
 fn main() {}
+
+// Fix: only a live lane can be cancelled. Remove the call.

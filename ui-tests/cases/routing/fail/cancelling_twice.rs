@@ -7,3 +7,5 @@ fn cancel(lane: Lane<Live>) {
 }
 
 fn main() {}
+
+// Fix: the first cancel has ended the lane. Remove the second.

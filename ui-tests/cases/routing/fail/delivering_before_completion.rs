@@ -6,3 +6,5 @@ fn deliver(lane: Lane<Live>) {
 }
 
 fn main() {}
+
+// Fix: wait for the news that the lane completed, and deliver the handle that gives.

@@ -7,3 +7,5 @@ fn deliver(lane: Lane<Completed>) {
 }
 
 fn main() {}
+
+// Fix: a lane is delivered once. Carry on with the handle that the first call gave.

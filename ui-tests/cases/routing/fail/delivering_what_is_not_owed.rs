@@ -6,3 +6,5 @@ fn deliver(lane: Lane<Settled>) {
 }
 
 fn main() {}
+
+// Fix: a settled lane owes nothing. Remove the call.

@@ -10,3 +10,5 @@ fn follow(routed: Routed, news: &Event) {
 }
 
 fn main() {}
+
+// Fix: a flattened task opened no lane, so the lead does the work itself.

@@ -6,3 +6,5 @@ fn follow(routed: Routed) {
 }
 
 fn main() {}
+
+// Fix: match on the answer: a task may be flattened rather than opened.

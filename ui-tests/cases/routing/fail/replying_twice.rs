@@ -7,3 +7,5 @@ fn reply(run: Run<Live>) {
 }
 
 fn main() {}
+
+// Fix: a run has one ending, so reply once.

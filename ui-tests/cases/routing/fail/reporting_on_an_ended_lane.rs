@@ -11,3 +11,5 @@ fn report(run: Run<Live>, cost: Cost) {
 }
 
 fn main() {}
+
+// Fix: report before the run ends.

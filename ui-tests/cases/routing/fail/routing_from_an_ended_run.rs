@@ -8,3 +8,5 @@ fn route(run: Run<Live>, task: Task) {
 }
 
 fn main() {}
+
+// Fix: send the task before the run ends.

@@ -7,3 +7,5 @@ fn main() {
     let (held, resume) = lead.into_parts();
     let _ = ui_tests::turn::Assembly { held, resume };
 }
+
+// Fix: use a lane's builder, a plugin grant or, in a test, `fixture`.

@@ -18,3 +18,5 @@ mod turn {
 fn main() {
     let _ = turn::lanes::Lead::builder().draft;
 }
+
+// Fix: use the setters.

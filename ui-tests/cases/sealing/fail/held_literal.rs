@@ -10,3 +10,5 @@ fn main() {
     let lane = lane_types::TurnLane::Builtin(turn::Lane::Lead);
     let _ = turn::Held { capabilities, lane };
 }
+
+// Fix: build an assembly, and take its `into_parts()`.

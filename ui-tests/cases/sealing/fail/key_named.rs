@@ -20,3 +20,5 @@ use lane_types::__private::{Bound, Settled};
 impl Settled<Bound, turn::capability::gate, turn::lanes::Lead> for turn::__private::Key {}
 
 fn main() {}
+
+// Fix: there is none. Set the cell, or change its posture.

@@ -7,3 +7,5 @@ fn main() {
         Lane::Lead | Lane::SubSession | Lane::Batch => {}
     }
 }
+
+// Fix: add an arm for the lane. A wildcard would hide the next one.

@@ -20,3 +20,5 @@ type Seal = <turn::Capabilities as lane_types::Capabilities<turn::Lane>>::Seal;
 fn main() {
     let _ = Seal { 0: () };
 }
+
+// Fix: there is none. Use a builder.

@@ -20,3 +20,5 @@ use lane_types::__private::{Bound, Settled};
 impl<K> Settled<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
 
 fn main() {}
+
+// Fix: there is none. Set the cell, or change its posture.

@@ -22,3 +22,5 @@ impl<T: Copy> Default for turn::Capabilities<T> {
 }
 
 fn main() {}
+
+// Fix: remove the `Default` impl. In tests, use the module's `fixture(lane)`.

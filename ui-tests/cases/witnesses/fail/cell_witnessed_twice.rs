@@ -28,3 +28,5 @@ fn the_lead_pauses() {}
 fn the_lead_pauses_again() {}
 
 fn main() {}
+
+// Fix: each cell has one witness, so remove it from one of the two.

@@ -28,3 +28,5 @@ fn the_lead_pauses() {}
 fn the_lead_waits() {}
 
 fn main() {}
+
+// Fix: spell the capability as its field is spelt.

@@ -5,6 +5,8 @@
 //! `.stderr` snapshots are exact, so they are checked only on `SNAPSHOT_COMPILER`. To rewrite them,
 //! run `TRYBUILD=overwrite cargo test -p ui-tests` on it.
 
+mod page;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -22,6 +24,7 @@ fn each_mistake_fails_for_its_own_reason() {
     if has_snapshot_compiler() {
         compile_fail(cases);
         check_reasons(cases);
+        page::check(failing_cases(cases));
     } else {
         let copy = tempfile::tempdir().unwrap();
         record_errors(cases, copy.path());

@@ -1,4 +1,4 @@
-//! How much one event may hold.
+//! How much one event may hold, and how much the router keeps.
 
 use std::string::ToString;
 
@@ -20,6 +20,9 @@ pub const AMOUNT: Usd = Usd::from_cents(100_000_000);
 pub const DIRECT_MEMBERS: usize = 16;
 /// The most levels of lanes under a run that no one routed.
 pub const DEPTH: usize = 3;
+/// How many of the latest idempotency keys of `space.joined`, `space.left` and `run.forget` are
+/// recognised. Those events add nothing that their keys could be forgotten with.
+pub const RECENT_KEYS: usize = 10_000;
 
 type Checked = Result<(), Refusal>;
 

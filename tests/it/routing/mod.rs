@@ -5,6 +5,7 @@ mod events;
 mod fuzz;
 mod handles;
 mod limits;
+mod memory;
 mod properties;
 mod random;
 mod scenarios;

@@ -1,4 +1,4 @@
-//! The stored form: version 1 still opens, damage is an error, and forgetting keeps it small.
+//! The stored form: version 1 still opens, and damage is an error.
 
 use lane_types::routing::event::{Delivery, State};
 use lane_types::routing::{Router, SnapshotError, Usd};
@@ -24,6 +24,7 @@ const HISTORY: &str = r#"
     qa run.completed on=run_c cost={"usd":0.03,"estimated":true}
     shy run.failed on=run_d
     ada run.cancel on=run_e
+    host person.added person_id=di key=added
     host space.joined in=team participant_id=cy key=joined
     lead run.started in=team on=run_gone
     lead run.failed on=run_gone
@@ -51,6 +52,7 @@ fn version_1_still_opens_and_goes_on() {
         "lead run.failed key=first",
         "lead task task_id=lane_x",
         "host run.forget key=forgot",
+        "host run.forget key=added",
     ] {
         assert!(send(&mut router, repeat).unwrap().duplicate, "{repeat}");
     }
@@ -137,31 +139,4 @@ fn an_impossible_state_is_an_error_even_with_a_right_checksum() {
         let error = restore_resealed(snapshot).unwrap_err().to_string();
         assert!(error.contains(problem), "{path}: {error}");
     }
-}
-
-/// `Debug` shows the indexes and free slots too, which a snapshot leaves out.
-#[test]
-fn a_router_that_forgets_does_not_grow() {
-    let mut router = router_after("");
-    let mut size_after = |trees: std::ops::Range<u32>| {
-        for n in trees {
-            let tree = format!(
-                r#"lead run.started in=team on=top{n} key=a{n}
-                   lead task on=top{n} task_id=a{n} to=eng link_to=side key=b{n}
-                   eng task on=run_a{n} task_id=b{n} child={{"label":"Kid"}}
-                   eng task on=run_a{n} task_id=c{n} to=ghost
-                   ada run.cancel on=top{n} key=c{n}
-                   host run.forget on=top{n} key=d{n}"#
-            );
-            play(&mut router, &tree);
-        }
-        (
-            router.snapshot().len(),
-            format!("{router:?}").matches(',').count(),
-        )
-    };
-    let (early, late) = (size_after(1000..2100), size_after(2100..2400));
-    // The checksum's digits may differ.
-    assert!(late.0.abs_diff(early.0) < 10, "{early:?} {late:?}");
-    assert_eq!(early.1, late.1);
 }

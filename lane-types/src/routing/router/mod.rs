@@ -114,11 +114,7 @@ impl Router {
             Body::LaneDeliveryFailed { lane_id } => {
                 self.deliver(event, lane_id, Delivery::Failed, out)
             }
-            _ => {
-                return self
-                    .update_roster(event)
-                    .map(|()| (Answer::Accepted, Keep::Lasting));
-            }
+            _ => return Ok((Answer::Accepted, self.update_roster(event)?)),
         };
         Ok((Answer::Accepted, Keep::WithRun(run?)))
     }

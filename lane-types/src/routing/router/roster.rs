@@ -4,10 +4,10 @@ use super::Router;
 use super::access::space_id;
 use crate::routing::Refusal;
 use crate::routing::event::{Body, Event};
-use crate::routing::state::{Participant, Profile, Room, SpaceKind};
+use crate::routing::state::{Keep, Participant, Profile, Room, SpaceKind};
 
 impl Router {
-    pub(super) fn update_roster(&mut self, event: &Event) -> Result<(), Refusal> {
+    pub(super) fn update_roster(&mut self, event: &Event) -> Result<Keep, Refusal> {
         match &event.body {
             Body::PersonAdded { person_id, name } => self.add(Participant {
                 id: person_id.clone(),
@@ -45,18 +45,20 @@ impl Router {
                     title: title.clone(),
                     opened_by: opened_by.clone(),
                 };
-                self.directory.open(room, members).map(drop)
+                self.directory.open(room, members)?;
+                Ok(Keep::Lasting)
             }
             Body::SpaceJoined { participant_id } => {
                 let space = self.directory.space(space_id(event)?)?;
                 let who = self.directory.participant(participant_id)?;
-                self.directory.join(space, who)
+                self.directory.join(space, who)?;
+                Ok(Keep::Recent)
             }
             Body::SpaceLeft { participant_id } => {
                 let space = self.directory.space(space_id(event)?)?;
                 let who = self.directory.participant(participant_id)?;
                 self.directory.leave(space, who);
-                Ok(())
+                Ok(Keep::Recent)
             }
             _ => Err(Refusal::WrongSender {
                 sender: event.actor.kind,
@@ -65,11 +67,12 @@ impl Router {
         }
     }
 
-    fn add(&mut self, participant: Participant) -> Result<(), Refusal> {
+    fn add(&mut self, participant: Participant) -> Result<Keep, Refusal> {
         if self.runs.find_child(&participant.id).is_some() {
             let participant_id = participant.id;
             return Err(Refusal::ParticipantExists { participant_id });
         }
-        self.directory.add(participant)
+        self.directory.add(participant)?;
+        Ok(Keep::Lasting)
     }
 }

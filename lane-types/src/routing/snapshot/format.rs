@@ -15,8 +15,8 @@ pub(super) struct Contents {
     pub(super) participants: Vec<Participant>,
     pub(super) spaces: Vec<SavedSpace>,
     pub(super) runs: Vec<SavedRun>,
-    pub(super) roster_keys: Vec<Memo>,
-    pub(super) forget_keys: Vec<Memo>,
+    pub(super) lasting_keys: Vec<Memo>,
+    pub(super) recent_keys: Vec<Memo>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -33,8 +33,8 @@ impl Contents {
             restore_run(&mut router, run)?;
         }
         for (memos, keep) in [
-            (self.roster_keys, Keep::Lasting),
-            (self.forget_keys, Keep::Recent),
+            (self.lasting_keys, Keep::Lasting),
+            (self.recent_keys, Keep::Recent),
         ] {
             for memo in memos {
                 restore_answer(&mut router, memo, Answer::Accepted, keep)?;

@@ -24,8 +24,8 @@ impl Contents {
                 .iter()
                 .map(|run| save_run(router, run))
                 .collect(),
-            roster_keys: router.memory.lasting().cloned().collect(),
-            forget_keys: router.memory.recent().cloned().collect(),
+            lasting_keys: router.memory.lasting().cloned().collect(),
+            recent_keys: router.memory.recent().cloned().collect(),
         }
     }
 }

@@ -8,10 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::table::{Key, Row, Table};
 use super::{Run, Runs};
 use crate::routing::event::{Actor, FlattenReason};
-use crate::routing::{IdempotencyKey, TaskId};
-
-/// Keeping the key of every `run.forget` would leak what forgetting is there to free.
-const RECENT_FORGETS: usize = 1024;
+use crate::routing::{IdempotencyKey, TaskId, limits};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Memory {
@@ -54,7 +51,9 @@ pub(crate) enum Answer {
 #[derive(Clone, Copy)]
 pub(crate) enum Keep {
     WithRun(Key<Run>),
+    /// For good, like the one participant or space that the event added.
     Lasting,
+    /// Until enough later ones push it out, since such events can come without end.
     Recent,
 }
 
@@ -83,7 +82,7 @@ impl Memory {
             Keep::Lasting => self.lasting.push(key),
             Keep::Recent => self.recent.push_back(key),
         }
-        if self.recent.len() > RECENT_FORGETS
+        if self.recent.len() > limits::RECENT_KEYS
             && let Some(oldest) = self.recent.pop_front()
         {
             self.answers.remove(oldest);

@@ -116,8 +116,7 @@ impl Grant {
         self.participation(Cell::is_granted)
     }
 
-    /// The lane as a row of the table, for the `report` module to show.
-    pub fn row(&self) -> PluginRow {
+    pub(super) fn row(&self) -> PluginRow {
         let cells = self.columns().map(|(capability, cell)| {
             let cell = match cell {
                 Cell::Granted => PluginCell::Granted,

@@ -11,6 +11,7 @@ mod model;
 mod ports;
 mod runner;
 mod sites;
+mod terminal;
 mod turn_loop;
 #[cfg(test)]
 mod witnesses;
@@ -43,7 +44,8 @@ fn main() -> ExitCode {
         // A reader that has left needs no message. It is still no success: a finding may be lost.
         let kind = error.downcast_ref().map(io::Error::kind);
         if kind != Some(io::ErrorKind::BrokenPipe) {
-            let _ = writeln!(io::stderr(), "error: {error}");
+            let message = terminal::escape(&error.to_string());
+            let _ = writeln!(io::stderr(), "error: {message}");
         }
         ExitCode::FAILURE
     })

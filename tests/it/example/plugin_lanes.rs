@@ -54,17 +54,28 @@ fn a_plugin_lane_that_resumes_itself_carries_on() {
 }
 
 #[test]
-fn nothing_runs_after_a_load_error_or_on_an_undeclared_lane() {
+fn a_broken_manifest_stops_no_other_plugin() {
+    let words = "run acme.review --plugin broken.toml --plugin acme.toml --policy operator.toml";
+    let run = among_samples(&Store::new(), words);
+    assert!(run.out.starts_with("acme.review held steering"), "{run:?}");
+    assert!(
+        run.status == Some(0) && run.err.contains("broken.toml:"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn nothing_runs_under_a_broken_policy_or_on_a_lane_that_did_not_load() {
     let store = Store::new();
     for (words, cause) in [
-        ("run acme.review --plugin broken.toml", "broken.toml:"),
+        ("run broken.lint --plugin broken.toml", "broken.toml:"),
         (
             "run acme.review --plugin acme.toml --policy absent.toml",
             "absent.toml",
         ),
         (
             "run acme.reveiw --plugin acme.toml",
-            "they declare [acme.review]",
+            "the plugin lanes are [acme.review]",
         ),
     ] {
         let run = among_samples(&store, words);

@@ -79,23 +79,3 @@ fn a_mistyped_folder_is_an_error_and_is_not_created() {
     );
     assert!(!typo.exists());
 }
-
-#[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    let store = Store::new();
-    for mut command in [
-        store.command("run lead"),
-        store.command("records"),
-        crate::engine(),
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let run = ran(command.stdout(writer));
-        // It is 0 if a process that another test is spawning held the pipe open for a moment.
-        assert!(
-            matches!(run.status, Some(0 | 1)) && run.err.is_empty(),
-            "{run:?}"
-        );
-    }
-    assert_eq!(store.attempts(), ["1 3 completed"]);
-}

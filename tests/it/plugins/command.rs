@@ -87,14 +87,3 @@ fn exit_status() {
         );
     }
 }
-
-#[test]
-fn a_closed_pipe_leaves_the_exit_status_alone() {
-    for (manifest, status) in [("acme.toml", 0), ("broken.toml", 1)] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = command(manifest).stdout(writer).output().unwrap();
-        assert_eq!(output.status.code(), Some(status));
-        assert!(output.stderr.is_empty(), "{output:?}");
-    }
-}

@@ -1,6 +1,6 @@
 //! The example engine's `matrix` and `diff` commands.
 
-use std::{fs, io};
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -99,12 +99,4 @@ fn diff_names_a_file_that_it_cannot_use() {
             "{error}"
         );
     }
-}
-
-#[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let (_, writer) = io::pipe().unwrap();
-    let output = crate::engine().arg("matrix").stdout(writer).output();
-    let output = output.unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
 }

@@ -1,10 +1,11 @@
 //! The `matrix` command: prints the table as a document.
 
 use std::io::{self, Write};
-use std::{path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
 use lane_types::report::Report;
 
+use super::plugins::{self, PluginArgs};
 use crate::turn::MATRIX;
 
 #[derive(clap::Args)]
@@ -15,12 +16,8 @@ pub(crate) struct Args {
     /// Link issues through a pattern: an http or https URL with {issue} in it
     #[arg(long, value_name = "PATTERN")]
     issue_url: Option<String>,
-    /// Add the lanes of a plugin's manifest as rows
-    #[arg(long = "plugin", value_name = "MANIFEST")]
-    manifests: Vec<PathBuf>,
-    /// A policy for those plugins, as for `doctor`
-    #[arg(long = "policy", value_name = "FILE", requires = "manifests")]
-    policies: Vec<PathBuf>,
+    #[command(flatten)]
+    plugins: PluginArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,8 +29,9 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args) -> super::Outcome {
+    let policy = plugins::policy(&args.plugins.policies);
+    let plugins = plugins::grant(&args.plugins.manifests, &policy);
     // A table that lacked a plugin's lanes would look complete.
-    let plugins = super::doctor::load(&args.manifests, &args.policies);
     if !plugins.errors().is_empty() {
         for error in plugins.errors() {
             writeln!(io::stderr(), "{error}")?;

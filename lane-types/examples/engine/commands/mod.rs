@@ -3,6 +3,7 @@
 mod diff;
 mod doctor;
 mod matrix;
+mod plugins;
 mod records;
 mod route;
 mod run;

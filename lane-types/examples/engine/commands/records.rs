@@ -5,6 +5,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use lane_types::durability::{Attempt, Ending, FolderStore, Records};
 
+use crate::terminal::write_json;
+
 const RUNNING: &str = "running";
 
 #[derive(clap::Args)]
@@ -31,7 +33,7 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         let rows: Vec<_> = listing.attempts.iter().map(row).collect();
-        writeln!(out, "{}", serde_json::to_string(&rows)?)?;
+        write_json(&mut out, &rows)?;
     } else {
         write_table(&mut out, &listing.attempts)?;
     }

@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use lane_types::durability::{Ending, FolderStore, Found, MemoryStore, Records};
 use lane_types::{LaneId, plugins::Grant};
 
+use super::plugins::{self, PluginArgs};
 use crate::model::{Cue, Model, Reply};
 use crate::runner::{Finished, run_assembly, run_lane};
 use crate::{Fallible, host::Host, ports::Step, sites::Request, turn::BuiltinLane};
@@ -27,12 +28,8 @@ pub(crate) struct Args {
     /// End this way and not as completed; the exit status is then not 0
     #[arg(long)]
     end: Option<End>,
-    /// A plugin's manifest. The plugin is named after the file's stem
-    #[arg(long = "plugin", value_name = "MANIFEST")]
-    manifests: Vec<PathBuf>,
-    /// A policy. The first is the operator's and grants; later ones only narrow
-    #[arg(long = "policy", value_name = "FILE", requires = "manifests")]
-    policies: Vec<PathBuf>,
+    #[command(flatten)]
+    plugins: PluginArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -54,7 +51,7 @@ pub(super) fn run(args: &Args) -> super::Outcome {
             let key = args.key.as_deref().unwrap_or(lane.name());
             run_lane(Request::new(&host(args, key)?, key), lane, model(args))?
         }
-        Err(unknown) if args.manifests.is_empty() => {
+        Err(unknown) if args.plugins.manifests.is_empty() => {
             let message = format!("{unknown}; a plugin's lane needs --plugin MANIFEST\n");
             clap::Error::raw(ErrorKind::InvalidValue, message).exit()
         }
@@ -74,18 +71,20 @@ pub(super) fn holdings(Finished { held, frame, .. }: &Finished) -> String {
 }
 
 fn run_plugin_lane(args: &Args) -> Fallible<Finished> {
-    let report = super::doctor::load(&args.manifests, &args.policies);
+    let policy = plugins::policy(&args.plugins.policies);
+    let report = plugins::grant(&args.plugins.manifests, &policy);
     for diagnostic in report.errors().iter().chain(report.warnings()) {
         writeln!(io::stderr(), "{diagnostic}\n")?;
     }
-    if !report.errors().is_empty() {
-        return Err("nothing ran, because a manifest or a policy has errors".into());
+    // A broken manifest stops only its own lanes. A broken policy would strip every lane bare.
+    if policy.errors().next().is_some() {
+        return Err("nothing ran, because a policy has errors".into());
     }
     let id: LaneId = args.lane.parse()?;
     let Some(grant) = report.lane(&id) else {
         let ids = report.lanes().iter().map(Grant::id).map(LaneId::as_str);
         let ids = ids.collect::<Vec<_>>().join(", ");
-        return Err(format!("no manifest declares lane `{id}`; they declare [{ids}]").into());
+        return Err(format!("lane `{id}` did not load; the plugin lanes are [{ids}]").into());
     };
     for (capability, refusal) in grant.withheld() {
         writeln!(io::stderr(), "note: {capability} was {refusal}")?;

@@ -6,6 +6,8 @@ use lane_types::routing::event::{Delivery, State};
 use lane_types::routing::{Ack, Outcome, Refusal, Router, TaskId, Usd};
 use serde::Serialize;
 
+use crate::terminal::write_json;
+
 /// A line of `--json` output that is not an emitted event.
 #[derive(Serialize)]
 #[serde(tag = "frame", rename_all = "snake_case")]
@@ -70,9 +72,4 @@ pub(super) fn write_lanes(out: &mut impl Write, router: &Router) -> io::Result<(
         };
         write_json(out, &frame)
     })
-}
-
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }

@@ -25,7 +25,7 @@ pub struct Cost {
     /// The amount.
     pub usd: Usd,
     /// Whether any of it is an estimate.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "false_if_null")]
     pub estimated: bool,
 }
 
@@ -129,4 +129,9 @@ impl<'de> Deserialize<'de> for Usd {
             de::Error::custom(format_args!("the amount {dollars:?} is {fault}"))
         })
     }
+}
+
+/// An event's own fields lose their nulls before serde sees them, but this one is nested.
+fn false_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }

@@ -22,6 +22,14 @@ fn unknown_and_null_fields_are_dropped() {
 }
 
 #[test]
+fn a_null_inside_a_cost_is_absent_too() {
+    let read = |cost| {
+        Event::from_json(event(&format!("eng usage scope=run cost={cost}")).to_string()).unwrap()
+    };
+    assert_eq!(read(r#"{"usd":1,"estimated":null}"#), read(r#"{"usd":1}"#));
+}
+
+#[test]
 fn a_whole_number_may_be_written_with_a_point() {
     let read = |line| Event::from_json(event(line).to_string()).unwrap();
     assert_eq!(

@@ -1,15 +1,13 @@
 //! The stored form of a snapshot.
 
-use std::borrow::Cow;
-use std::fmt::{self, Write};
-use std::prelude::rust_2024::*;
+use std::{borrow::Cow, fmt, format, prelude::rust_2024::*};
 
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::snapshot::{arrange, first_repeat};
 use super::{Cell, Column, Error, Origin, Row, Snapshot};
-use crate::{ResumeAuthority, printable::steers_display};
+use crate::{ResumeAuthority, printable::PrintableJson};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -60,17 +58,7 @@ pub(super) fn write(snapshot: &Snapshot) -> String {
         lanes: lanes.map(|row| Lane::new(snapshot, row)).collect(),
     };
     let json = serde_json::to_string_pretty(&document).expect("every key is a string");
-
-    // JSON allows these in a string, but a terminal or an enclosing `<script>` would act on them.
-    let mut inert = String::with_capacity(json.len() + 1);
-    for c in json.chars() {
-        if c == '<' || (c != '\n' && steers_display(c)) {
-            write!(inert, "\\u{:04x}", u32::from(c)).expect("a `String` takes any text");
-        } else {
-            inert.push(c);
-        }
-    }
-    inert + "\n"
+    format!("{}\n", PrintableJson(&json))
 }
 
 pub(super) fn read(json: &str) -> Result<Snapshot, Error> {

@@ -1,29 +1,19 @@
 //! The report as JSON, version 1.
 
-use std::fmt::Write;
 use std::prelude::rust_2024::*;
 
 use serde::{Serialize, Serializer};
 
 use super::Report;
 use crate::plugins::{Diagnostic, Grant};
-use crate::printable::steers_display;
+use crate::printable::PrintableJson;
 use crate::{LaneId, Participation, ResumeAuthority};
 
 impl Report {
     /// The report as indented JSON. Use its `Serialize` to put the same data in a larger document.
     pub fn to_json(&self) -> String {
         let json = serde_json::to_string_pretty(self).expect("the report has only string keys");
-        // JSON's own escapes stop short of DEL, the C1 controls and the marks that reorder text.
-        let mut safe = String::with_capacity(json.len());
-        for c in json.chars() {
-            if c != '\n' && steers_display(c) {
-                write!(safe, "\\u{:04x}", u32::from(c)).expect("a string takes any text");
-            } else {
-                safe.push(c);
-            }
-        }
-        safe
+        PrintableJson(&json).to_string()
     }
 }
 

@@ -3,10 +3,10 @@
 #[cfg(not(doc))]
 /**The lanes of the turn loop, and what each one holds.
 
-| | <a href="struct.Capabilities.html#structfield.gate">`gate`</a> | *resume* |
+| | `gate` | *resume* |
 |-|:-:|:-:|
-|<a href="lanes/struct.Lead.html">Lead</a>|**B**|Own|
-|<a href="lanes/struct.Worker.html">Worker</a>|-|Own|
+|Lead|**B**|Own|
+|Worker|-|Own|
 
 **B** bound, **C** conditional, **I** inherited, **i** inherited but narrowed, \- declined, **X** deferred. A lane's page gives its reasons.*/
 pub mod turn {
@@ -17,7 +17,6 @@ pub mod turn {
         Own(u32),
     }
     #[derive(
-        ::core::fmt::Debug,
         ::core::clone::Clone,
         ::core::marker::Copy,
         ::core::cmp::PartialEq,
@@ -71,24 +70,30 @@ pub mod turn {
         authorities: &[__lane_types::ResumeAuthority::Own],
     };
     impl Lane {
+        #[doc(hidden)]
+        #[inline]
+        const fn __entry(self) -> &'static __lane_types::Lane {
+            &MATRIX.lanes[self as __lane_types::usize]
+        }
         /// Every lane, retired ones too, in the order of the declaration.
         pub const ALL: [Self; 2usize] = [Lane::Lead, Lane::Worker];
         /// The lane's wire name.
         #[inline]
         pub const fn name(self) -> &'static __lane_types::str {
-            MATRIX.lanes[self as __lane_types::usize].name
+            Self::__entry(self).name
         }
         /// Who reads what the lane leaves behind.
         #[inline]
         pub const fn authority(self) -> __lane_types::ResumeAuthority {
-            MATRIX.lanes[self as __lane_types::usize].authority
+            Self::__entry(self).authority
         }
         /// Whether the lane is only a reserved name.
         #[inline]
         pub const fn is_retired(self) -> __lane_types::bool {
-            MATRIX.lanes[self as __lane_types::usize].retired().is_some()
+            Self::__entry(self).retired().is_some()
         }
     }
+    __lane_types::lane_trait!(Debug Lane MATRIX);
     __lane_types::lane_trait!(Display Lane MATRIX);
     __lane_types::lane_trait!(FromStr Lane MATRIX);
     __lane_types::lane_trait!(Serialize Lane MATRIX);
@@ -99,7 +104,7 @@ pub mod turn {
 
 |Capability|Posture|Why or when|
 |-|-|-|
-|<a href="../struct.Capabilities.html#structfield.gate">`gate`</a>|bound||
+|`gate`|bound||
 |*resume:* `Own`|bound||
 */
         pub struct Lead {}
@@ -107,7 +112,7 @@ pub mod turn {
 
 |Capability|Posture|Why or when|
 |-|-|-|
-|<a href="../struct.Capabilities.html#structfield.gate">`gate`</a>|declined|nobody is there to pause it|
+|`gate`|declined|nobody is there to pause it|
 |*resume:* `Own`|bound||
 */
         pub struct Worker {}
@@ -189,7 +194,7 @@ Its type also tracks which cells are set. That is no part of the API, so do not 
         }
     }
     impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
-        /**Sets <a href="struct.Capabilities.html#structfield.gate">`gate`</a>.
+        /**Sets `gate`.
 
 Required on `Lead`.*/
         #[inline(always)]
@@ -356,8 +361,7 @@ Required on `Lead` and `Worker`.*/
         pub enum Reason0 {}
         #[diagnostic::on_unimplemented(
             message = "lane `{Self}` declines `{C}`: nobody is there to pause it",
-            label = "remove this call",
-            note = "to give it to the lane, change that posture in the declaration"
+            label = "remove this call, or change the declaration"
         )]
         pub trait Allows0<C> {}
         #[diagnostic::do_not_recommend]
@@ -388,8 +392,8 @@ Required on `Lead` and `Worker`.*/
         __lane_types::ResolveError<Lane, Host::Error>,
     > {
         match lane {
-            Lane::Lead => __lane_types::open(Host::r#lead(host)),
-            Lane::Worker => __lane_types::open(Host::r#worker(host)),
+            Lane::Lead => __lane_types::open(Host::r#lead, host),
+            Lane::Worker => __lane_types::open(Host::r#worker, host),
             _ => __lane_types::refuse::<Capabilities<'a>, _, _, _>(lane),
         }
     }

@@ -10,7 +10,7 @@ use crate::name::Name;
 /// The most lanes, and the most capabilities, that one declaration may have.
 pub(crate) const LIMIT: usize = 256;
 
-/// The traits that a lanes enum gets unless its author supplies them. Eight are derives.
+/// The traits that a lanes enum gets unless its author supplies them.
 pub(crate) const LANE_TRAITS: [&str; 12] = [
     "Debug",
     "Clone",

@@ -1,6 +1,6 @@
 //! A user's identifier: the one place that knows raw identifiers and case.
 
-use std::fmt;
+use std::{cell::OnceCell, fmt};
 
 use heck::ToSnakeCase;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -10,6 +10,7 @@ use quote::ToTokens;
 pub(crate) struct Name {
     ident: Ident,
     text: String,
+    snake_case: OnceCell<String>,
 }
 
 impl Name {
@@ -18,7 +19,11 @@ impl Name {
         if text.starts_with("r#") {
             text.drain(..2);
         }
-        Self { ident, text }
+        Self {
+            ident,
+            text,
+            snake_case: OnceCell::new(),
+        }
     }
 
     /// The name without any `r#`.
@@ -26,13 +31,12 @@ impl Name {
         &self.text
     }
 
-    pub(crate) fn snake_case(&self) -> String {
-        let snake = self.text.to_snake_case();
-        if snake.is_empty() {
-            self.text.clone()
-        } else {
-            snake
-        }
+    pub(crate) fn snake_case(&self) -> &str {
+        self.snake_case
+            .get_or_init(|| match self.text.to_snake_case() {
+                snake if snake.is_empty() => self.text.clone(),
+                snake => snake,
+            })
     }
 
     /// Points at the user's name, so that editors and errors lead there, but belongs to the macro,
@@ -56,12 +60,12 @@ impl Name {
     pub(crate) fn method(&self) -> Ident {
         let snake = self.snake_case();
         let span = self.generated_span();
-        match snake.as_str() {
+        match snake {
             // These keywords have no raw form.
             "self" | "super" | "crate" => Ident::new(&format!("{snake}_"), span),
             // Without its underscore, `_1` would be no identifier.
             _ if self.text.starts_with('_') => Ident::new(&format!("_{snake}"), span),
-            _ => Ident::new_raw(&snake, span),
+            _ => Ident::new_raw(snake, span),
         }
     }
 }

@@ -32,7 +32,9 @@ pub(crate) fn attribute(cells: TokenStream, test: &TokenStream, prelude: Prelude
         generated.extend(function.map(|function| placement(&matrix, &function)));
     }
     let errors = errors.into_tokens();
-    quote!(#errors #[deny(unnameable_test_items)] #test #generated)
+    // `placement` cannot see that a module is inside a function, but this lint can.
+    let runs = quote!(#[deny(dead_code, reason = "a test that never runs cannot be a witness")]);
+    quote!(#errors #runs #test #generated)
 }
 
 pub(crate) fn require(matrices: TokenStream) -> TokenStream {

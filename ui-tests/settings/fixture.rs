@@ -36,7 +36,10 @@ pub mod turn {
         /// The `lead`, with a [link](Capabilities).
         #[resume(Own)]
         #[bound(gate)]
-        #[conditional(limit, when = "{a} \"b\" | [c]\n\n<script>alert(1)</script> `d https://e.f")]
+        #[conditional(
+            limit,
+            when = "{a} \"b\" | [c]\n\n<script>alert(1)</script> `d https://e.f"
+        )]
         #[deferred(inbox, issue = "#12", waiting_on = "*stars* & <b>")]
         Lead,
 
@@ -57,7 +60,11 @@ pub mod turn {
 /// Assembles the lead.
 #[must_use]
 pub fn lead(gate: &dyn Gate) -> turn::Assembly<'_> {
-    turn::lanes::Lead::builder().gate(gate).limit(&3).resume_own(1).build()
+    turn::lanes::Lead::builder()
+        .gate(gate)
+        .limit(&3)
+        .resume_own(1)
+        .build()
 }
 
 #[::renamed::lane_matrix(crate = ::renamed, witnesses)]
@@ -92,7 +99,49 @@ mod private {
 /// Uses one lane of the private matrix.
 #[must_use]
 pub fn used() -> ::core::option::Option<u8> {
-    private::lanes::Used::builder().used(1).resume_own().build().used
+    private::lanes::Used::builder()
+        .used(1)
+        .resume_own()
+        .build()
+        .used
+}
+
+/// Its old entries warn only where they are used, which the last function expects.
+pub mod aging {
+    /// A matrix with old entries.
+    #[::renamed::lane_matrix(crate = ::renamed)]
+    pub mod turn {
+        /// Its slots.
+        #[capabilities]
+        pub struct Capabilities {
+            /// An old one.
+            #[deprecated = "use a gate"]
+            pub pause: ::core::option::Option<u8>,
+        }
+
+        /// Its lanes.
+        #[lanes]
+        pub enum Lane {
+            /// A current one.
+            #[resume(Own)]
+            #[bound(pause)]
+            Lead,
+
+            /// An old one.
+            #[deprecated]
+            #[resume(Parent)]
+            #[inherited(pause)]
+            Fork,
+        }
+    }
+
+    /// Uses both.
+    pub fn use_them() {
+        #[expect(deprecated)]
+        let lead = turn::lanes::Lead::builder().pause(1);
+        #[expect(deprecated)]
+        let _fork = turn::lanes::Fork::builder(&lead.resume_own().build());
+    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const FORBIDDEN: &str = "#![forbid(unsafe_code, missing_docs, unreachable_pub, unused, deprecated)]
+const FORBIDDEN: &str = "#![forbid(unsafe_code, missing_docs, unreachable_pub, unused)]
 #![forbid(nonstandard_style, rust_2018_idioms, unused_qualifications, unused_lifetimes)]
 #![forbid(clippy::all, clippy::pedantic)]";
 
@@ -22,16 +22,57 @@ const SETTINGS: [(&str, &str, &str); 6] = [
 
 #[test]
 fn the_fixture_is_clean_in_every_setting() {
-    let workspace = write_workspace();
+    let fixture = include_str!("../settings/fixture.rs");
+    let packages = SETTINGS.map(|(name, edition, attributes)| {
+        (
+            name,
+            edition,
+            format!("//! A setting.\n#![deny(warnings)]\n{attributes}\n{fixture}"),
+        )
+    });
+    let workspace = write_workspace("clean", &packages);
     let has_clippy = cargo(&workspace, &["clippy", "--version"]).is_ok();
     let lint = if has_clippy { "clippy" } else { "check" };
-    cargo(&workspace, &[lint, "--all-targets"]).unwrap();
+    let run = |args: &[&str]| cargo(&workspace, args).unwrap_or_else(|errors| panic!("{errors}"));
+    run(&[lint, "--all-targets"]);
 
-    let tests = cargo(&workspace, &["test", "--lib"]).unwrap();
+    let tests = run(&["test", "--lib"]);
     assert_eq!(tests.matches("1 passed").count(), SETTINGS.len(), "{tests}");
 
-    cargo(&workspace, &["doc", "--no-deps", "--package", "lints"]).unwrap();
-    check_rustdoc(&workspace.join("target/doc/lints/turn"));
+    run(&["doc", "--no-deps", "--package", "lints"]);
+    check_rustdoc(&workspace.join("../target/doc/lints/turn"));
+}
+
+/// Outside a test build rustc removes a `#[test]` function, so trybuild cannot show these.
+#[test]
+fn a_witness_that_would_not_run_fails_a_real_test_build() {
+    let matrix = "#[renamed::lane_matrix(crate = renamed, witnesses)] pub mod turn {
+        #[capabilities] pub struct Slots {}
+        #[lanes] pub enum Lane { #[resume(Own)] Lead }
+    }
+    renamed::require_witnesses!(turn);";
+    let witness = "#[renamed::witness(crate::turn, Lead(resume))]";
+    let cases = [
+        (
+            format!("#[test] {witness} fn swapped() {{}}"),
+            "`#[witness]` goes above `#[test]`",
+        ),
+        (
+            format!("pub fn outer() {{ mod inner {{ {witness} #[test] fn nested() {{}} }} }}"),
+            "never runs",
+        ),
+    ];
+    for (test, message) in cases {
+        let workspace = write_workspace(
+            "misplaced",
+            &[("misplaced", "2024", format!("{matrix}\n{test}"))],
+        );
+        let errors = cargo(&workspace, &["test", "--lib", "--no-run"]).unwrap_err();
+        assert!(
+            errors.contains(message) && errors.contains("1 previous error"),
+            "{errors}"
+        );
+    }
 }
 
 fn check_rustdoc(module: &Path) {
@@ -64,12 +105,14 @@ fn check_rustdoc(module: &Path) {
     }
 }
 
-fn write_workspace() -> PathBuf {
+/// Writes a library crate for each name, edition and source.
+fn write_workspace(name: &str, packages: &[(&str, &str, String)]) -> PathBuf {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let workspace = Path::new(env!("CARGO_TARGET_TMPDIR")).join("settings");
+    let workspace = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join("settings")
+        .join(name);
     let library = here.join("../lane-types");
-    let fixture = include_str!("../settings/fixture.rs");
-    for (name, edition, attributes) in SETTINGS {
+    for (name, edition, source) in packages {
         let package = workspace.join(name);
         fs::create_dir_all(package.join("src")).unwrap();
         let manifest = format!(
@@ -78,28 +121,28 @@ fn write_workspace() -> PathBuf {
             library.display()
         );
         fs::write(package.join("Cargo.toml"), manifest).unwrap();
-        let source = format!("//! A setting.\n#![deny(warnings)]\n{attributes}\n{fixture}");
         fs::write(package.join("src/lib.rs"), source).unwrap();
     }
-    let members = SETTINGS.map(|(name, ..)| name);
+    let members: Vec<_> = packages.iter().map(|(name, ..)| name).collect();
     let manifest = format!("[workspace]\nresolver = '3'\nmembers = {members:?}\n");
     fs::write(workspace.join("Cargo.toml"), manifest).unwrap();
     fs::copy(here.join("../Cargo.lock"), workspace.join("Cargo.lock")).unwrap();
     workspace
 }
 
-/// Gives cargo's standard output, or else shows its errors.
-fn cargo(workspace: &Path, args: &[&str]) -> Result<String, ()> {
+/// Gives cargo's standard output if it succeeds, or else its errors.
+fn cargo(workspace: &Path, args: &[&str]) -> Result<String, String> {
     let output = Command::new(env!("CARGO"))
         .current_dir(workspace)
-        .env("CARGO_TARGET_DIR", workspace.join("target"))
+        .env("CARGO_TARGET_DIR", workspace.join("../target"))
         .env("CARGO_NET_OFFLINE", "true")
         .args(args)
         .output()
         .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() {
-        return Ok(String::from_utf8(output.stdout).unwrap());
+        Ok(text(output.stdout))
+    } else {
+        Err(text(output.stderr))
     }
-    eprintln!("{}", String::from_utf8_lossy(&output.stderr));
-    Err(())
 }

@@ -93,7 +93,7 @@ pub(super) fn of_lanes(lanes: &Lanes, errors: &mut Errors) {
     for lane in &lanes.list {
         let (name, snake, wire) = (&lane.name, lane.name.snake_case(), &lane.wire_name.value);
         let same_wire_name = wire_names.insert(wire, name);
-        if let Some(other) = methods.insert(snake.clone(), name) {
+        if let Some(other) = methods.insert(snake, name) {
             let message = format!("lanes `{other}` and `{name}` are both `{snake}` in snake case");
             errors.report(name, &message, "rename one of them");
         } else if let Some(other) = same_wire_name {

@@ -1,7 +1,7 @@
 //! The Markdown that rustdoc shows: the table, each lane's row, and where each setter applies.
 //!
-//! Links are HTML with relative URLs. Intra-doc links would be resolved in a scope that depends on
-//! how the author documents the module, and rustc parses any doc that has a `[`, even in a check.
+//! Editors show the same text, without the links, which only rustdoc's pass pays for. They are
+//! relative URLs: the scope of an intra-doc link depends on how the author documents the module.
 
 use std::fmt::Write;
 
@@ -209,16 +209,25 @@ fn letter(posture: &Posture) -> &'static str {
 }
 
 fn lane_link(cx: &Context<'_>, lane: &Lane) -> String {
-    format!(
-        "<a href=\"{1}/struct.{0}.html\">{0}</a>",
-        lane.name, cx.lanes_module
-    )
+    let name = &lane.name;
+    if cx.settings.documenting {
+        format!(
+            "<a href=\"{}/struct.{name}.html\">{name}</a>",
+            cx.lanes_module
+        )
+    } else {
+        name.to_string()
+    }
 }
 
 fn capability_link(cx: &Context<'_>, column: usize, up: &str) -> String {
     let (slots, name) = (
-        cx.matrix.slots.header.name.as_str(),
-        cx.matrix.slots.list[column].name.as_str(),
+        &cx.matrix.slots.header.name,
+        &cx.matrix.slots.list[column].name,
     );
-    format!("<a href=\"{up}struct.{slots}.html#structfield.{name}\">`{name}`</a>")
+    if cx.settings.documenting {
+        format!("<a href=\"{up}struct.{slots}.html#structfield.{name}\">`{name}`</a>")
+    } else {
+        ["`", name.as_str(), "`"].concat()
+    }
 }

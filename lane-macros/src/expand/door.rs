@@ -49,7 +49,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
             #[doc = #docs]
             fn #method(self) -> #lib::Result<self::#ready<#args #lanes_module::#name>, Self::Error> #body
         });
-        arms.extend(quote!(#variant => #lib::open(#host_type::#method(#host)),));
+        arms.extend(quote!(#variant => #lib::open(#host_type::#method, #host),));
     }
     let body = cx.body(quote! {
         match #lane { #arms _ => #lib::refuse::<#slots_type, _, _, _>(#lane) }

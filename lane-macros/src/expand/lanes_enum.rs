@@ -16,7 +16,6 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
 /// The attribute that adds the standard derives which the author left out.
 pub(super) fn derives(cx: &Context<'_>) -> TokenStream {
     let standard = [
-        ("Debug", quote!(::core::fmt::Debug)),
         ("Clone", quote!(::core::clone::Clone)),
         ("Copy", quote!(::core::marker::Copy)),
         ("PartialEq", quote!(::core::cmp::PartialEq)),
@@ -75,10 +74,13 @@ fn methods(cx: &Context<'_>) -> TokenStream {
     } = cx;
     let (count, all) = all(cx);
     let row = row(cx, &quote!(self));
-    let entry = quote!(#table.lanes[#row]);
+    let entry = quote!(Self::__entry(self));
     quote! {
         #lints
         impl #lane_type {
+            #[doc(hidden)] #[inline]
+            const fn __entry(self) -> &'static #lib::Lane { &#table.lanes[#row] }
+
             /// Every lane, retired ones too, in the order of the declaration.
             pub const ALL: [Self; #count] = #all;
 
@@ -105,7 +107,7 @@ fn traits(cx: &Context<'_>) -> TokenStream {
         table,
         ..
     } = cx;
-    let wanted = ["Display", "FromStr", "Serialize", "Deserialize"]
+    let wanted = ["Debug", "Display", "FromStr", "Serialize", "Deserialize"]
         .into_iter()
         .filter(|it| lacks(cx, it));
     let wanted = wanted.map(|name| quote::format_ident!("{name}"));

@@ -27,7 +27,7 @@ pub(super) struct Refusals {
 impl Refusals {
     /// The type that stands for `refusal` in a builder's state.
     pub(super) fn id(&mut self, cx: &Context<'_>, refusal: &Refusal<'_>) -> TokenStream {
-        let (message, label, note) = wording(refusal);
+        let (message, label) = wording(refusal);
         let count = self.ids.len();
         let id = *self.ids.entry(message.clone()).or_insert(count);
         let (private, reason) = (&cx.private, format_ident!("Reason{id}"));
@@ -38,7 +38,7 @@ impl Refusals {
                 // Without an impl, rustc would advise adding one.
                 quote! {
                     pub enum #reason {}
-                    #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+                    #[diagnostic::on_unimplemented(message = #message, label = #label)]
                     pub trait #allows<C> {}
                     #[diagnostic::do_not_recommend]
                     impl #allows<Key> for Key {}
@@ -67,10 +67,9 @@ impl Refusals {
     }
 }
 
-/// The message, label and note, in the format of `on_unimplemented`.
-fn wording(refusal: &Refusal<'_>) -> (String, &'static str, &'static str) {
-    const CALL: &str = "remove this call";
-    const POSTURE: &str = "to give it to the lane, change that posture in the declaration";
+/// The message and the label, in the format of `on_unimplemented`.
+fn wording(refusal: &Refusal<'_>) -> (String, &'static str) {
+    const CALL: &str = "remove this call, or change the declaration";
     let tail = |posture: &Posture| match posture {
         Posture::Deferred { issue, waiting_on } => {
             format!(" to {}, waiting on {}", quoted(issue), quoted(waiting_on))
@@ -82,22 +81,18 @@ fn wording(refusal: &Refusal<'_>) -> (String, &'static str, &'static str) {
         Refusal::Cell(posture @ Posture::Declined(_)) => (
             format!("lane `{{Self}}` declines `{{C}}`{}", tail(posture)),
             CALL,
-            POSTURE,
         ),
         Refusal::Cell(posture) => (
             format!("lane `{{Self}}` defers `{{C}}`{}", tail(posture)),
             CALL,
-            POSTURE,
         ),
         Refusal::Handle(posture) => (
             format!("lane `{{Self}}` defers its resume handle{}", tail(posture)),
             CALL,
-            "once the handle is built, remove `deferred` from the lane's `#[resume]`",
         ),
         Refusal::Retired(reason) => (
             format!("lane `{{Self}}` is retired: {}", quoted(reason)),
-            "a retired lane has no builder",
-            "its name only stays reserved, so assemble a live lane instead",
+            "it has no builder, so assemble a live lane",
         ),
     }
 }

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, LitStr, Meta, Path, Token, ext::IdentExt, token};
+use syn::{Attribute, Lit, LitStr, Meta, Path, Token, ext::IdentExt, token};
 
 use crate::model::{Scope, Text};
 use crate::{errors::Errors, name::Name, suggest};
@@ -128,8 +128,12 @@ fn form(input: ParseStream<'_>) -> syn::Result<Form> {
         return Ok(Form::Word);
     }
     let at_end = || input.is_empty() || input.peek(Token![,]);
-    let mut form = if input.peek(LitStr) {
-        Form::Text(input.parse()?)
+    let mut form = if input.cursor().literal().is_some() {
+        // A `peek` for a string would decode it once more.
+        match input.parse()? {
+            Lit::Str(text) => Form::Text(text),
+            _ => Form::OtherValue,
+        }
     } else if input.fork().call(Path::parse_mod_style).is_ok() {
         Form::Path(input.call(Path::parse_mod_style)?)
     } else {

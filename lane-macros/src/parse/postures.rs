@@ -17,7 +17,7 @@ pub(super) fn lane(
 ) -> Lane {
     let lane = Lane {
         wire_name: Text {
-            value: name.snake_case(),
+            value: name.snake_case().to_owned(),
             constant: None,
         },
         docs: attrs::docs(attrs),

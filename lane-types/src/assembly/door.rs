@@ -69,10 +69,15 @@ impl<B: fmt::Debug + fmt::Display, E: error::Error> error::Error for ResolveErro
     }
 }
 
-/// Lets one lane's result through.
+/// Calls one lane's site. Passing the method, not its result, leaves rustc less to check.
 #[inline]
-pub fn open<A, L, B, E>(ready: Result<Ready<A, L>, E>) -> Result<A, ResolveError<B, E>> {
-    ready.map(Ready::into_assembly).map_err(ResolveError::Host)
+pub fn open<H, A, L, B, E>(
+    site: fn(H) -> Result<Ready<A, L>, E>,
+    host: H,
+) -> Result<A, ResolveError<B, E>> {
+    site(host)
+        .map(Ready::into_assembly)
+        .map_err(ResolveError::Host)
 }
 
 /// Says why a lane has no method.

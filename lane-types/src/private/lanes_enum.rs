@@ -34,6 +34,15 @@ pub fn deserialize_lane<'de, B: Copy, D: serde::Deserializer<'de>>(
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __lane_trait {
+    (Debug $(#[$lint:meta])* $lanes:ident $matrix:ident) => {
+        $(#[$lint])*
+        impl ::core::fmt::Debug for $lanes {
+            #[inline]
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                ::core::fmt::Formatter::write_str(__f, Self::__entry(*self).variant)
+            }
+        }
+    };
     (Display $(#[$lint:meta])* $lanes:ident $matrix:ident) => {
         $(#[$lint])*
         impl ::core::fmt::Display for $lanes {

@@ -15,6 +15,11 @@ use source::Way;
 
 const SIZES: [(usize, usize); 4] = [(9, 12), (24, 36), (7, 120), (90, 12)];
 
+/// The first impl of a standard trait in a crate makes rustc load all its other impls. Most crates
+/// have paid for that before they add a matrix, whose lanes enum has these traits.
+const NEIGHBOUR: &str =
+    "#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)] pub struct Id;";
+
 fn main() {
     let asked: Vec<_> = std::env::args()
         .skip(1)
@@ -71,18 +76,25 @@ fn compare(title: &str, measure: impl Fn(&str) -> Duration) {
     println!("\n{title}: CPU milliseconds added to the struct literals\n");
     println!("| Engine | Literals | lane-types | bon | typed-builder | Ratio | One shared bon |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
+    let row = |engine: &Engine, note: &str, neighbour: &str| {
+        let sources = Way::ALL.map(|way| source::library(engine, way) + neighbour);
+        let rounds = if engine.lanes.len() * engine.slots.len() < 200 {
+            15
+        } else {
+            3
+        };
+        let [floor, times @ ..] = least::<5>(rounds, |way| measure(&sources[way]));
+        let [ours, bon, typed, shared] = times.map(|time| time - floor);
+        let ratio = bon.min(typed) / ours;
+        println!(
+            "| {engine}{note} | {floor:.0} | {ours:.0} | {bon:.0} | {typed:.0} | **{ratio:.1}** | {shared:.0} |"
+        );
+    };
     for style in [Style::Plain, Style::Varied] {
         for (lanes, capabilities) in SIZES {
-            let engine = Engine::new(lanes, capabilities, style);
-            let sources = Way::ALL.map(|way| source::library(&engine, way));
-            let rounds = if lanes * capabilities < 200 { 15 } else { 3 };
-            let [floor, times @ ..] = least::<5>(rounds, |way| measure(&sources[way]));
-            let [ours, bon, typed, shared] = times.map(|time| time - floor);
-            let ratio = bon.min(typed) / ours;
-            println!(
-                "| {engine} | {floor:.0} | {ours:.0} | {bon:.0} | {typed:.0} | **{ratio:.1}** | {shared:.0} |"
-            );
+            row(&Engine::new(lanes, capabilities, style), "", "");
         }
+        row(&Engine::new(9, 12, style), ", with a neighbour", NEIGHBOUR);
     }
 }
 

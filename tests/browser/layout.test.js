@@ -17,8 +17,10 @@ for (const name of ["7x12", "90x12", "24x36"]) {
           await checkColours(page, colorScheme);
 
           const last = await page.locator("td").last().getAttribute("id");
-          await page.goto(`${page.url()}#${last}`);
-          await page.reload();
+          const link = `${page.url()}#${last}`;
+          // Arrives from elsewhere: a reload would restore whichever scroll position was last saved.
+          await page.goto("about:blank");
+          await page.goto(link);
           await shoot("-linked");
           assert.ok(await inSight(cell(page, last)), "the linked cell");
           assert.ok(await inSight(page.locator(".why:visible")), "its reason");

@@ -12,23 +12,6 @@ use syn::{Attribute, Meta, Path, Token, parse::ParseStream};
 /// The option of `#[lane_matrix]` that marks the second pass.
 pub(crate) const SECOND_PASS: &str = "__configured";
 
-/// The option of `#[lane_matrix]` that marks the pass for rustdoc.
-pub(crate) const DOCUMENTING: &str = "__documenting";
-
-/// Gives the compiler `expansion`, and rustdoc the module again, for a pass of its own.
-pub(crate) fn split_off_rustdoc(
-    expansion: &TokenStream,
-    krate: &Path,
-    options: &TokenStream,
-    module: &TokenStream,
-) -> TokenStream {
-    let documenting = quote::format_ident!("{DOCUMENTING}");
-    quote! {
-        #[cfg(not(doc))] #expansion
-        #[cfg(doc)] #krate::__private::items! { #[#krate::lane_matrix(#documenting, #options)] #module }
-    }
-}
-
 pub(crate) enum Cfg {
     /// Takes every predicate as true, so that nested ones are met too.
     Gathering(Vec<TokenStream>),

@@ -5,10 +5,12 @@ mod check;
 mod errors;
 mod expand;
 mod fallback;
+mod generated;
 mod model;
 mod name;
 mod parse;
 mod prelude;
+mod rustdoc;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -47,7 +49,7 @@ fn stages(options: &TokenStream, input: &TokenStream, prelude: Prelude) -> Token
     if settings.documenting {
         expansion
     } else {
-        cfg::split_off_rustdoc(&expansion, &settings.krate, options, input)
+        rustdoc::split_off(&expansion, &settings.krate, options, input)
     }
 }
 

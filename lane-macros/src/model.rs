@@ -5,26 +5,11 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Ident, TokenStream};
 use syn::{Attribute, Generics, Path, Visibility};
 
+use crate::generated::{Generated, LaneTrait};
 use crate::name::Name;
 
 /// The most lanes, and the most capabilities, that one declaration may have.
 pub(crate) const LIMIT: usize = 256;
-
-/// The traits that a lanes enum gets unless its author supplies them.
-pub(crate) const LANE_TRAITS: [&str; 12] = [
-    "Debug",
-    "Clone",
-    "Copy",
-    "PartialEq",
-    "Eq",
-    "PartialOrd",
-    "Ord",
-    "Hash",
-    "Display",
-    "FromStr",
-    "Serialize",
-    "Deserialize",
-];
 
 /// The options of `#[lane_matrix]` itself.
 pub(crate) struct Settings {
@@ -53,6 +38,14 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    /// The traits that the module implements for the type `name`.
+    pub(crate) fn traits_of(&self, name: &Name) -> impl Iterator<Item = &Name> {
+        self.impls
+            .iter()
+            .filter(|(_, on)| on.as_str() == name.as_str())
+            .map(|(of, _)| of)
+    }
+
     pub(crate) fn uses(&self, name: &str) -> bool {
         self.defined.contains_key(name)
             || self.mentioned.contains(name)
@@ -76,7 +69,7 @@ pub(crate) struct Matrix {
     /// and where there was an error.
     pub(crate) cells: Vec<Vec<Option<usize>>>,
     /// The names of generated items that the author's own code needs. Each has been reported.
-    pub(crate) taken: Vec<&'static str>,
+    pub(crate) taken: Vec<Generated>,
 }
 
 impl Matrix {
@@ -162,6 +155,16 @@ pub(crate) struct Payload {
     pub(crate) is_copy: bool,
 }
 
+impl Payload {
+    /// Stands in for a type that has an error.
+    pub(crate) fn anything() -> Self {
+        Self {
+            ty: quote::quote!(impl ::core::marker::Sized),
+            is_copy: true,
+        }
+    }
+}
+
 /// An error on a field, after which its cells go unchecked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SlotFault {
@@ -215,8 +218,8 @@ pub(crate) struct Lanes {
     pub(crate) header: Header,
     pub(crate) list: Vec<Lane>,
     pub(crate) remote: Option<Path>,
-    /// The traits that the author derives or implements for it.
-    pub(crate) own_traits: Vec<String>,
+    /// The traits that the author has not supplied.
+    pub(crate) missing_traits: Vec<LaneTrait>,
     /// A variant's discriminant may differ from its row.
     pub(crate) has_discriminants: bool,
 }
@@ -230,16 +233,10 @@ pub(crate) struct Lane {
     pub(crate) resume: Option<Resume>,
     pub(crate) retired: Option<Text>,
     pub(crate) decisions: Vec<Decision>,
+    /// It is built from a parent. The check stage settles this.
+    pub(crate) inherits: bool,
     /// An error already covers any cell that seems undecided.
     pub(crate) excused: bool,
-}
-
-impl Lane {
-    /// It is built from a parent.
-    pub(crate) fn inherits(&self) -> bool {
-        let mut postures = self.decisions.iter().flat_map(|it| &it.posture);
-        postures.any(|it| matches!(it, Posture::Inherited | Posture::Narrowed(_)))
-    }
 }
 
 pub(crate) struct Resume {
@@ -275,6 +272,10 @@ impl Posture {
             Self::Declined(_) => "declined",
             Self::Deferred { .. } => "deferred",
         }
+    }
+
+    pub(crate) fn inherits(&self) -> bool {
+        matches!(self, Self::Inherited | Self::Narrowed(_))
     }
 
     pub(crate) fn may_hold(&self) -> bool {

@@ -5,6 +5,8 @@ use std::fs;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+const SETTING: &str = "[no_implicit_prelude]";
+
 /// `no_implicit_prelude` hides the `diagnostic` namespace, and no path or import brings it back.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Prelude {
@@ -22,13 +24,8 @@ impl Prelude {
     pub(crate) fn at_call_site() -> Self {
         let file = proc_macro::Span::call_site().local_file();
         let source = file.and_then(|file| fs::read_to_string(file).ok());
-        let disables = |source: String| {
-            source.contains("no_implicit_prelude")
-                && source.lines().map(str::trim_start).any(|line| {
-                    line.starts_with("#![no_implicit_prelude]")
-                        || line.starts_with("#[no_implicit_prelude]")
-                })
-        };
+        let sets_it = |line: &str| line.trim_start().starts_with('#') && line.contains(SETTING);
+        let disables = |source: String| source.contains(SETTING) && source.lines().any(sets_it);
         if source.is_some_and(disables) {
             Self::Disabled
         } else {

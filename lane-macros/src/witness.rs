@@ -1,7 +1,7 @@
 //! `#[witness]` and `require_witnesses!`: tests that the compiler knows of.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Path, Token, Visibility, ext::IdentExt};
@@ -9,6 +9,11 @@ use syn::{Attribute, Path, Token, Visibility, ext::IdentExt};
 use crate::{errors::Errors, name::Name, prelude::Prelude};
 
 const EXAMPLE: &str = "write `#[witness(engine::turn, Lead(gate, resume))]`";
+
+/// What a matrix calls its module for witnesses. The name is all that rustc says if it is missing.
+pub(crate) fn module() -> Ident {
+    format_ident!("__add_the_witnesses_option_to_lane_matrix")
+}
 
 pub(crate) fn attribute(cells: TokenStream, test: &TokenStream, prelude: Prelude) -> TokenStream {
     let mut errors = Errors::default();
@@ -22,14 +27,18 @@ pub(crate) fn attribute(cells: TokenStream, test: &TokenStream, prelude: Prelude
     if let Some((matrix, cells)) = claim
         && let Some(marker) = marker(&matrix, &mut errors)
     {
-        let (unlisted, lib) = (prelude.unlisted_impl(), quote!(#matrix::__witnesses));
-        for (lane, capability) in cells {
+        let (unlisted, module) = (prelude.unlisted_impl(), module());
+        let lib = quote!(#matrix::#module);
+        for (lane, capability) in &cells {
             generated.extend(quote_spanned! {capability.span()=>
                 #unlisted
                 impl #lib::Witnessed<#matrix::lanes::#lane, #lib::capability::#capability> for crate::#marker {}
             });
         }
-        generated.extend(function.map(|function| placement(&matrix, &function)));
+        // A test may have several `#[witness]`es, but each has a first cell of its own.
+        let (lane, capability) = &cells[0];
+        let unique = format_ident!("{}_{}_{}", marker, lane, capability);
+        generated.extend(function.map(|it| placement(&lib, &it.prefixed(&format!("{unique}_")))));
     }
     let errors = errors.into_tokens();
     // `placement` cannot see that a module is inside a function, but this lint can.
@@ -55,12 +64,12 @@ pub(crate) fn require(matrices: TokenStream) -> TokenStream {
         );
         Punctuated::new()
     });
-    let (mut markers, mut generated) = (Vec::new(), TokenStream::new());
+    let (module, mut markers, mut generated) = (module(), Vec::new(), TokenStream::new());
     for matrix in &matrices {
         let Some(marker) = marker(matrix, &mut errors) else {
             continue;
         };
-        generated.extend(quote!(const _: () = #matrix::__witnesses::require::<crate::#marker>();));
+        generated.extend(quote!(const _: () = #matrix::#module::require::<crate::#marker>();));
         if !markers.contains(&marker) {
             generated.extend(quote!(enum #marker {}));
             markers.push(marker);
@@ -81,7 +90,7 @@ fn marker(matrix: &Path, errors: &mut Errors) -> Option<Ident> {
         );
         return None;
     }
-    Some(module.prefixed("__require_witnesses_for_"))
+    Some(module.prefixed("__require_witnesses_at_crate_root_for_"))
 }
 
 fn parse_claim(input: ParseStream<'_>) -> syn::Result<(Path, Vec<(Ident, Ident)>)> {
@@ -159,9 +168,8 @@ fn check_test(item: TokenStream, errors: &mut Errors) -> Option<Name> {
 }
 
 /// The glob finds the outer `const` only if it stands in a module; otherwise the inner one shows.
-fn placement(matrix: &Path, function: &Name) -> TokenStream {
-    let here = function.prefixed("__witness_");
-    let lib = quote!(#matrix::__witnesses::placement);
+fn placement(module: &TokenStream, here: &Ident) -> TokenStream {
+    let lib = quote!(#module::placement);
     quote! {
         const #here: #lib::InModule = #lib::InModule;
         const _: () = {

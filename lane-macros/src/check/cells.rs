@@ -21,12 +21,15 @@ enum State<'a> {
     Excused,
 }
 
-/// The lane's cells, with `None` for each that has an error.
-pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<Option<Cell<'a>>> {
+/// The lane's cells, with `None` for each that has an error, and whether it needs a parent.
+pub(super) fn row<'a>(
+    lane: &'a Lane,
+    slots: &Slots,
+    errors: &mut Errors,
+) -> (Vec<Option<Cell<'a>>>, bool) {
     let names = slots.names();
     if lane.retired.is_some() {
-        refuse_cells(lane, errors);
-        return vec![None; names.len()];
+        return (vec![None; names.len()], false);
     }
     let start = |faulty| if faulty { State::Excused } else { State::Open };
     let mut states: Vec<_> = slots
@@ -34,10 +37,14 @@ pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec
         .iter()
         .map(|it| start(it.fault.is_some()))
         .collect();
-    let mut unknown = Vec::new();
+    let (mut unknown, mut inherits) = (Vec::new(), false);
     for (index, decision) in lane.decisions.iter().enumerate() {
         for written in &decision.capabilities {
-            let Some(column) = slots.column(written) else {
+            let column = slots.column(written);
+            // Where a cell is decided twice, the site was most likely written for the first.
+            let is_repeat = column.is_some_and(|it| matches!(states[it], State::Decided(_)));
+            inherits |= !is_repeat && decision.posture.as_ref().is_some_and(Posture::inherits);
+            let Some(column) = column else {
                 unknown.extend((!slots.is_disabled(written)).then_some(written));
                 continue;
             };
@@ -89,7 +96,7 @@ pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec
         State::Decided(cell) => Some(cell),
         State::Open | State::Excused => None,
     };
-    states.into_iter().map(cell).collect()
+    (states.into_iter().map(cell).collect(), inherits)
 }
 
 fn open_columns(states: &[State<'_>]) -> Vec<usize> {
@@ -130,13 +137,14 @@ fn report_unknown(
     errors.report(written, &message, &help);
 }
 
-fn refuse_cells(lane: &Lane, errors: &mut Errors) {
+/// A lane with cells is then taken as live, since its sites may still be there.
+pub(super) fn none_if_retired(lane: &mut Lane, errors: &mut Errors) {
     let written: Vec<_> = lane
         .decisions
         .iter()
         .flat_map(|it| &it.capabilities)
         .collect();
-    if let Some(first) = written.first() {
+    if let (Some(first), Some(_)) = (written.first(), &lane.retired) {
         let names: Vec<_> = written.iter().map(|it| it.as_str()).collect();
         let message = format!(
             "lane `{}` is retired, but still decides {}",
@@ -148,5 +156,6 @@ fn refuse_cells(lane: &Lane, errors: &mut Errors) {
             &message,
             "remove its postures: a retired lane has no cells",
         );
+        (lane.retired, lane.excused) = (None, true);
     }
 }

@@ -25,10 +25,12 @@ pub(crate) fn matrix(
 
     let mut cells = Vec::new();
     for lane in &mut lanes.list {
-        options::has_handle(lane, resume.as_ref(), errors);
-        let mut row = cells::row(lane, slots, errors);
+        cells::none_if_retired(lane, errors);
+        options::has_handle(lane, resume.as_mut(), errors);
+        let (mut row, inherits) = cells::row(lane, slots, errors);
         options::fit_postures(lane, &mut row, slots, &required, errors);
         cells.push(row.iter().map(|cell| cell.map(|it| it.decision)).collect());
+        lane.inherits = inherits;
     }
     let Declaration {
         slots,

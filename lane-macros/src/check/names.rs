@@ -3,27 +3,21 @@
 use std::collections::HashMap;
 
 use crate::errors::Errors;
+use crate::generated::Generated;
 use crate::model::{Authority, Declaration, Lanes, Scope, Settings, SlotFault, Slots};
-
-const GENERATED: [&str; 8] = [
-    "Assembly", "Held", "Ready", "Resolve", "resolve", "MATRIX", "lanes", "fixture",
-];
-const GENERATED_FOR_REMOTE: [&str; 5] = ["ALL", "name", "authority", "is_retired", "from_name"];
-/// Those of `GENERATED` that could hide an imported name in a slot's type.
-const HIDE_TYPES: [&str; 5] = ["Assembly", "Held", "Ready", "Resolve", "lanes"];
 
 /// Returns the names that are taken. Generated items give way, so that nothing cascades.
 pub(super) fn of_generated_items(
     declaration: &Declaration,
     scope: &Scope,
     errors: &mut Errors,
-) -> Vec<&'static str> {
+) -> Vec<Generated> {
     let Declaration {
         slots,
         resume,
         lanes,
     } = declaration;
-    let for_remote = GENERATED_FOR_REMOTE
+    let for_remote = Generated::FOR_REMOTE
         .into_iter()
         .filter(|_| lanes.remote.is_some());
     let is_parameter = |word: &str| {
@@ -33,7 +27,12 @@ pub(super) fn of_generated_items(
             .any(|it| it.ident == word)
     };
     let mut taken = Vec::new();
-    for word in GENERATED.into_iter().chain(for_remote) {
+    for item in Generated::TYPES
+        .into_iter()
+        .chain(Generated::VALUES)
+        .chain(for_remote)
+    {
+        let word = item.name();
         if let Some(own) = scope.defined.get(word) {
             let message =
                 format!("`#[lane_matrix]` generates an item called `{word}` in this module");
@@ -43,7 +42,7 @@ pub(super) fn of_generated_items(
                 "rename yours, or keep it outside the module and name it by its path",
             );
         } else if let Some(used) = scope.in_slots.get(word)
-            && HIDE_TYPES.contains(&word)
+            && Generated::TYPES.contains(&item)
             && !is_parameter(word)
         {
             let message =
@@ -54,7 +53,7 @@ pub(super) fn of_generated_items(
         } else {
             continue;
         }
-        taken.push(word);
+        taken.push(item);
     }
     taken
 }

@@ -1,7 +1,7 @@
 //! Postures must fit the options of their capabilities, and authorities the resume enum.
 
 use super::cells::Cell;
-use crate::model::{Lane, Posture, ResumeEnum, Slots};
+use crate::model::{Handle, Lane, Lints, Payload, Posture, ResumeEnum, Slots};
 use crate::{errors::Errors, suggest};
 
 /// For each capability, the columns that it requires. Only those stay in the model.
@@ -58,9 +58,7 @@ pub(super) fn fit_postures(
         else {
             continue;
         };
-        if slots.list[column].exclusive
-            && matches!(posture, Posture::Inherited | Posture::Narrowed(_))
-        {
+        if slots.list[column].exclusive && posture.inherits() {
             errors.report(
                 written,
                 &format!("lane `{lane}` inherits `{written}`, which is `exclusive` to one turn"),
@@ -95,22 +93,32 @@ pub(super) fn fit_postures(
 }
 
 /// A lane that takes no handle, being retired or having deferred it, needs no variant.
-pub(super) fn has_handle(lane: &mut Lane, handles: Option<&ResumeEnum>, errors: &mut Errors) {
+pub(super) fn has_handle(lane: &Lane, handles: Option<&mut ResumeEnum>, errors: &mut Errors) {
     let (Some(resume), Some(handles), None) = (&lane.resume, handles, &lane.retired) else {
         return;
     };
-    if resume.handle.may_hold()
-        && handles
+    if !resume.handle.may_hold()
+        || handles
             .handles
             .iter()
-            .all(|it| it.authority != resume.authority)
+            .any(|it| it.authority == resume.authority)
     {
-        let (name, authority, list) = (&lane.name, &resume.written, &handles.header.name);
-        errors.report(
-            authority,
-            &format!("lane `{name}` has resume authority `{authority}`, which `{list}` has no variant for"),
-            &format!("add `{authority}(Handle)` to `{list}`, with the type of that handle"),
-        );
-        lane.resume = None;
+        return;
     }
+    let (name, authority, list) = (&lane.name, &resume.written, &handles.header.name);
+    errors.report(
+        authority,
+        &format!(
+            "lane `{name}` has resume authority `{authority}`, which `{list}` has no variant for"
+        ),
+        &format!("add `{authority}(Handle)` to `{list}`, with the type of that handle"),
+    );
+    // The missing variant is one mistake, however many lanes and sites want it.
+    let has_payloads = handles.handles.iter().any(|it| it.payload.is_some());
+    handles.handles.push(Handle {
+        authority: resume.authority,
+        variant: authority.clone(),
+        lints: Lints::default(),
+        payload: has_payloads.then(Payload::anything),
+    });
 }

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Context, docs, generics::Generics, setters, state::State};
+use crate::generated::Generated;
 
 /// Inlined setters make a debug build faster, but each leaves a copy of the slots in its site's
 /// stack frame. Past this many cells the frame matters more.
@@ -17,7 +18,7 @@ pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
         bounds,
         ..
     } = &cx.generics;
-    let (lane, draft_type) = (&state.lane, cx.fresh("__Draft"));
+    let (lane, draft_type) = (&state.lane, &cx.draft_type);
     let groups: Vec<_> = state.groups.iter().map(|(name, _)| name).collect();
     let setters = (0..groups.len()).map(|group| group_impl(cx, state, group));
     let (about, draft, ends) = (docs::BUILDER, draft(cx, state), ends(cx, state));
@@ -50,7 +51,7 @@ fn draft(cx: &Context<'_>, state: &State) -> TokenStream {
         resume_type,
         ..
     } = &cx.generics;
-    let [draft, empty, lane] = ["__Draft", "__empty", "lane"].map(|it| cx.fresh(it));
+    let (draft, empty, lane) = (&cx.draft_type, &cx.empty, cx.fresh("lane"));
     let (marker, slots) = (&state.lane, cx.matrix.slots.header.name.generated());
     let fields = cx.matrix.slots.list.iter().map(|it| it.name.generated());
     let narrows = (0..cx.matrix.slots.list.len()).any(|column| cx.matrix.is_narrowed(column));
@@ -132,7 +133,7 @@ fn ends(cx: &Context<'_>, state: &State) -> TokenStream {
         ..
     } = &cx.generics;
     let State { lane, cells, .. } = state;
-    let [assembly, ready] = ["Assembly", "Ready"].map(|it| cx.public(it));
+    let [assembly, ready] = [Generated::Assembly, Generated::Ready].map(|it| cx.public(it));
     let markers = cx.matrix.slots.list.iter().map(|it| it.name.generated());
     let handle = cells.last();
     let settled = quote! {

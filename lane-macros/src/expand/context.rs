@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::generics::Generics;
+use crate::generated::Generated;
 use crate::model::{Lane, Matrix, Scope, Settings};
 use crate::prelude::Prelude;
 
@@ -30,10 +31,11 @@ pub(super) struct Context<'a> {
     /// A setter's parameter, and the local that it stores it in.
     pub(super) value: Ident,
     pub(super) draft: Ident,
+    /// The type of that local, and the function that makes an empty one.
+    pub(super) draft_type: Ident,
+    pub(super) empty: Ident,
     /// The lanes enum.
     pub(super) lane_type: TokenStream,
-    /// The three type arguments of the library's `Assembly` and `Draft`.
-    pub(super) parts: TokenStream,
 }
 
 impl<'a> Context<'a> {
@@ -50,7 +52,7 @@ impl<'a> Context<'a> {
             Some(remote) => remote.to_token_stream(),
             None => matrix.lanes.header.name.generated().into_token_stream(),
         };
-        let (slots, resume) = (&generics.slots_type, &generics.resume_type);
+
         Self {
             matrix,
             settings,
@@ -59,16 +61,18 @@ impl<'a> Context<'a> {
             faulty,
             vis: as_generated(matrix.slots.header.vis.to_token_stream()),
             lints: lints(matrix),
-            parts: quote!(#slots, #lane_type, #resume),
+
             generics,
             lib,
             private: fresh(scope, "__private"),
-            lanes_module: public(matrix, "lanes"),
+            lanes_module: public(matrix, Generated::Lanes),
             capability_module: fresh(scope, "capability"),
             builder: fresh(scope, "LaneBuilder"),
-            table: public(matrix, "MATRIX"),
+            table: public(matrix, Generated::Table),
             value: fresh(scope, "value"),
             draft: fresh(scope, "draft"),
+            draft_type: fresh(scope, "__Draft"),
+            empty: fresh(scope, "__empty"),
             lane_type,
         }
     }
@@ -91,8 +95,8 @@ impl<'a> Context<'a> {
     }
 
     /// One of the names that the contract fixes.
-    pub(super) fn public(&self, name: &str) -> Ident {
-        public(self.matrix, name)
+    pub(super) fn public(&self, item: Generated) -> Ident {
+        public(self.matrix, item)
     }
 
     /// A function's body. After an error only signatures matter, and a body could add errors.
@@ -114,13 +118,13 @@ fn fresh(scope: &Scope, name: &str) -> Ident {
     Ident::new(&name, Span::call_site())
 }
 
-fn public(matrix: &Matrix, name: &str) -> Ident {
-    let suffix = if matrix.taken.contains(&name) {
+fn public(matrix: &Matrix, item: Generated) -> Ident {
+    let suffix = if matrix.taken.contains(&item) {
         "_"
     } else {
         ""
     };
-    Ident::new(&[name, suffix].concat(), Span::call_site())
+    Ident::new(&[item.name(), suffix].concat(), Span::call_site())
 }
 
 /// An item that starts with one of the author's tokens would be linted as the author's.

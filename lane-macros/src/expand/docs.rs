@@ -131,7 +131,7 @@ fn describe(posture: &Posture) -> String {
 }
 
 pub(super) fn start(lane: &Lane) -> &'static str {
-    if lane.inherits() {
+    if lane.inherits {
         "Starts assembling this lane from what its parent holds. It keeps no borrow of `parent`."
     } else {
         "Starts assembling this lane."

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Context, generics::Generics};
+use crate::{generated::Generated, model::Lane};
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let Context {
@@ -22,24 +23,26 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         slots_type,
         ..
     } = &cx.generics;
-    let [sites, door, assembly, ready] =
-        ["Resolve", "resolve", "Assembly", "Ready"].map(|it| cx.public(it));
+    let [sites, door, assembly, ready] = [
+        Generated::Sites,
+        Generated::Door,
+        Generated::Assembly,
+        Generated::Ready,
+    ]
+    .map(|it| cx.public(it));
     let [host_type, host, lane] = ["Host", "host", "lane"].map(|it| cx.fresh(it));
 
     let (mut methods, mut arms) = (TokenStream::new(), TokenStream::new());
     let mut seen = std::collections::HashSet::new();
-    for site in matrix
-        .lanes
-        .list
-        .iter()
-        .filter(|it| it.retired.is_none() && !it.inherits())
-    {
+    // After an error any lane may or may not have a site, so each gets a method with a default.
+    let has_site = |lane: &&Lane| cx.faulty || lane.retired.is_none() && !lane.inherits;
+    for site in matrix.lanes.list.iter().filter(has_site) {
         let (name, method, variant) = (site.name.generated(), site.name.method(), cx.variant(site));
         if cx.faulty && !seen.insert(site.name.snake_case()) {
             continue;
         }
         let docs = format!("Assembles lane `{}`.", site.name);
-        // After an error a lane may be about to retire or inherit, so no host has to have its site.
+
         let body = if cx.faulty {
             quote!({ loop {} })
         } else {

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Context, docs, generics::Generics, setters, state::State};
+use crate::generated::Generated;
 
 pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
     let (vis, lints, builder, lane_type) = (&cx.vis, &cx.lints, &cx.builder, &cx.lane_type);
@@ -13,7 +14,8 @@ pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
         bounds,
         ..
     } = &cx.generics;
-    let [assembly, ready, fixture] = ["Assembly", "Ready", "fixture"].map(|it| cx.public(it));
+    let [assembly, ready, fixture] =
+        [Generated::Assembly, Generated::Ready, Generated::Fixture].map(|it| cx.public(it));
     let (lane, also) = (cx.fresh("L"), &cx.settings.fixtures);
     let setters = (0..state.cells.len()).flat_map(|cell| setters::of_cell(cx, state, cell));
     let setters = setters.map(|setter| {
@@ -44,8 +46,12 @@ pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
 }
 
 fn starts(cx: &Context<'_>) -> TokenStream {
-    let (lints, builder, lanes, held) =
-        (&cx.lints, &cx.builder, &cx.lanes_module, cx.public("Held"));
+    let (lints, builder, lanes, held) = (
+        &cx.lints,
+        &cx.builder,
+        &cx.lanes_module,
+        cx.public(Generated::Held),
+    );
     let Generics {
         params,
         args,
@@ -62,7 +68,7 @@ fn starts(cx: &Context<'_>) -> TokenStream {
     let starts = live.map(|lane| {
         let (name, docs) = (lane.name.generated(), docs::start(lane));
         let parent = lane
-            .inherits()
+            .inherits
             .then(|| quote!(parent: &self::#held #held_args));
         quote! {
             #lints

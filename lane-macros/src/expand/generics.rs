@@ -2,10 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::GenericParam;
+use syn::{GenericParam, Token, TypeParamBound, WherePredicate, punctuated::Punctuated};
 
 use crate::model::{Header, Matrix};
 use crate::tokens;
+
+type Bounds = Punctuated<TypeParamBound, Token![+]>;
 
 /// Each list has a trailing comma, so that more parameters can follow it.
 pub(super) struct Generics {
@@ -36,7 +38,9 @@ impl Generics {
         merged.sort_by_key(|param| !matches!(param, GenericParam::Lifetime(_)));
 
         let (params, args) = (merged.iter().map(unbounded), merged.iter().map(argument));
-        let mut bounds = predicates(slots, &[]);
+        // A shared parameter is `?Sized` only if both items say so, and that may be said only once.
+        let sized = resume.map(sized_params).unwrap_or_default();
+        let mut bounds = predicates(slots, &sized);
         bounds.extend(resume.map(|it| predicates(it, &own)));
         Self {
             params: quote!(#(#params,)*),
@@ -54,18 +58,32 @@ pub(super) fn type_of(header: &Header) -> TokenStream {
         header.name.generated(),
         header.generics.params.iter().map(argument),
     );
-    quote!(#name<#(#args),*>)
+    // With `::`, it can also stand for `Self` in an expression.
+    quote!(#name::<#(#args),*>)
 }
 
 /// The parameters of a type alias: no bounds, and the defaults that are still trailing.
 pub(super) fn for_alias<'a>(
-    params: impl DoubleEndedIterator<Item = &'a GenericParam>,
+    params: impl DoubleEndedIterator<Item = &'a GenericParam> + Clone,
 ) -> TokenStream {
+    // `T::Item` means nothing without the bound on `T`.
+    let names: Vec<_> = params
+        .clone()
+        .map(|it| format!("{}::", argument(it)))
+        .collect();
+    let projects = |default: &TokenStream| {
+        let default = default.to_string().replace(' ', "");
+        names.iter().any(|name| default.contains(name))
+    };
     let mut trailing = true;
     let mut list = Vec::new();
     for param in params.rev() {
         let default = match param {
-            GenericParam::Type(it) => it.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
+            GenericParam::Type(it) => it
+                .default
+                .as_ref()
+                .map(|(eq, value)| quote!(#eq #value))
+                .filter(|it| !projects(it)),
             GenericParam::Const(it) => it.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
             GenericParam::Lifetime(_) => None,
         };
@@ -91,48 +109,48 @@ fn unbounded(param: &GenericParam) -> TokenStream {
     }
 }
 
-/// `?Sized` may be said only once, so it is left off the parameters that are `shared`.
-fn predicates(header: &Header, shared: &[String]) -> TokenStream {
+/// The bounds on types, whether written on a parameter or in the `where` clause.
+fn type_bounds(header: &Header) -> impl Iterator<Item = (TokenStream, TokenStream, &Bounds)> {
+    let generics = &header.generics;
+    let inline = generics
+        .type_params()
+        .map(|it| (TokenStream::new(), it.ident.to_token_stream(), &it.bounds));
+    let predicates = generics.where_clause.iter().flat_map(|it| &it.predicates);
+    inline.chain(predicates.filter_map(|predicate| match predicate {
+        WherePredicate::Type(it) => Some((
+            it.lifetimes.to_token_stream(),
+            it.bounded_ty.to_token_stream(),
+            &it.bounds,
+        )),
+        _ => None,
+    }))
+}
+
+fn is_relaxed(bound: &TypeParamBound) -> bool {
+    matches!(bound, TypeParamBound::Trait(it) if it.maybe.is_some())
+}
+
+fn sized_params(header: &Header) -> Vec<String> {
+    let relaxed = type_bounds(header).filter(|(.., bounds)| bounds.iter().any(is_relaxed));
+    let relaxed: Vec<_> = relaxed.map(|(_, ty, _)| ty.to_string()).collect();
+    let names = header.generics.type_params().map(|it| it.ident.to_string());
+    names.filter(|name| !relaxed.contains(name)).collect()
+}
+
+/// All of an item's bounds, less any `?Sized` on the parameters in `unrelaxed`.
+fn predicates(header: &Header, unrelaxed: &[String]) -> TokenStream {
     let mut predicates = TokenStream::new();
-    let mut add_type =
-        |binder: TokenStream,
-         ty: TokenStream,
-         bounds: syn::punctuated::Iter<'_, syn::TypeParamBound>| {
-            let is_shared = !shared.is_empty() && shared.contains(&ty.to_string());
-            let is_relaxed =
-                |it: &&_| matches!(it, syn::TypeParamBound::Trait(it) if it.maybe.is_some());
-            let bounds: Vec<_> = bounds.filter(|it| !(is_shared && is_relaxed(it))).collect();
-            if !bounds.is_empty() {
-                predicates.extend(quote!(#binder #ty: #(#bounds)+*,));
-            }
-        };
-    let mut others = TokenStream::new();
-    for param in &header.generics.params {
-        match param {
-            GenericParam::Type(it) => {
-                add_type(TokenStream::new(), argument(param), it.bounds.iter());
-            }
-            GenericParam::Lifetime(it) if !it.bounds.is_empty() => others.extend(quote!(#it,)),
-            _ => {}
+    for (binder, ty, bounds) in type_bounds(header) {
+        let dropped = |bound| is_relaxed(bound) && unrelaxed.contains(&ty.to_string());
+        let bounds: Vec<_> = bounds.iter().filter(|it| !dropped(it)).collect();
+        if !bounds.is_empty() {
+            predicates.extend(quote!(#binder #ty: #(#bounds)+*,));
         }
     }
-    for predicate in header
-        .generics
-        .where_clause
-        .iter()
-        .flat_map(|it| &it.predicates)
-    {
-        match predicate {
-            syn::WherePredicate::Type(it) => {
-                add_type(
-                    it.lifetimes.to_token_stream(),
-                    it.bounded_ty.to_token_stream(),
-                    it.bounds.iter(),
-                );
-            }
-            other => others.extend(quote!(#other,)),
-        }
-    }
-    predicates.extend(others);
+    let generics = &header.generics;
+    let inline = generics.lifetimes().filter(|it| !it.bounds.is_empty());
+    let written = generics.where_clause.iter().flat_map(|it| &it.predicates);
+    let written = written.filter(|it| !matches!(it, WherePredicate::Type(_)));
+    predicates.extend(quote!(#(#inline,)* #(#written,)*));
     tokens::replace_self(predicates, &type_of(header))
 }

@@ -1,9 +1,13 @@
 //! The lanes enum's helpers: its own methods and traits, or the module's for a remote enum.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::Context;
+use crate::generated::Generated;
+
+/// The function that gives a remote lane's row.
+const REMOTE_ROW: &str = "__row";
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     if cx.matrix.lanes.remote.is_some() {
@@ -15,20 +19,14 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
 
 /// The attribute that adds the standard derives which the author left out.
 pub(super) fn derives(cx: &Context<'_>) -> TokenStream {
-    let standard = [
-        ("Clone", quote!(::core::clone::Clone)),
-        ("Copy", quote!(::core::marker::Copy)),
-        ("PartialEq", quote!(::core::cmp::PartialEq)),
-        ("Eq", quote!(::core::cmp::Eq)),
-        ("PartialOrd", quote!(::core::cmp::PartialOrd)),
-        ("Ord", quote!(::core::cmp::Ord)),
-        ("Hash", quote!(::core::hash::Hash)),
-    ];
-    let missing = standard
-        .iter()
-        .filter(|(name, _)| lacks(cx, name))
-        .map(|(_, path)| path);
-    quote!(#[derive(#(#missing),*)])
+    let paths = cx.matrix.lanes.missing_traits.iter().filter_map(|it| {
+        let (module, name) = (
+            format_ident!("{}", it.derive_in?),
+            format_ident!("{}", it.name),
+        );
+        Some(quote!(::core::#module::#name))
+    });
+    quote!(#[derive(#(#paths),*)])
 }
 
 /// The row of `lane`, a variable.
@@ -36,7 +34,7 @@ pub(super) fn row_of(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
     if cx.matrix.lanes.remote.is_none() {
         return row(cx, lane);
     }
-    let function = cx.fresh("__row");
+    let function = cx.fresh(REMOTE_ROW);
     quote!(#function(#lane))
 }
 
@@ -44,7 +42,11 @@ pub(super) fn row_of(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
 fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
     let Context { matrix, lib, .. } = cx;
     let lanes = &matrix.lanes;
-    if lanes.remote.is_none() && !lanes.has_discriminants && !lanes.list.is_empty() {
+    if lanes.remote.is_none() && lanes.list.is_empty() {
+        // An enum with no variants cannot be cast, and has no value to ask about.
+        return quote!(0);
+    }
+    if lanes.remote.is_none() && !lanes.has_discriminants {
         return quote!(#lane as #lib::usize);
     }
     let (variants, rows) = (
@@ -52,10 +54,6 @@ fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
         0..lanes.list.len(),
     );
     quote!(match #lane { #(#variants => #rows,)* })
-}
-
-fn lacks(cx: &Context<'_>, name: &str) -> bool {
-    cx.matrix.lanes.own_traits.iter().all(|it| it != name)
 }
 
 fn all(cx: &Context<'_>) -> (usize, TokenStream) {
@@ -107,10 +105,13 @@ fn traits(cx: &Context<'_>) -> TokenStream {
         table,
         ..
     } = cx;
-    let wanted = ["Debug", "Display", "FromStr", "Serialize", "Deserialize"]
-        .into_iter()
-        .filter(|it| lacks(cx, it));
-    let wanted = wanted.map(|name| quote::format_ident!("{name}"));
+    let wanted = cx
+        .matrix
+        .lanes
+        .missing_traits
+        .iter()
+        .filter(|it| it.derive_in.is_none());
+    let wanted = wanted.map(|it| format_ident!("{}", it.name));
     quote!(#(#lib::lane_trait!(#wanted #lints #lane_type #table);)*)
 }
 
@@ -125,8 +126,8 @@ fn functions(cx: &Context<'_>) -> TokenStream {
     } = cx;
     let (count, list) = all(cx);
     let [all, name, authority, is_retired, from_name] =
-        ["ALL", "name", "authority", "is_retired", "from_name"].map(|it| cx.public(it));
-    let (lane, text, row_of) = (cx.fresh("lane"), cx.fresh("text"), cx.fresh("__row"));
+        Generated::FOR_REMOTE.map(|it| cx.public(it));
+    let (lane, text, row_of) = (cx.fresh("lane"), cx.fresh("text"), cx.fresh(REMOTE_ROW));
     let mut located = lane.clone();
     located.set_span(cx.matrix.lanes.header.name.generated_span());
     let row = row(cx, &quote!(#located));

@@ -47,7 +47,7 @@ impl Refusals {
             } else {
                 quote! {
                     pub enum #reason {}
-                    impl<C, L: super::#lib::Allows<C>> super::#lib::Explain<C, L> for #reason {}
+                    impl<C, L> super::#lib::Explain<C, L> for #reason where Self: super::#lib::Allows<C, L> {}
                 }
             });
         }

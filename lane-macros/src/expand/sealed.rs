@@ -4,6 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::{Context, generics, lanes_enum, table};
+use crate::generated::Generated;
 use crate::model::ResumeEnum;
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
@@ -17,16 +18,18 @@ fn aliases(cx: &Context<'_>) -> TokenStream {
         lib,
         vis,
         lints,
-        parts,
         lane_type,
         ..
     } = cx;
-    let [assembly, held, ready] = ["Assembly", "Held", "Ready"].map(|it| cx.public(it));
+    let [assembly, held, ready] =
+        [Generated::Assembly, Generated::Held, Generated::Ready].map(|it| cx.public(it));
     let (slots, params, lane) = (
         &cx.generics.slots_type,
         &cx.generics.params,
         cx.fresh("Lane"),
     );
+    let resume = &cx.generics.resume_type;
+    let parts = quote!(#slots, #lane_type, #resume);
     let all = generics::for_alias(cx.generics.merged.iter());
     let own = generics::for_alias(matrix.slots.header.generics.params.iter());
     quote! {

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 
 use super::refusals::{Refusal, Refusals};
 use super::{Context, docs, generics::Generics, setters, state::State};
+use crate::generated::Generated;
 use crate::model::{Lane, Payload, Posture};
 use crate::tokens;
 
@@ -28,7 +29,7 @@ pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -
 
 /// A builder with every slot empty, in whatever state is expected.
 fn empty(cx: &Context<'_>, lane: &dyn ToTokens) -> TokenStream {
-    let (builder, empty) = (&cx.builder, cx.fresh("__empty"));
+    let (builder, empty) = (&cx.builder, &cx.empty);
     quote!(#builder { draft: #empty(#lane), state: [] })
 }
 
@@ -42,7 +43,7 @@ fn fixture(cx: &Context<'_>, state: &State) -> TokenStream {
         ..
     } = cx;
     let Generics { params, bounds, .. } = &cx.generics;
-    let (fixture, lane) = (cx.public("fixture"), cx.fresh("lane"));
+    let (fixture, lane) = (cx.public(Generated::Fixture), cx.fresh("lane"));
     let empty = empty(cx, &lane);
     let builder = state.builder(
         cx,
@@ -96,10 +97,14 @@ fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) ->
     let name = Ident::new("builder", lane.name.generated_span());
     let empty = empty(cx, &cx.variant(lane));
     let docs = docs::start(lane);
-    if !lane.inherits() {
+    if !lane.inherits {
         return quote!(#[doc = #docs] #[inline(always)] pub fn #name<#params>() -> #builder where #bounds { #empty });
     }
-    let (parent, child, held) = (cx.fresh("parent"), cx.fresh("child"), cx.public("Held"));
+    let (parent, child, held) = (
+        cx.fresh("parent"),
+        cx.fresh("child"),
+        cx.public(Generated::Held),
+    );
     let (copies, cloneable) = inheritance(cx, row, &parent, &child);
     let body = cx.body(quote!(let mut #child = #empty; #copies #child));
     let (_, args, _) = matrix.slots.header.generics.split_for_impl();
@@ -177,9 +182,13 @@ fn inheritance(
 
 fn is_generic(cx: &Context<'_>, ty: TokenStream) -> bool {
     let params = &cx.matrix.slots.header.generics;
+    let types = params.type_params().map(|it| &it.ident);
+    let names: Vec<_> = types
+        .chain(params.const_params().map(|it| &it.ident))
+        .collect();
     let mut found = false;
     tokens::each_path_start(ty, &mut |ident| {
-        found |= params.type_params().any(|it| it.ident == ident);
+        found |= names.iter().any(|it| ident == "Self" || **it == ident);
     });
     found
 }

@@ -81,28 +81,10 @@ fn lane(lane: &Lane, cells: &[Option<usize>], lib: &Ident) -> TokenStream {
             lib,
         ),
     };
-    // A decision that covers only disabled capabilities goes last, so every index fits a byte.
-    let mut order: Vec<usize> = Vec::new();
-    let mut index_of = |decision| {
-        order
-            .iter()
-            .position(|it| *it == decision)
-            .unwrap_or_else(|| {
-                order.push(decision);
-                order.len() - 1
-            })
-    };
-    let bytes = cells
-        .iter()
-        .flatten()
-        .filter_map(|it| u8::try_from(index_of(*it)).ok());
-    let cells = Literal::byte_string(&bytes.collect::<Vec<_>>());
-    let unused: Vec<_> = (0..lane.decisions.len())
-        .filter(|it| !order.contains(it))
-        .collect();
+    let (order, bytes) = number_decisions(lane.decisions.len(), cells);
+    let cells = Literal::byte_string(&bytes);
     let decisions = order
         .iter()
-        .chain(&unused)
         .filter_map(|it| lane.decisions[*it].posture.as_ref());
     let decisions = decisions.map(|it| posture(it, lib));
     quote! {
@@ -116,6 +98,28 @@ fn lane(lane: &Lane, cells: &[Option<usize>], lib: &Ident) -> TokenStream {
             cells: #cells,
         }
     }
+}
+
+/// Puts a lane's decisions in order of first use, and gives each cell its place in that order.
+///
+/// Those that cover only disabled capabilities go last: they stay so that their `const`s are used.
+fn number_decisions(count: usize, cells: &[Option<usize>]) -> (Vec<usize>, Vec<u8>) {
+    let mut order = Vec::new();
+    let mut place = |decision| {
+        order
+            .iter()
+            .position(|it| *it == decision)
+            .unwrap_or_else(|| {
+                order.push(decision);
+                order.len() - 1
+            })
+    };
+    let byte = |place| u8::try_from(place).expect("a lane has at most 256 cells");
+    let bytes = cells.iter().flatten().map(|it| byte(place(*it))).collect();
+    for decision in 0..count {
+        place(decision);
+    }
+    (order, bytes)
 }
 
 fn posture(posture: &Posture, lib: &Ident) -> TokenStream {

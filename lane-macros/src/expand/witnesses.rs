@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::Context;
-use crate::{model::Posture, name::Name};
+use crate::{model::Posture, name::Name, witness};
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     if !cx.settings.witnesses {
@@ -19,7 +19,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         capability_module,
         ..
     } = cx;
-    let unlisted = cx.prelude.unlisted_impl();
+    let (unlisted, module) = (cx.prelude.unlisted_impl(), witness::module());
     let resume = Ident::new("resume", Span::call_site());
     let has_resume_field = matrix.slots.columns.contains_key("resume");
     let (mut impls, mut required) = (TokenStream::new(), TokenStream::new());
@@ -50,7 +50,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     }
     quote! {
         #[doc(hidden)] #lints
-        #vis mod __witnesses {
+        #vis mod #module {
             pub use super::#lib::{Holds, Witnessed, placement};
             pub use super::#capability_module as capability;
             #impls

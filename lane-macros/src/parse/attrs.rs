@@ -4,7 +4,7 @@ use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 
-use crate::{errors::Errors, model::Lints, name::Name, suggest};
+use crate::{errors::Errors, generated::LaneTrait, model::Lints, name::Name, suggest};
 
 pub(super) const ON_FIELDS: [&str; 1] = ["capability"];
 pub(super) const ON_VARIANTS: [&str; 8] = [
@@ -23,10 +23,34 @@ pub(super) fn word(attr: &Attribute) -> Option<Name> {
     attr.path().get_ident().cloned().map(Name::new)
 }
 
-/// Which of `words` the attribute is. A near miss is reported, and counts.
+/// Whether an attribute that is nearly one of ours may be taken for a typo.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Typos {
+    Likely,
+    /// The item has a derive that may have attributes of its own.
+    Unknowable,
+}
+
+impl Typos {
+    pub(super) fn on(attrs: &[Attribute]) -> Self {
+        let is_standard = |name: &Name| {
+            let mut derivable = LaneTrait::ALL.iter().filter(|it| it.derive_in.is_some());
+            matches!(name.as_str(), "Debug" | "Default")
+                || derivable.any(|it| it.name == name.as_str())
+        };
+        if derives(attrs).iter().all(is_standard) {
+            Self::Likely
+        } else {
+            Self::Unknowable
+        }
+    }
+}
+
+/// Which of `words` the attribute is. A typo is reported, and counts.
 pub(super) fn recognise(
     attr: &Attribute,
     words: &[&'static str],
+    typos: Typos,
     owner: &dyn Fn() -> String,
     errors: &mut Errors,
 ) -> Option<&'static str> {
@@ -34,7 +58,7 @@ pub(super) fn recognise(
     if let Some(exact) = words.iter().find(|it| **it == written.as_str()) {
         return Some(exact);
     }
-    if written.as_str() == "doc" {
+    if typos == Typos::Unknowable || matches!(attr.meta, Meta::NameValue(_)) {
         return None;
     }
     let meant = suggest::closest(written.as_str(), words)?;

@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 
 use quote::ToTokens;
-use syn::{Data, DataStruct, Field, Fields, GenericArgument, PathArguments, Type, TypePath};
+use syn::{
+    Data, DataStruct, DeriveInput, Field, Fields, GenericArgument, PathArguments, Type, TypePath,
+};
 
-use super::{args::Args, attrs, items::Marked};
-use crate::model::{Capability, Participation, Scope, SlotFault, Slots};
+use super::attrs::{self, Typos};
+use super::{args::Args, items::Marked};
+use crate::model::{Capability, Participation, Payload, Scope, SlotFault, Slots};
 use crate::{errors::Errors, name::Name, suggest};
 
 pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Slots {
@@ -17,15 +20,14 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
         "a loop in any crate must name every capability",
         errors,
     );
-    let header = super::header(input);
+    refuse_packed(input, errors);
+    let (header, typos) = (super::header(input), Typos::on(&input.attrs));
 
     let derived = attrs::derives(&input.attrs);
-    let by_hand = scope
-        .impls
+    let default = derived
         .iter()
-        .filter(|(_, on)| on.as_str() == header.name.as_str());
-    let mut traits = derived.iter().chain(by_hand.map(|(of, _)| of));
-    let default = traits.find(|it| it.as_str() == "Default");
+        .chain(scope.traits_of(&header.name))
+        .find(|it| it.as_str() == "Default");
     if let Some(default) = default {
         errors.report(
             default,
@@ -55,7 +57,7 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
                 continue;
             }
             columns.insert(name.to_string(), list.len());
-            list.push(capability(name, &mut field, scope, errors));
+            list.push(capability(name, &mut field, typos, scope, errors));
             fields.named.push(field);
         }
     }
@@ -70,7 +72,28 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
     }
 }
 
-fn capability(name: Name, field: &mut Field, scope: &Scope, errors: &mut Errors) -> Capability {
+fn refuse_packed(input: &DeriveInput, errors: &mut Errors) {
+    let mut layouts = input
+        .attrs
+        .iter()
+        .filter(|attr| attr.path().is_ident("repr"));
+    if let Some(attr) = layouts.find(|attr| attr.to_token_stream().to_string().contains("packed")) {
+        let message = format!("`{}` may not be packed", input.ident);
+        errors.report(
+            attr,
+            &message,
+            "remove `packed`: its slots are used by reference",
+        );
+    }
+}
+
+fn capability(
+    name: Name,
+    field: &mut Field,
+    typos: Typos,
+    scope: &Scope,
+    errors: &mut Errors,
+) -> Capability {
     let payload = option_payload(&field.ty);
     let mut capability = Capability {
         docs: attrs::docs(&field.attrs),
@@ -100,11 +123,12 @@ fn capability(name: Name, field: &mut Field, scope: &Scope, errors: &mut Errors)
             help,
         );
         capability.fault = Some(SlotFault::NotOption);
+        capability.payload = Payload::anything();
     }
 
     field.attrs.retain(|attr| {
         let owner = || format!("capability `{}`", capability.name);
-        let ours = attrs::recognise(attr, &attrs::ON_FIELDS, &owner, errors).is_some();
+        let ours = attrs::recognise(attr, &attrs::ON_FIELDS, typos, &owner, errors).is_some();
         if ours {
             options(Args::of(attr, owner(), errors), &mut capability, errors);
         }

@@ -1,7 +1,10 @@
 //! Skims the first words of an item for what it defines.
 
 use proc_macro2::{Ident, TokenTree};
-use syn::{Generics, LitStr, Path, Token, Type, Visibility, ext::IdentExt, parse::ParseStream};
+use syn::{
+    GenericArgument, Generics, LitStr, Path, PathArguments, Token, Type, Visibility, ext::IdentExt,
+    parse::ParseStream,
+};
 
 use super::attrs;
 use crate::{model::Scope, name::Name};
@@ -46,7 +49,9 @@ impl Head {
                     let (of, _, on): (Path, Token![for], Path) =
                         (input.parse()?, input.parse()?, input.parse()?);
                     match (attrs::last_segment(&of), attrs::last_segment(&on)) {
-                        (Some(of), Some(on)) => Self::Impl { of, on },
+                        (Some(name), Some(on)) if !relates_to_other(&of, &on) => {
+                            Self::Impl { of: name, on }
+                        }
                         _ => Self::Other,
                     }
                 }
@@ -75,6 +80,20 @@ impl Head {
                 .map(|name| (name.as_str().to_owned(), name)),
         );
     }
+}
+
+/// `PartialEq<str>` is another trait than the `PartialEq` that we would derive for `on`.
+fn relates_to_other(path: &Path, on: &Name) -> bool {
+    let Some(PathArguments::AngleBracketed(list)) = path.segments.last().map(|it| &it.arguments)
+    else {
+        return false;
+    };
+    list.args.iter().any(|argument| match argument {
+        GenericArgument::Type(Type::Path(ty)) => {
+            !ty.path.is_ident("Self") && !ty.path.is_ident(on.as_str())
+        }
+        other => matches!(other, GenericArgument::Type(_)),
+    })
 }
 
 /// The names that a `use` brings in: each identifier that ends a branch of its tree.

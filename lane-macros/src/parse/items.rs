@@ -8,12 +8,13 @@ use quote::ToTokens;
 use syn::parse::{ParseStream, discouraged::Speculative};
 use syn::{Attribute, Data, DeriveInput, Fields};
 
-use super::{attrs, head::Head};
+use super::attrs::{self, Typos};
+use super::{head::Head, salvage};
 use crate::{cfg::Cfg, errors::Errors, model::Scope, name::Name, tokens};
 
 pub(super) enum Item {
     Marked(Box<Marked>),
-    /// A marker was on something that is no struct or enum. That has been reported.
+    /// A marker was on something that cannot be read as a struct or an enum. That has been reported.
     Misplaced(Role, TokenStream),
     Other(TokenStream),
 }
@@ -22,7 +23,7 @@ pub(super) struct Marked {
     pub(super) role: Role,
     pub(super) marker: Attribute,
     pub(super) input: DeriveInput,
-    /// The fields that `cfg` switched off.
+    /// The fields that `cfg` switched off, or that could not be read.
     pub(super) disabled: Vec<Name>,
     pub(super) emitted: bool,
     /// Attributes that go before the author's.
@@ -86,7 +87,14 @@ impl Marked {
                 let fields = cfg.retain(&mut fields.named, |it| &mut it.attrs);
                 disabled.extend(fields.into_iter().filter_map(|it| it.ident).map(Name::new));
             }
-            Data::Enum(data) => drop(cfg.retain(&mut data.variants, |it| &mut it.attrs)),
+            Data::Enum(data) => {
+                cfg.retain(&mut data.variants, |it| &mut it.attrs);
+                for variant in &mut data.variants {
+                    if let Fields::Unnamed(fields) = &mut variant.fields {
+                        cfg.retain(&mut fields.unnamed, |it| &mut it.attrs);
+                    }
+                }
+            }
             _ => {}
         }
         Self {
@@ -162,12 +170,28 @@ pub(super) fn parse(
             Err(error) => {
                 if is_type {
                     let subject = format!("the `#[{}]` item", role.word());
-                    errors.unreadable(&error, &subject, &format!("write {}", role.shape()));
+                    errors.unreadable(
+                        &error,
+                        &subject,
+                        &format!(
+                            "write {}, and move any `if` or `match` in a type into a `const`",
+                            role.shape()
+                        ),
+                    );
                 } else {
                     role.report_misplaced(&marker, errors);
                 }
                 let rest = pass_through(input, scope)?;
-                items.push(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
+                items.push(
+                    if let Some((item, dropped)) = salvage::readable_entries(rest.clone(), role) {
+                        let mut salvaged =
+                            Marked::new(role, marker, DeriveInput { attrs, ..item }, cfg);
+                        salvaged.disabled.extend(dropped);
+                        Item::Marked(Box::new(salvaged))
+                    } else {
+                        Item::Misplaced(role, quote::quote!(#(#attrs)* #rest))
+                    },
+                );
             }
         }
     }
@@ -180,14 +204,19 @@ fn take_marker(
     errors: &mut Errors,
 ) -> Option<(Role, Attribute)> {
     let mut found = None;
+    let typos = if is_type {
+        Typos::on(attrs)
+    } else {
+        Typos::Unknowable
+    };
     attrs.retain(|attr| {
-        let word = if is_type {
-            attrs::recognise(attr, &Role::WORDS, &|| "this item".to_owned(), errors)
-        } else {
-            Role::WORDS
-                .into_iter()
-                .find(|word| attr.path().is_ident(word))
-        };
+        let word = attrs::recognise(
+            attr,
+            &Role::WORDS,
+            typos,
+            &|| "this item".to_owned(),
+            errors,
+        );
         let Some(role) = Role::ALL.into_iter().find(|it| Some(it.word()) == word) else {
             return true;
         };

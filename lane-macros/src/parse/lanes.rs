@@ -2,9 +2,10 @@
 
 use syn::{Data, Fields, Generics};
 
-use super::{args::Args, attrs, items::Marked, postures};
-use crate::model::{LANE_TRAITS, Lane, Lanes, Scope, Slots};
-use crate::{errors::Errors, name::Name, suggest};
+use super::attrs::{self, Typos};
+use super::{args::Args, items::Marked, postures};
+use crate::model::{Lane, Lanes, Scope, Slots};
+use crate::{errors::Errors, generated::LaneTrait, name::Name, suggest};
 
 pub(super) fn parse(
     item: &mut Marked,
@@ -16,11 +17,9 @@ pub(super) fn parse(
     let mut args = args.keyed(&["remote", "skip"], errors);
     let remote = args.path("remote", "protocol::BuiltinLane", errors);
     let skipped = args.names("skip", "Display", errors);
-    for name in skipped
-        .iter()
-        .filter(|it| !LANE_TRAITS.contains(&it.as_str()))
-    {
-        let help = suggest::help(suggest::closest(name.as_str(), &LANE_TRAITS), &LANE_TRAITS);
+    let traits = LaneTrait::ALL.map(|it| it.name);
+    for name in skipped.iter().filter(|it| !traits.contains(&it.as_str())) {
+        let help = suggest::help(suggest::closest(name.as_str(), &traits), &traits);
         errors.report(
             name,
             &format!("`#[lanes]` implements no trait `{name}`"),
@@ -37,16 +36,14 @@ pub(super) fn parse(
         input.generics = Generics::default();
     }
     let header = super::header(input);
-    let by_hand = scope
-        .impls
-        .iter()
-        .filter(|(_, on)| on.as_str() == header.name.as_str());
-    let derived = attrs::derives(&input.attrs);
-    let own_traits = skipped
+    let (derived, typos) = (attrs::derives(&input.attrs), Typos::on(&input.attrs));
+    let supplied: Vec<_> = skipped
         .iter()
         .chain(&derived)
-        .chain(by_hand.map(|(of, _)| of));
-    let own_traits = own_traits.map(Name::to_string).collect();
+        .chain(scope.traits_of(&header.name))
+        .collect();
+    let is_missing = |wanted: &LaneTrait| supplied.iter().all(|it| it.as_str() != wanted.name);
+    let missing_traits = LaneTrait::ALL.into_iter().filter(is_missing).collect();
 
     let mut list: Vec<Lane> = Vec::new();
     let mut has_discriminants = false;
@@ -75,6 +72,7 @@ pub(super) fn parse(
                 name,
                 &mut variant.attrs,
                 slots,
+                typos,
                 scope,
                 errors,
             ));
@@ -85,7 +83,7 @@ pub(super) fn parse(
         header,
         list,
         remote,
-        own_traits,
+        missing_traits,
         has_discriminants,
     }
 }

@@ -10,13 +10,14 @@ mod module;
 mod options;
 mod postures;
 mod resume;
+mod salvage;
 
 use quote::ToTokens;
-use syn::{Data, DeriveInput, GenericParam, Type};
+use syn::{Data, DeriveInput, GenericParam, Type, Visibility};
 
 use self::items::{Marked, Role};
 pub(crate) use self::{module::Module, module::module, options::options};
-use crate::model::{Declaration, Header, LIMIT, Payload};
+use crate::model::{Declaration, Header, LIMIT, Payload, Scope};
 use crate::{cfg::Cfg, errors::Errors, name::Name, tokens};
 
 /// Reads the marked items, and leaves them in `module` as they are to be emitted.
@@ -51,10 +52,28 @@ pub(crate) fn declaration(
                 Role::Lanes => lanes = Some(lanes::parse(item, slots.as_ref(), scope, errors)),
             }
         }
+        if let (true, Some(slots)) = (first && item.emitted, &slots) {
+            as_visible_as(&slots.header, &mut item.input, errors);
+        }
         attrs::strip_ours(&mut item.input);
     }
 
-    let (slots, lanes) = (slots?, lanes?);
+    let declaration = Declaration {
+        slots: slots?,
+        resume,
+        lanes: lanes?,
+    };
+    note_repeated_names(&declaration, scope);
+    usable.then_some(declaration)
+}
+
+/// Generated code repeats these types, so it must not hide a name that they use.
+fn note_repeated_names(declaration: &Declaration, scope: &mut Scope) {
+    let Declaration {
+        slots,
+        resume,
+        lanes,
+    } = declaration;
     let headers = [Some(&slots.header), resume.as_ref().map(|it| &it.header)];
     let generics = headers.into_iter().flatten().map(|it| &it.generics);
     let generics = generics.map(|it| (it, &it.where_clause));
@@ -64,7 +83,11 @@ pub(crate) fn declaration(
         .flat_map(|it| &it.handles)
         .flat_map(|it| &it.payload);
     let types = payloads.chain(slots.list.iter().map(|it| &it.payload));
-    for copied in generics.chain(types.map(|it| it.ty.clone())) {
+    let remote = lanes.remote.to_token_stream();
+    for copied in generics
+        .chain(types.map(|it| it.ty.clone()))
+        .chain([remote])
+    {
         tokens::each_path_start(copied, &mut |ident| {
             let name = Name::new(ident);
             scope
@@ -73,11 +96,20 @@ pub(crate) fn declaration(
                 .or_insert(name);
         });
     }
-    usable.then_some(Declaration {
-        slots,
-        resume,
-        lanes,
-    })
+}
+
+/// Every assembly has the enums in its type, so a private one would fail at each site instead.
+fn as_visible_as(slots: &Header, input: &mut DeriveInput, errors: &mut Errors) {
+    if matches!(input.vis, Visibility::Inherited) && !matches!(slots.vis, Visibility::Inherited) {
+        let (name, slots_name) = (&input.ident, &slots.name);
+        let message = format!("`{name}` is private to this module, and `{slots_name}` is not");
+        errors.report(
+            name,
+            &message,
+            &format!("give it the visibility of `{slots_name}`"),
+        );
+        input.vis = slots.vis.clone();
+    }
 }
 
 fn has_shape(item: &Marked, errors: &mut Errors) -> bool {

@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 
 use super::args::Args;
-use crate::cfg::{Cfg, DOCUMENTING, SECOND_PASS};
+use crate::cfg::{Cfg, SECOND_PASS};
+use crate::rustdoc::DOCUMENTING;
 use crate::{errors::Errors, model::Settings};
 
 pub(crate) fn options(tokens: TokenStream, cfg: &mut Cfg, errors: &mut Errors) -> Settings {

@@ -2,16 +2,18 @@
 
 use syn::Attribute;
 
-use super::{args::Args, attrs, resume};
+use super::attrs::{self, Typos};
+use super::{args::Args, resume};
 use crate::errors::{Errors, list};
 use crate::model::{Decision, Lane, Posture, Resume, Scope, Slots, Text};
-use crate::name::Name;
+use crate::{name::Name, suggest};
 
 /// Reads our attributes, and takes them out of `attrs`.
 pub(super) fn lane(
     name: Name,
     attrs: &mut Vec<Attribute>,
     slots: Option<&Slots>,
+    typos: Typos,
     scope: &Scope,
     errors: &mut Errors,
 ) -> Lane {
@@ -25,12 +27,14 @@ pub(super) fn lane(
         resume: None,
         retired: None,
         decisions: Vec::new(),
+        inherits: false,
         excused: false,
         name,
     };
     let mut reader = Reader {
         lane,
         seen: Vec::new(),
+        typos,
         scope,
         errors,
     };
@@ -46,6 +50,7 @@ struct Reader<'a> {
     lane: Lane,
     /// The attributes met so far that may not repeat.
     seen: Vec<&'static str>,
+    typos: Typos,
     scope: &'a Scope,
     errors: &'a mut Errors,
 }
@@ -55,7 +60,9 @@ impl Reader<'_> {
     fn read(&mut self, attr: &Attribute) -> bool {
         let name = &self.lane.name;
         let owner = || format!("lane `{name}`");
-        let Some(word) = attrs::recognise(attr, &attrs::ON_VARIANTS, &owner, self.errors) else {
+        let Some(word) =
+            attrs::recognise(attr, &attrs::ON_VARIANTS, self.typos, &owner, self.errors)
+        else {
             return false;
         };
         if self.seen.contains(&word) {
@@ -194,7 +201,7 @@ impl Reader<'_> {
             "lane `{}` gives `{}` an unknown posture `{word}`",
             self.lane.name, capabilities[0]
         );
-        let help = format!("expected {}", list(&attrs::ON_VARIANTS[..5], "or"));
+        let help = suggest::help(suggest::closest(word.as_str(), POSTURES), POSTURES);
         self.errors.report(&word, &message, &help);
         self.lane.decisions.push(Decision {
             posture: None,
@@ -217,7 +224,7 @@ impl Reader<'_> {
             );
             let help = format!(
                 "{RESUME_HELP}, and name each capability in one of {}",
-                list(&attrs::ON_VARIANTS[..5], "or")
+                list(POSTURES, "or")
             );
             self.errors.report(name, &message, &help);
             lane.excused = true;
@@ -231,6 +238,7 @@ impl Reader<'_> {
     }
 }
 
+const POSTURES: &[&str] = attrs::ON_VARIANTS.split_at(5).0;
 const RESUME_HELP: &str =
     "write one of `#[resume(Own)]`, `#[resume(Parent)]` or `#[resume(Redispatch)]`";
 

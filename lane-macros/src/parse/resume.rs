@@ -29,11 +29,13 @@ pub(super) fn parse(item: &Marked, errors: &mut Errors) -> ResumeEnum {
                 &format!("write `{name}(Handle)`, with a struct or a tuple for several values"),
             );
         }
+        let mut lint_attrs = variant.attrs.clone();
+        lint_attrs.extend(fields.iter().flat_map(|it| it.attrs.clone()));
         if handles.iter().all(|it| it.authority != authority) {
             handles.push(Handle {
                 authority,
                 variant: name,
-                lints: attrs::lints(&variant.attrs),
+                lints: attrs::lints(&lint_attrs),
                 payload: fields.iter().next().map(|it| super::payload(&it.ty)),
             });
         } else if name.as_str() == authority.name() {

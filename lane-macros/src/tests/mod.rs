@@ -41,6 +41,33 @@ fn the_limit_is_256_each_way() {
     }
 }
 
+/// rustc stops at such a slip before it runs a macro, but an editor does not.
+#[test]
+fn a_half_typed_entry_costs_one_error_and_no_builder() {
+    let module = |field: TokenStream, comma: TokenStream| {
+        let module = quote! {
+            mod turn {
+                #[capabilities] struct Slots { gate: Option<u8>, #field }
+                #[lanes] enum Lane {
+                    #[resume(Own)] #[bound(gate, extra)] Lead #comma
+                    #[resume(Own)] #[bound(gate, extra)] Worker
+                }
+            }
+        };
+        expand(&module).to_string()
+    };
+    let slips = [
+        (quote!(extra), quote!(,)),
+        (quote!(pub extra:), quote!(,)),
+        (quote!(extra: Option<u8>), quote!()),
+    ];
+    for (field, comma) in slips {
+        let expansion = module(field, comma);
+        assert_eq!(expansion.matches("compile_error").count(), 1, "{expansion}");
+        assert!(expansion.contains("fn gate") && expansion.contains("struct Worker"));
+    }
+}
+
 #[test]
 fn the_expansion_in_the_docs_is_current() {
     let module = quote! {

@@ -89,8 +89,8 @@ impl<K, C, L: refusals::SetsOrSkips<C>> Settled<Conditional, C, L> for K {}
 
 /// The refusal for every reason where `no_implicit_prelude` rules out one in the author's words.
 #[diagnostic::on_unimplemented(
-    message = "the declaration of lane `{Self}` rules out this call",
+    message = "the declaration of lane `{L}` rules out this call",
     label = "remove this call",
     note = "the lane's page in rustdoc gives the reason"
 )]
-pub trait Allows<C> {}
+pub trait Allows<C, L> {}

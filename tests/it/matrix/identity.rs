@@ -116,6 +116,12 @@ mod own_traits {
         Worker = 4,
     }
 
+    impl PartialEq<str> for Lane {
+        fn eq(&self, name: &str) -> bool {
+            self.name() == name
+        }
+    }
+
     impl std::str::FromStr for Lane {
         type Err = ();
 
@@ -148,6 +154,7 @@ fn the_authors_own_traits_and_discriminants_stand() {
     );
     assert_eq!(Lane::Lead.to_string(), "lane 9");
     assert_eq!("anything".parse(), Ok(Lane::Worker));
+    assert!(Lane::Lead == *"lead");
     assert_eq!(
         (Lane::Worker.name(), Lane::Worker.authority()),
         ("worker", ResumeAuthority::Parent)

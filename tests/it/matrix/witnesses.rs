@@ -7,7 +7,8 @@ fn lead() -> witnessed::Assembly {
     Lead::builder().budget(3).person("Ada").resume_own().build()
 }
 
-#[witness(witnessed, Lead(budget, resume))]
+#[witness(witnessed, Lead(budget))]
+#[witness(witnessed, Lead(resume))]
 #[test]
 fn the_lead_has_a_budget_and_resumes_itself() {
     assert_eq!(lead().budget, Some(3));

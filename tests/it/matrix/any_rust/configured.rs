@@ -30,7 +30,7 @@ mod turn {
     pub(super) enum Durability {
         #[cfg(not(test))]
         Parent(Missing),
-        Own,
+        Own(#[cfg(not(test))] Missing, #[cfg(test)] u8),
     }
 
     #[cfg(test)]
@@ -68,12 +68,12 @@ impl turn::Resolve for Host {
             .first(1)
             .on(2)
             .either(3)
-            .resume_own()
+            .resume_own(0)
             .ready())
     }
 
     fn last(self) -> Result<turn::Ready<turn::lanes::Last>, ()> {
-        Ok(turn::lanes::Last::builder().resume_own().ready())
+        Ok(turn::lanes::Last::builder().resume_own(0).ready())
     }
 }
 

@@ -136,3 +136,70 @@ fn a_parameter_may_have_the_name_of_anything_that_we_generate() {
     let fork = Fork::builder(&lead).resume_own(('a', 'b', 'c')).build();
     assert_eq!(fork.all, Some((1, 2, 3, 4, 5, [6])));
 }
+
+#[lane_types::lane_matrix]
+mod entangled {
+    #[capabilities]
+    #[derive(Clone)]
+    pub(super) struct Capabilities<'a, T: ?Sized, I: Iterator, U = <I as Iterator>::Item> {
+        pub(super) shown: Option<&'a T>,
+        pub(super) items: Option<(I, U)>,
+        pub(super) outer: Option<Box<Self>>,
+    }
+
+    /// It needs `T: Sized`, so an assembly does too.
+    #[resume]
+    pub(super) enum Durability<T> {
+        Own(T),
+    }
+
+    #[lanes]
+    pub(super) enum Lane {
+        #[resume(Own)]
+        #[conditional(shown, items, outer, when = "there are any")]
+        Lead,
+
+        #[resume(Own)]
+        #[inherited(shown, items, outer)]
+        Fork,
+    }
+}
+
+#[test]
+fn bounds_that_depend_on_each_other_are_merged() {
+    use entangled::lanes::{Fork, Lead};
+
+    let lead = Lead::builder()
+        .shown(&1)
+        .items((0..2, 'u'))
+        .maybe_outer(None)
+        .resume_own(2)
+        .build();
+    assert_eq!(
+        Fork::builder(&lead).resume_own(3).build().items,
+        Some((0..2, 'u'))
+    );
+}
+
+#[lane_types::lane_matrix]
+mod empty {
+    #[capabilities]
+    pub(super) struct Capabilities {
+        pub(super) sized_by_self: Option<[u8; Self::SIZE]>,
+    }
+
+    impl Capabilities {
+        const SIZE: usize = 2;
+    }
+
+    #[lanes]
+    pub(super) enum Lane {}
+}
+
+#[test]
+fn a_matrix_may_have_no_lanes_yet() {
+    let slots = empty::Capabilities {
+        sized_by_self: Some([1, 2]),
+    };
+    assert_eq!((empty::Lane::ALL, slots.sized_by_self), ([], Some([1, 2])));
+}

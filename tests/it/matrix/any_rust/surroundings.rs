@@ -108,3 +108,29 @@ fn a_declaration_may_stand_in_a_function_among_any_items() {
         .build();
     assert_eq!(lead.steps(), 7);
 }
+
+#[lane_types::lane_matrix]
+mod with_other_derives {
+    #[capabilities]
+    pub(super) struct Capabilities {}
+
+    /// `clap` has an attribute, `value`, and it is one that we must not read.
+    #[lanes]
+    #[derive(clap::ValueEnum)]
+    pub(super) enum Lane {
+        #[resume(Own)]
+        #[value(name = "main")]
+        Lead,
+    }
+}
+
+#[test]
+fn another_derives_attributes_pass_through() {
+    use with_other_derives::{Lane, lanes::Lead};
+
+    assert_eq!(
+        <Lane as clap::ValueEnum>::from_str("main", false),
+        Ok(Lane::Lead)
+    );
+    assert!(Lead::builder().resume_own().build().names().is_empty());
+}

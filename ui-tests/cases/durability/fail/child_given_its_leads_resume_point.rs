@@ -27,7 +27,10 @@ mod turn {
 }
 
 fn child(point: lane_types::durability::ResumePoint<u32>) -> turn::Assembly {
-    turn::lanes::Child::builder().budget(1).resume_parent(point).build()
+    turn::lanes::Child::builder()
+        .budget(1)
+        .resume_parent(point)
+        .build()
 }
 
 fn main() {}

@@ -27,7 +27,10 @@ mod turn {
 }
 
 fn lead(writer: lane_types::durability::ParentWriter<u32>) -> turn::Assembly {
-    turn::lanes::Lead::builder().budget(1).resume_own(writer).build()
+    turn::lanes::Lead::builder()
+        .budget(1)
+        .resume_own(writer)
+        .build()
 }
 
 fn main() {}

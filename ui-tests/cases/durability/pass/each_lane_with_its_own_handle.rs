@@ -44,10 +44,20 @@ fn main() -> Result<(), Error> {
         Opened::Fresh(point) => point,
         Opened::Leftovers(leftovers) => leftovers.carry_on()?,
     };
-    turn(turn::lanes::Lead::builder().budget(1).resume_own(point).build())?;
+    turn(
+        turn::lanes::Lead::builder()
+            .budget(1)
+            .resume_own(point)
+            .build(),
+    )?;
 
     let (writer, reader) = records.parent("chat/child", "child")?;
-    turn(turn::lanes::Child::builder().budget(1).resume_parent(writer).build())?;
+    turn(
+        turn::lanes::Child::builder()
+            .budget(1)
+            .resume_parent(writer)
+            .build(),
+    )?;
     assert_eq!(reader.wait()?.ending, Ending::Completed);
     Ok(())
 }

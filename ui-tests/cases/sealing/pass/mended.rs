@@ -139,6 +139,23 @@ mod destructuring_misses_a_capability {
     }
 }
 
+mod refusal_implemented {
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[capabilities]
+        pub struct Capabilities {
+            pub gate: Option<u8>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[bound(gate)]
+            Lead,
+        }
+    }
+}
+
 fn main() {
     assembly_literal::main();
     held_literal::main();

@@ -258,6 +258,67 @@ mod two_handles_in_a_variant {
     }
 }
 
+mod private_lanes_enum {
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[capabilities]
+        pub struct Capabilities {
+            pub gate: Option<u8>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[bound(gate)]
+            Lead,
+        }
+    }
+
+    pub fn main() {
+        let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+    }
+}
+
+mod packed_struct {
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[capabilities]
+        pub struct Capabilities {
+            pub gate: Option<u8>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[bound(gate)]
+            Lead,
+        }
+    }
+}
+
+mod field_is_an_alias {
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[capabilities]
+        pub struct Capabilities {
+            pub gate: Option<u8>,
+        }
+
+        type Maybe = Option<u8>;
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[bound(gate)]
+            Lead,
+        }
+    }
+
+    pub fn main() {
+        let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+    }
+}
+
 fn main() {
     default_derived::main();
     field_is_no_option::main();
@@ -266,4 +327,6 @@ fn main() {
     two_capabilities::main();
     two_lanes::main();
     lane_with_fields::main();
+    private_lanes_enum::main();
+    field_is_an_alias::main();
 }

@@ -20,4 +20,6 @@ mod turn {
     }
 }
 
-fn main() {}
+fn main() {
+    let _ = turn::lanes::Lead::builder().gate(1).resume_parent().build();
+}

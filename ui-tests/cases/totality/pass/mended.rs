@@ -133,6 +133,10 @@ mod authority_without_a_handle {
             Lead,
         }
     }
+
+    pub fn main() {
+        let _ = turn::lanes::Lead::builder().gate(1).resume_parent().build();
+    }
 }
 
 mod cells_on_a_retired_lane {
@@ -174,10 +178,33 @@ mod every_mistake_in_one_run {
     }
 }
 
+mod bound_and_inherited {
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[capabilities]
+        pub struct Capabilities {
+            pub gate: Option<u8>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[bound(gate)]
+            Lead,
+        }
+    }
+
+    pub fn main() {
+        let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
+    }
+}
+
 fn main() {
     capability_added::main();
     lane_added::main();
     cell_decided_twice::main();
     no_resume_authority::main();
     two_resume_authorities::main();
+    authority_without_a_handle::main();
+    bound_and_inherited::main();
 }

@@ -1,4 +1,4 @@
-//~ E0425
+//~ cannot find type `gaet`
 
 #[lane_types::lane_matrix(witnesses)]
 mod turn {

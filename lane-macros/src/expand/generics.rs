@@ -64,26 +64,13 @@ pub(super) fn type_of(header: &Header) -> TokenStream {
 
 /// The parameters of a type alias: no bounds, and the defaults that are still trailing.
 pub(super) fn for_alias<'a>(
-    params: impl DoubleEndedIterator<Item = &'a GenericParam> + Clone,
+    params: impl DoubleEndedIterator<Item = &'a GenericParam>,
 ) -> TokenStream {
-    // `T::Item` means nothing without the bound on `T`.
-    let names: Vec<_> = params
-        .clone()
-        .map(|it| format!("{}::", argument(it)))
-        .collect();
-    let projects = |default: &TokenStream| {
-        let default = default.to_string().replace(' ', "");
-        names.iter().any(|name| default.contains(name))
-    };
     let mut trailing = true;
     let mut list = Vec::new();
     for param in params.rev() {
         let default = match param {
-            GenericParam::Type(it) => it
-                .default
-                .as_ref()
-                .map(|(eq, value)| quote!(#eq #value))
-                .filter(|it| !projects(it)),
+            GenericParam::Type(it) => it.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
             GenericParam::Const(it) => it.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
             GenericParam::Lifetime(_) => None,
         };

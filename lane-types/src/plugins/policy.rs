@@ -1,8 +1,9 @@
 //! The authorizer that reads policy files.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;
-use std::{error::Error, ops::Range, sync::Arc};
+use std::{error::Error, iter, ops::Range, sync::Arc};
 
 use super::diagnostics::{Diagnostic, Findings, Problem, Site, quote};
 use super::input::{CUSTOM, Place, Reader, Source, nearest};
@@ -31,8 +32,26 @@ pub struct Policy {
 /// One file of a policy.
 #[derive(Debug, Clone)]
 struct Scope {
+    role: Role,
     source: Source,
     rules: Result<Rules, Vec<Diagnostic>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Grants,
+    Narrows,
+}
+
+impl Role {
+    /// The key of a plugin's entry. A slip of case must neither grant nor fail to narrow.
+    fn key(self, plugin: &str) -> Cow<'_, str> {
+        if self == Self::Narrows && plugin.chars().any(char::is_uppercase) {
+            plugin.to_lowercase().into()
+        } else {
+            plugin.into()
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -54,7 +73,10 @@ impl Policy {
     /// A file with an error refuses everything, since skipping it would grant what it was written
     /// to withhold. Its errors are in [`errors`](Self::errors) and in the report.
     pub fn load(matrix: &'static Matrix, files: impl IntoIterator<Item = Source>) -> Self {
-        let scopes = files.into_iter().map(|source| Scope::load(matrix, source));
+        let roles = iter::once(Role::Grants).chain(iter::repeat(Role::Narrows));
+        let scopes = roles
+            .zip(files)
+            .map(|(role, source)| Scope::load(matrix, role, source));
         Self {
             scopes: scopes.collect(),
         }
@@ -76,17 +98,21 @@ impl Authorizer for Policy {
         if self.scopes.is_empty() {
             return Ok(Verdict::Refuse("no policy file was given".into()));
         }
-        let refusal = self.scopes.iter().enumerate().find_map(|(index, scope)| {
-            let reason = scope.objection(request, index == 0)?;
+        let refusal = self.scopes.iter().find_map(|scope| {
+            let reason = scope.objection(request)?;
             Some(Refusal::new(Arc::clone(&scope.source.file), reason))
         });
         Ok(refusal.map_or(Verdict::Allow, Verdict::Relay))
     }
 
     fn diagnose(&self, installed: &Plugins) -> Vec<Diagnostic> {
-        let diagnose = |Scope { source, rules }: &Scope| match rules {
+        let diagnose = |Scope {
+                            role,
+                            source,
+                            rules,
+                        }: &Scope| match rules {
             Ok(rules) => rules
-                .unmatched(installed)
+                .unmatched(*role, installed)
                 .locate(&source.file, source.text()),
             Err(errors) => errors.clone(),
         };
@@ -95,28 +121,32 @@ impl Authorizer for Policy {
 }
 
 impl Scope {
-    fn load(matrix: &'static Matrix, source: Source) -> Self {
+    fn load(matrix: &'static Matrix, role: Role, source: Source) -> Self {
         let mut findings = Findings::default();
         let mut rules = Rules::default();
         if let Some(tree) = source.parse(&mut findings) {
             let findings = &mut findings;
-            rules.read(&mut Reader { matrix, findings }, &Place::root(&tree));
+            rules.read(role, &mut Reader { matrix, findings }, &Place::root(&tree));
         }
         let rules = if findings.is_empty() {
             Ok(rules)
         } else {
             Err(findings.locate(&source.file, source.text()))
         };
-        Self { source, rules }
+        Self {
+            role,
+            source,
+            rules,
+        }
     }
 
-    fn objection(&self, request: Request<'_>, is_operator: bool) -> Option<&'static str> {
+    fn objection(&self, request: Request<'_>) -> Option<&'static str> {
         let Ok(rules) = &self.rules else {
             return Some("the policy has errors, so it allows nothing");
         };
         let omits = |rule: &Rule| !rule.allow.contains(&request.capability.name);
-        match rules.plugins.get(request.plugin) {
-            None if is_operator => Some("the policy has no entry for the plugin"),
+        match rules.plugins.get(&*self.role.key(request.plugin)) {
+            None if self.role == Role::Grants => Some("the policy has no entry for the plugin"),
             Some(rule) if omits(rule) => Some("not in the plugin's `allow` list"),
             _ if rules.lanes.get(request.lane).is_some_and(omits) => {
                 Some("not in the lane's `allow` list")
@@ -127,14 +157,14 @@ impl Scope {
 }
 
 impl Rules {
-    fn read(&mut self, reader: &mut Reader<'_>, root: &Place<'_>) {
+    fn read(&mut self, role: Role, reader: &mut Reader<'_>, root: &Place<'_>) {
         if !reader.knows_version(root) {
             return;
         }
         let [plugins, lanes, _] = reader.fields(root.entries(), &["plugins", "lanes", "version"]);
         if let Some(plugins) = plugins {
             read_rules(reader, &plugins, &mut self.plugins, |_, plugin| {
-                Some(plugin.key().into())
+                Some(role.key(plugin.key()).into_owned())
             });
         }
         if let Some(custom) = lanes.as_ref().and_then(|block| reader.custom(block, &KEYS)) {
@@ -145,10 +175,11 @@ impl Rules {
     }
 
     /// The entries that apply to nothing: a misspelt one would fail to narrow in silence.
-    fn unmatched(&self, installed: &Plugins) -> Findings {
+    fn unmatched(&self, role: Role, installed: &Plugins) -> Findings {
         let names: Vec<&str> = installed.names.iter().map(|name| &**name).collect();
+        let keys: BTreeSet<_> = names.iter().map(|name| role.key(name)).collect();
         let plugins = self.plugins.iter();
-        let plugins = plugins.filter(|(name, _)| names.binary_search(&name.as_str()).is_err());
+        let plugins = plugins.filter(|(name, _)| !keys.contains(name.as_str()));
         let lanes = self.lanes.iter();
         let lanes = lanes.filter(|(id, _)| installed.claimed.binary_search(id).is_err());
 
@@ -177,7 +208,7 @@ fn read_rules<Name: Ord>(
     reader: &mut Reader<'_>,
     map: &Place<'_>,
     rules: &mut BTreeMap<Name, Rule>,
-    read_name: fn(&mut Reader<'_>, &Place<'_>) -> Option<Name>,
+    read_name: impl Fn(&mut Reader<'_>, &Place<'_>) -> Option<Name>,
 ) {
     reader.each_named(map, &KEYS, |reader, named, entries| {
         let name = read_name(reader, named);

@@ -134,14 +134,27 @@ fn a_missing_operators_file_does_not_promote_the_projects() {
 #[test]
 fn an_entry_that_matches_nothing_is_a_warning() {
     let scope =
-        "plugins.Acme.allow = []\nplugins.zed.allow = []\nlanes.custom.'acme.reveiw'.allow = []";
+        "plugins.acne.allow = []\nplugins.zed.allow = []\nlanes.custom.'acme.reveiw'.allow = []";
     let report = doctor(REVIEW, &[ALLOW_ALL, scope]);
     assert_eq!(report.errors(), []);
     expect![[r#"
-        scope-1.toml:1:9: the entry for plugin `Acme` matches no installed plugin; did you mean `acme`?
+        scope-1.toml:1:9: the entry for plugin `acne` matches no installed plugin; did you mean `acme`?
         scope-1.toml:2:9: the entry for plugin `zed` matches no installed plugin
         scope-1.toml:3:14: the entry for lane `acme.reveiw` matches no installed lane; did you mean `acme.review`?
     "#]].assert_eq(&summary(report.warnings()));
+}
+
+#[test]
+fn a_plugin_name_in_another_case_narrows_and_never_grants() {
+    let granted = |policies: &[&str]| {
+        doctor(REVIEW, policies).rows()[0]
+            .cells
+            .iter()
+            .any(|(_, cell)| *cell == lane_types::PluginCell::Granted)
+    };
+    assert!(granted(&[ALLOW_ALL]));
+    assert!(!granted(&[ALLOW_ALL, "plugins.Acme.allow = []"]));
+    assert!(!granted(&[&ALLOW_ALL.replace("acme", "Acme")]));
 }
 
 #[test]

@@ -21,10 +21,13 @@ pub(crate) fn each_path_start(tokens: TokenStream, visit: &mut dyn FnMut(Ident))
 
 /// Writes `Self` out, since it means another type where the tokens are going.
 pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStream {
-    let mut replaced = TokenStream::new();
+    let (mut replaced, mut in_lifetime) = (TokenStream::new(), false);
     for token in tokens {
+        let is_tick = matches!(&token, TokenTree::Punct(it) if it.as_char() == '\'');
         match token {
-            TokenTree::Ident(ident) if ident == "Self" => replaced.extend(with.clone()),
+            TokenTree::Ident(ident) if !in_lifetime && ident == "Self" => {
+                replaced.extend(with.clone())
+            }
             TokenTree::Group(group) => {
                 let mut inner = Group::new(group.delimiter(), replace_self(group.stream(), with));
                 inner.set_span(group.span());
@@ -32,6 +35,7 @@ pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStre
             }
             other => replaced.extend([other]),
         }
+        in_lifetime = is_tick;
     }
     replaced
 }

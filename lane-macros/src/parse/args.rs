@@ -171,10 +171,12 @@ impl Keyed {
 
     pub(super) fn path(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Path> {
         match self.take(key)? {
-            (_, Form::Path(path)) => return Some(path),
+            (_, Form::Path(path)) if path.segments.iter().all(|it| it.ident != "Self") => {
+                return Some(path);
+            }
             (name, _) => {
                 let example = format!("{key} = {example}");
-                self.misshapen(&name, "a name without quotes", &example, errors);
+                self.misshapen(&name, "a name or a path, without quotes", &example, errors);
             }
         }
         None

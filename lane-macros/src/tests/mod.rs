@@ -41,6 +41,30 @@ fn the_limit_is_256_each_way() {
     }
 }
 
+#[test]
+fn self_is_no_path_to_the_library() {
+    let module = quote!(
+        mod turn {
+            #[capabilities]
+            struct Slots {}
+            #[lanes]
+            enum Lane {}
+        }
+    );
+    let expansion = stages(&quote!(crate = Self::facade), &module, Prelude::Implicit).to_string();
+    assert!(
+        expansion.contains("takes a name or a path")
+            && !expansion.contains("facade :: __private as")
+    );
+}
+
+#[test]
+fn a_lifetime_called_self_is_left_for_rustc_to_refuse() {
+    let module =
+        quote!(mod turn { #[capabilities] struct Slots<'a, 'Self: 'a> {} #[lanes] enum Lane {} });
+    assert!(syn::parse2::<syn::File>(expand(&module)).is_ok());
+}
+
 /// rustc stops at such a slip before it runs a macro, but an editor does not.
 #[test]
 fn a_half_typed_entry_costs_one_error_and_no_builder() {

@@ -117,6 +117,8 @@ pub(crate) struct Slots {
     pub(crate) columns: HashMap<String, usize>,
     /// The fields that `cfg` switched off.
     pub(crate) disabled: Vec<Name>,
+    /// Some fields could not be read, which has been reported.
+    pub(crate) is_partial: bool,
     /// A `Default` has been reported already.
     pub(crate) has_default: bool,
 }
@@ -130,8 +132,9 @@ impl Slots {
         self.columns.get(name.as_str()).copied()
     }
 
-    pub(crate) fn is_disabled(&self, name: &Name) -> bool {
-        self.disabled.iter().any(|it| it.as_str() == name.as_str())
+    /// A name that is no capability is passed over if it is switched off, or may be a lost field's.
+    pub(crate) fn passes_over(&self, name: &Name) -> bool {
+        self.is_partial || self.disabled.iter().any(|it| it.as_str() == name.as_str())
     }
 }
 

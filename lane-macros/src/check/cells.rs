@@ -45,7 +45,7 @@ pub(super) fn row<'a>(
             let is_repeat = column.is_some_and(|it| matches!(states[it], State::Decided(_)));
             inherits |= !is_repeat && decision.posture.as_ref().is_some_and(Posture::inherits);
             let Some(column) = column else {
-                unknown.extend((!slots.is_disabled(written)).then_some(written));
+                unknown.extend((!slots.passes_over(written)).then_some(written));
                 continue;
             };
             states[column] = match (states[column], &decision.posture) {

@@ -24,7 +24,7 @@ pub(super) fn requirements(slots: &mut Slots, errors: &mut Errors) -> Vec<Vec<us
                     columns.push(column);
                     return true;
                 }
-                None if !slots.is_disabled(required) => {
+                None if !slots.passes_over(required) => {
                     let names = slots.names();
                     let help = suggest::help(suggest::closest(required.as_str(), &names), &names);
                     let message =

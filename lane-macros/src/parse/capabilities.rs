@@ -68,6 +68,7 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
         list,
         columns,
         disabled,
+        is_partial: item.is_partial,
         has_default: default.is_some(),
     }
 }

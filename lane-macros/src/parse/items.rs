@@ -23,8 +23,10 @@ pub(super) struct Marked {
     pub(super) role: Role,
     pub(super) marker: Attribute,
     pub(super) input: DeriveInput,
-    /// The fields that `cfg` switched off, or that could not be read.
+    /// The fields that `cfg` switched off.
     pub(super) disabled: Vec<Name>,
+    /// Some entries could not be read.
+    pub(super) is_partial: bool,
     pub(super) emitted: bool,
     /// Attributes that go before the author's.
     pub(super) added: TokenStream,
@@ -102,6 +104,7 @@ impl Marked {
             marker,
             input,
             disabled,
+            is_partial: false,
             emitted: true,
             added: TokenStream::new(),
         }
@@ -183,10 +186,10 @@ pub(super) fn parse(
                 }
                 let rest = pass_through(input, scope)?;
                 items.push(
-                    if let Some((item, dropped)) = salvage::readable_entries(rest.clone(), role) {
+                    if let Some(item) = salvage::readable_entries(rest.clone(), role) {
                         let mut salvaged =
                             Marked::new(role, marker, DeriveInput { attrs, ..item }, cfg);
-                        salvaged.disabled.extend(dropped);
+                        salvaged.is_partial = true;
                         Item::Marked(Box::new(salvaged))
                     } else {
                         Item::Misplaced(role, quote::quote!(#(#attrs)* #rest))

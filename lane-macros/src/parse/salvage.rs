@@ -3,18 +3,17 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
-use syn::{Attribute, DeriveInput, Field, Token, Variant, Visibility};
+use syn::{DeriveInput, Field, Token, Variant};
 
 use super::items::Role;
-use crate::name::Name;
 
-/// The item without the entries that cannot be read, and the names that those start with.
-pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<(DeriveInput, Vec<Name>)> {
+/// The item without the entries that cannot be read.
+pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<DeriveInput> {
     let mut tokens: Vec<_> = item.into_iter().collect();
     let TokenTree::Group(body) = tokens.pop()? else {
         return None;
     };
-    let (mut kept, mut dropped) = (TokenStream::new(), Vec::new());
+    let mut kept = TokenStream::new();
     let parser = |input: ParseStream<'_>| {
         while !input.is_empty() {
             let ahead = input.fork();
@@ -22,7 +21,6 @@ pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<(DeriveI
                 input.advance_to(&ahead);
                 kept.extend(quote!(#entry,));
             } else {
-                dropped.extend(name(&input.fork()));
                 while !input.is_empty() && !input.peek(Token![,]) {
                     input.parse::<TokenTree>()?;
                 }
@@ -33,7 +31,7 @@ pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<(DeriveI
     };
     parser.parse2(body.stream()).ok()?;
     tokens.push(Group::new(Delimiter::Brace, kept).into());
-    Some((syn::parse2(tokens.into_iter().collect()).ok()?, dropped))
+    syn::parse2(tokens.into_iter().collect()).ok()
 }
 
 fn entry(input: ParseStream<'_>, role: Role) -> syn::Result<TokenStream> {
@@ -41,10 +39,4 @@ fn entry(input: ParseStream<'_>, role: Role) -> syn::Result<TokenStream> {
         Role::Capabilities => input.call(Field::parse_named)?.into_token_stream(),
         Role::Resume | Role::Lanes => input.parse::<Variant>()?.into_token_stream(),
     })
-}
-
-fn name(input: ParseStream<'_>) -> syn::Result<Name> {
-    input.call(Attribute::parse_outer)?;
-    input.parse::<Visibility>()?;
-    input.parse().map(Name::new)
 }

@@ -83,6 +83,7 @@ fn a_half_typed_entry_costs_one_error_and_no_builder() {
     let slips = [
         (quote!(extra), quote!(,)),
         (quote!(pub extra:), quote!(,)),
+        (quote!(pub typing extra: Option<u8>), quote!(,)),
         (quote!(extra: Option<u8>), quote!()),
     ];
     for (field, comma) in slips {

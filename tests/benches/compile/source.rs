@@ -46,9 +46,13 @@ pub(crate) fn library(engine: &Engine, way: Way) -> String {
     )
 }
 
-/// The same source, with another handle given at its first site.
+/// The same source, with another handle given at its last site. An earlier edit would move the
+/// derives below it, and rustc would then redo all of a peer's work.
 pub(crate) fn edited(source: &str) -> String {
-    source.replacen("host.handle", "host.spare", 1)
+    let (before, after) = source
+        .rsplit_once("host.handle")
+        .expect("every site gives a handle");
+    format!("{before}host.spare{after}")
 }
 
 /// A program that calls each site once. The literals get the `TurnLane` that an assembly holds.

@@ -26,7 +26,7 @@ pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStre
         let is_tick = matches!(&token, TokenTree::Punct(it) if it.as_char() == '\'');
         match token {
             TokenTree::Ident(ident) if !in_lifetime && ident == "Self" => {
-                replaced.extend(with.clone())
+                replaced.extend(with.clone());
             }
             TokenTree::Group(group) => {
                 let mut inner = Group::new(group.delimiter(), replace_self(group.stream(), with));

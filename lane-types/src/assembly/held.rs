@@ -46,6 +46,7 @@ impl<C: Capabilities<B>, B: Copy> Held<C, B> {
 impl<C, B> Deref for Held<C, B> {
     type Target = C;
 
+    #[inline(always)]
     fn deref(&self) -> &C {
         &self.capabilities
     }

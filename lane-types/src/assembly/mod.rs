@@ -54,6 +54,7 @@ impl<C: Capabilities<B>, B: Copy, R: ResumeHandle> Assembly<C, B, R> {
 impl<C, B, R> Deref for Assembly<C, B, R> {
     type Target = Held<C, B>;
 
+    #[inline(always)]
     fn deref(&self) -> &Held<C, B> {
         &self.held
     }

@@ -128,6 +128,11 @@ impl Slots {
         self.list.iter().map(|it| it.name.as_str()).collect()
     }
 
+    /// Each field's name, for generated code.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = Ident> {
+        self.list.iter().map(|it| it.name.generated())
+    }
+
     pub(crate) fn column(&self, name: &Name) -> Option<usize> {
         self.columns.get(name.as_str()).copied()
     }
@@ -225,6 +230,12 @@ pub(crate) struct Lanes {
     pub(crate) missing_traits: Vec<LaneTrait>,
     /// A variant's discriminant may differ from its row.
     pub(crate) has_discriminants: bool,
+}
+
+impl Lanes {
+    pub(crate) fn live(&self) -> impl Iterator<Item = &Lane> {
+        self.list.iter().filter(|it| it.retired.is_none())
+    }
 }
 
 pub(crate) struct Lane {

@@ -70,7 +70,7 @@ pub(super) fn of_setters(slots: &mut Slots, settings: &Settings, errors: &mut Er
                 "capability `{name}` would have the same setter as the builder's own `{name}()`"
             )
         } else if let Some(plain) = name.as_str().strip_prefix("maybe_")
-            && slots.names().contains(&plain)
+            && slots.columns.contains_key(plain)
         {
             format!(
                 "capability `{name}` would have the same setter as the `maybe_` one of `{plain}`"

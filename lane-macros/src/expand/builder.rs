@@ -53,7 +53,7 @@ fn draft(cx: &Context<'_>, state: &State) -> TokenStream {
     } = &cx.generics;
     let (draft, empty, lane) = (&cx.draft_type, &cx.empty, cx.fresh("lane"));
     let (marker, slots) = (&state.lane, cx.matrix.slots.header.name.generated());
-    let fields = cx.matrix.slots.list.iter().map(|it| it.name.generated());
+    let fields = cx.matrix.slots.fields();
     let narrows = (0..cx.matrix.slots.list.len()).any(|column| cx.matrix.is_narrowed(column));
     let barred = narrows.then(|| quote!(barred: #lib::Barred));
     let none_barred = narrows.then(|| quote!(barred: #lib::Barred::NONE));
@@ -134,7 +134,7 @@ fn ends(cx: &Context<'_>, state: &State) -> TokenStream {
     } = &cx.generics;
     let State { lane, cells, .. } = state;
     let [assembly, ready] = [Generated::Assembly, Generated::Ready].map(|it| cx.public(it));
-    let markers = cx.matrix.slots.list.iter().map(|it| it.name.generated());
+    let markers = cx.matrix.slots.fields();
     let handle = cells.last();
     let settled = quote! {
         #private::Key: #(#lib::Settled<#cells, #names::#markers, #lane> +)* #lib::Resumed<#handle, #lane>

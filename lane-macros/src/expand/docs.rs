@@ -150,12 +150,7 @@ pub(super) fn setters(cx: &Context<'_>, column: usize) -> (String, Option<String
 }
 
 pub(super) fn resume_setters(cx: &Context<'_>, authority: Authority) -> (String, Option<String>) {
-    let live = cx
-        .matrix
-        .lanes
-        .list
-        .iter()
-        .filter(|it| it.retired.is_none());
+    let live = cx.matrix.lanes.live();
     let cells = live.filter_map(|lane| {
         let resume = lane
             .resume

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Context, docs, generics::Generics, setters, state::State};
+use super::{Context, docs, generics::Generics, setters, starts::parent_parameter, state::State};
 use crate::generated::Generated;
 
 pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
@@ -46,30 +46,18 @@ pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
 }
 
 fn starts(cx: &Context<'_>) -> TokenStream {
-    let (lints, builder, lanes, held) = (
-        &cx.lints,
-        &cx.builder,
-        &cx.lanes_module,
-        cx.public(Generated::Held),
-    );
+    let (lints, builder, lanes) = (&cx.lints, &cx.builder, &cx.lanes_module);
     let Generics {
         params,
         args,
         bounds,
         ..
     } = &cx.generics;
-    let (_, held_args, _) = cx.matrix.slots.header.generics.split_for_impl();
-    let live = cx
-        .matrix
-        .lanes
-        .list
-        .iter()
-        .filter(|it| it.retired.is_none());
+
+    let live = cx.matrix.lanes.live();
     let starts = live.map(|lane| {
         let (name, docs) = (lane.name.generated(), docs::start(lane));
-        let parent = lane
-            .inherits
-            .then(|| quote!(parent: &self::#held #held_args));
+        let parent = lane.inherits.then(|| parent_parameter(cx));
         quote! {
             #lints
             impl #lanes::#name {

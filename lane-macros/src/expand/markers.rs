@@ -21,12 +21,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         );
         quote!(#[doc = #docs] #deprecated pub struct #name {})
     });
-    let capabilities = matrix
-        .slots
-        .list
-        .iter()
-        .map(|it| it.name.generated())
-        .chain(witnesses::extra_names(cx));
+    let capabilities = matrix.slots.fields().chain(witnesses::extra_names(cx));
     quote! {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #(#lanes)* }

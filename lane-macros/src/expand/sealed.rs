@@ -61,12 +61,7 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
     let (params, _, bounds) = header.generics.split_for_impl();
     let slots = &cx.generics.slots_type;
     let (lane, column) = (cx.fresh("lane"), cx.fresh("column"));
-    let fields: Vec<_> = matrix
-        .slots
-        .list
-        .iter()
-        .map(|it| it.name.generated())
-        .collect();
+    let fields: Vec<_> = matrix.slots.fields().collect();
     let columns: Vec<_> = (0..fields.len()).map(Literal::usize_unsuffixed).collect();
     let row = cx.body(lanes_enum::row_of(cx, &quote!(#lane)));
     let is_filled = cx.body(quote! {

@@ -9,6 +9,8 @@ use crate::generated::Generated;
 use crate::model::{Lane, Payload, Posture};
 use crate::tokens;
 
+const PARENT: &str = "parent";
+
 pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
     let mut starts = fixture(cx, state);
     for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
@@ -97,22 +99,23 @@ fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) ->
     let name = Ident::new("builder", lane.name.generated_span());
     let empty = empty(cx, &cx.variant(lane));
     let docs = docs::start(lane);
-    if !lane.inherits {
-        return quote!(#[doc = #docs] #[inline(always)] pub fn #name<#params>() -> #builder where #bounds { #empty });
-    }
-    let (parent, child, held) = (
-        cx.fresh("parent"),
-        cx.fresh("child"),
-        cx.public(Generated::Held),
-    );
-    let (copies, cloneable) = inheritance(cx, row, &parent, &child);
-    let body = cx.body(quote!(let mut #child = #empty; #copies #child));
-    let (_, args, _) = matrix.slots.header.generics.split_for_impl();
+    let (parameter, (body, cloneable)) = if lane.inherits {
+        (parent_parameter(cx), inheritance(cx, row, &empty))
+    } else {
+        (TokenStream::new(), (empty, TokenStream::new()))
+    };
     quote! {
         #[doc = #docs]
         #[inline(always)]
-        pub fn #name<#params>(#parent: &self::#held #args) -> #builder where #bounds #cloneable { #body }
+        pub fn #name<#params>(#parameter) -> #builder where #bounds #cloneable { #body }
     }
+}
+
+/// What `builder` takes on a lane that inherits.
+pub(super) fn parent_parameter(cx: &Context<'_>) -> TokenStream {
+    let (parent, held) = (cx.fresh(PARENT), cx.public(Generated::Held));
+    let (_, args, _) = cx.matrix.slots.header.generics.split_for_impl();
+    quote!(#parent: &self::#held #args)
 }
 
 fn first_state<'a>(
@@ -133,19 +136,15 @@ fn first_state<'a>(
     }
 }
 
-/// The statements that take from the parent, and the bounds that they need of generic slots.
-fn inheritance(
-    cx: &Context<'_>,
-    row: usize,
-    parent: &Ident,
-    child: &Ident,
-) -> (TokenStream, TokenStream) {
+/// The body that fills `empty` from the parent, and the bounds that it needs of generic slots.
+fn inheritance(cx: &Context<'_>, row: usize, empty: &TokenStream) -> (TokenStream, TokenStream) {
     let Context {
         matrix,
         lib,
         capability_module,
         ..
     } = cx;
+    let (parent, child) = (cx.fresh(PARENT), cx.fresh("child"));
     let (mut copies, mut bounds) = (TokenStream::new(), TokenStream::new());
     for (column, capability) in matrix.slots.list.iter().enumerate() {
         let name = capability.name.generated();
@@ -177,7 +176,10 @@ fn inheritance(
             _ => {}
         }
     }
-    (copies, bounds)
+    (
+        cx.body(quote!(let mut #child = #empty; #copies #child)),
+        bounds,
+    )
 }
 
 fn is_generic(cx: &Context<'_>, ty: TokenStream) -> bool {

@@ -20,8 +20,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         ..
     } = cx;
     let (unlisted, module) = (cx.prelude.unlisted_impl(), witness::module());
-    let resume = Ident::new("resume", Span::call_site());
-    let has_resume_field = matrix.slots.columns.contains_key("resume");
+    let resume = resume_name(cx);
     let (mut impls, mut required) = (TokenStream::new(), TokenStream::new());
     for (row, lane) in matrix.lanes.list.iter().enumerate() {
         let name = lane.name.generated();
@@ -33,7 +32,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
             .as_ref()
             .filter(|_| lane.retired.is_none())
             .map(|it| &it.handle);
-        let handle = (!has_resume_field).then(|| (resume.clone(), handle));
+        let handle = resume.clone().map(|name| (name, handle));
         // A witness may name a capability that `cfg` switched off, or any after an error.
         let mut allowed: Vec<_> = matrix.slots.disabled.iter().map(Name::generated).collect();
         for (cell, posture) in cells.chain(handle) {
@@ -61,16 +60,15 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
 
 /// The names that only a witness can use, beside those of the capabilities.
 pub(super) fn extra_names(cx: &Context<'_>) -> Vec<Ident> {
-    let slots = &cx.matrix.slots;
     if !cx.settings.witnesses {
         return Vec::new();
     }
-    let resume =
-        (!slots.columns.contains_key("resume")).then(|| Ident::new("resume", Span::call_site()));
-    slots
-        .disabled
-        .iter()
-        .map(Name::generated)
-        .chain(resume)
-        .collect()
+    let disabled = cx.matrix.slots.disabled.iter().map(Name::generated);
+    disabled.chain(resume_name(cx)).collect()
+}
+
+/// What a witness calls the resume handle, unless a field has that name, which is an error.
+fn resume_name(cx: &Context<'_>) -> Option<Ident> {
+    let is_taken = cx.matrix.slots.columns.contains_key("resume");
+    (!is_taken).then(|| Ident::new("resume", Span::call_site()))
 }

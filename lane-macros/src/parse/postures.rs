@@ -191,8 +191,7 @@ impl Reader<'_> {
         let capabilities = Args::of(attr, String::new(), &mut Errors::default()).words();
         let decided = self.lane.decisions.iter().flat_map(|it| &it.capabilities);
         let is_open = |name: &Name| {
-            slots.names().contains(&name.as_str())
-                && decided.clone().all(|it| it.as_str() != name.as_str())
+            slots.column(name).is_some() && decided.clone().all(|it| it.as_str() != name.as_str())
         };
         if self.lane.retired.is_some() || !capabilities.first().is_some_and(is_open) {
             return false;

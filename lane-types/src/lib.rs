@@ -65,9 +65,10 @@ pub mod report;
 #[cfg(feature = "routing")]
 pub mod routing;
 
-pub use assembly::{Assembly, Capabilities, Held, Ready, ResolveError, ResumeHandle};
-pub use identity::{InvalidLaneId, LaneId, TurnLane, UnknownLane};
+pub use assembly::{Assembly, Capabilities, EraseLane, Held, Ready, ResolveError, ResumeHandle};
+pub use identity::{AnyLane, InvalidLaneId, LaneId, LaneType, TurnLane, UnknownLane, authority};
 pub use lane_macros::{lane_matrix, require_witnesses, witness};
 pub use table::{
-    Capability, Lane, Matrix, Participation, PluginCell, PluginRow, Posture, ResumeAuthority,
+    Capability, Cell, Effect, Kind, Lane, Matrix, Origin, Parents, Participation, Posture,
+    Presence, ResumeAuthority,
 };

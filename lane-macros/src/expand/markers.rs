@@ -21,10 +21,31 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         );
         quote!(#[doc = #docs] #deprecated pub struct #name {})
     });
+    let rows = matrix.lanes.list.iter().enumerate();
+    let types = rows
+        .filter(|(_, it)| it.retired.is_none())
+        .map(|(row, lane)| {
+            let Context {
+                lib, lints, table, ..
+            } = cx;
+            let name = lane.name.generated();
+            let authority = quote::format_ident!(
+                "{}",
+                lane.resume.as_ref().map_or("Own", |it| it.authority.name())
+            );
+            quote! {
+                #lints
+                impl #lib::LaneType for #lanes_module::#name {
+                    type Authority = #lib::#authority;
+                    const ROW: &'static #lib::Lane = &#table.lanes[#row];
+                }
+            }
+        });
     let capabilities = matrix.slots.fields().chain(witnesses::extra_names(cx));
     quote! {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #(#lanes)* }
+        #(#types)*
 
         /// The names that errors call the capabilities by.
         // Only rustdoc hides it: rustc prints the whole path of another crate's hidden type.

@@ -27,11 +27,9 @@ pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
     quote! {
         /// Every decision of this module, as plain data.
         #lints
-        #vis static #table: #lib::Matrix = #lib::Matrix {
-            name: #name,
-            capabilities: &[#(#capabilities),*],
-            lanes: &[#(#lanes),*],
-            authorities: &[#(#authorities),*],
+        #vis static #table: #lib::Matrix = {
+            const __LANES: &[#lib::Lane] = &[#(#lanes),*];
+            #lib::matrix(#name, const { &[#(#capabilities),*] }, __LANES, &[#(#authorities),*], #lib::None)
         };
     }
 }
@@ -51,14 +49,13 @@ fn capability(capability: &Capability, lib: &Ident) -> TokenStream {
         Participation::Arbiter => quote!(Arbiter),
     };
     quote! {
-        #lib::Capability {
-            name: #name,
-            docs: #docs,
+        #lib::capability(#name, #docs, #lib::CapabilityOptions {
             participation: #lib::Participation::#participation,
             requires: &[#(#requires),*],
             exclusive: #exclusive,
             sync_only: #sync_only,
-        }
+            ..#lib::PLAIN_SLOT
+        })
     }
 }
 
@@ -74,13 +71,11 @@ fn lane(lane: &Lane, cells: &[Option<usize>], lib: &Ident) -> TokenStream {
             .map_or(Authority::Own, |it| it.authority),
         lib,
     );
-    let handle = match (&lane.retired, &lane.resume) {
-        (Some(reason), _) => quote!(#lib::Posture::Declined { reason: #reason }),
-        (None, resume) => posture(
-            resume.as_ref().map_or(&Posture::Bound, |it| &it.handle),
-            lib,
-        ),
-    };
+    if let Some(reason) = &lane.retired {
+        return quote!(#lib::retired_lane(#wire_name, #variant, #docs, #authority, #reason));
+    }
+    let handle = lane.resume.as_ref().map(|it| &it.handle);
+    let handle = posture(handle.unwrap_or(&Posture::Bound), lib);
     let (order, bytes) = number_decisions(lane.decisions.len(), cells);
     let cells = Literal::byte_string(&bytes);
     let decisions = order
@@ -88,15 +83,10 @@ fn lane(lane: &Lane, cells: &[Option<usize>], lib: &Ident) -> TokenStream {
         .filter_map(|it| lane.decisions[*it].posture.as_ref());
     let decisions = decisions.map(|it| posture(it, lib));
     quote! {
-        #lib::Lane {
-            name: #wire_name,
-            variant: #variant,
-            docs: #docs,
-            authority: #authority,
-            handle: #handle,
-            decisions: &[#(#decisions),*],
-            cells: #cells,
-        }
+        #lib::lane(
+            #wire_name, #variant, #docs, #authority, &[#(#lib::cell(#decisions)),*], #cells,
+            #lib::LaneOptions { handle: #handle, ..#lib::PLAIN_LANE },
+        )
     }
 }
 

@@ -8,7 +8,7 @@ use core::{fmt, ops::Deref};
 
 pub use door::{Ready, ResolveError, open, refuse};
 pub use held::Held;
-pub use traits::{Capabilities, ResumeHandle};
+pub use traits::{Capabilities, EraseLane, ResumeHandle};
 
 use crate::{ResumeAuthority, TurnLane};
 

@@ -5,7 +5,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Any, Bound, Conditional, Done, Explain, Refused};
+use super::{Any, Bound, Conditional, Done, Explain, Own, Parent, Redispatch, Refused};
 
 /// The lane's authority is `A`, and its handle is in the cell state `S`.
 pub struct Handle<A, S>(PhantomData<(A, S)>);
@@ -45,9 +45,6 @@ macro_rules! authority {
         $missing:literal, $call:literal, $instead:literal,
         $($other:ident $takes:ident $wrong:literal),*
     ) => {
-        /// One of the authorities.
-        pub enum $name {}
-
         mod $refusals {
             crate::__private::refusal!(HasResumeHandle, $missing, $call);
             $(crate::__private::refusal!($takes, $wrong, $instead);)*

@@ -22,9 +22,11 @@ pub use slot::*;
 pub use witness::*;
 
 pub use crate::assembly::{open, refuse};
+pub use crate::authority::{Own, Parent, Redispatch};
+pub use crate::table::declared::*;
 pub use crate::{
-    Assembly, Capabilities, Capability, Held, Lane, Matrix, Participation, Posture, Ready,
-    ResolveError, ResumeAuthority, ResumeHandle, UnknownLane,
+    Assembly, Capabilities, Effect, Held, Kind, Lane, LaneType, Matrix, Participation, Posture,
+    Presence, Ready, ResolveError, ResumeAuthority, ResumeHandle, UnknownLane,
 };
 
 /// Implemented for each capabilities struct, so that a `Default` impl anywhere is a conflict.

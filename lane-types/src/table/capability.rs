@@ -1,22 +1,62 @@
 //! One column of the table.
 
+use alloc::borrow::Cow;
 use core::fmt;
 
-/// One optional slot of the turn loop, with its options.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Capability {
+/// One field of the capabilities struct, with its options.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Capability<T: Clone + 'static = &'static str> {
     /// The field's name, without any `r#`.
-    pub name: &'static str,
+    pub name: T,
     /// The field's doc comment, or an empty string.
-    pub docs: &'static str,
-    /// How far a holder can sway a turn.
+    pub docs: T,
+    /// Whether it is a slot, a flag or a value.
+    pub kind: Kind,
+    /// Whether holding it lets a turn do more or less, if the declaration says.
+    pub effect: Option<Effect>,
+    /// The function that gives the tighter of two, as text.
+    pub narrow: Option<T>,
+    /// How far a holder can sway a turn: not at all, for a restriction or a value.
     pub participation: Participation,
     /// The names of the capabilities that it is useless without.
-    pub requires: &'static [&'static str],
+    pub requires: Cow<'static, [T]>,
     /// It belongs to one turn, so no lane inherits it.
     pub exclusive: bool,
     /// It is called synchronously, so a plugin lane that blocks cannot hold it.
     pub sync_only: bool,
+    /// The loop may change what it holds.
+    pub mutable: bool,
+}
+
+/// What a field's type, as written, makes it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Kind {
+    /// An `Option<T>`, which is filled or empty.
+    Slot,
+    /// A `bool`, which is held when it is `true`.
+    Flag,
+    /// Any other type. It is always there.
+    Value,
+}
+
+/// What holding a capability does to a turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Effect {
+    /// It lets the turn do more.
+    Power,
+    /// It lets the turn do less.
+    Restriction,
 }
 
 /// How far the holder of a capability can sway a turn, from least to most.
@@ -27,7 +67,7 @@ pub struct Capability {
     serde(rename_all = "snake_case")
 )]
 pub enum Participation {
-    /// Not at all: a plugin lane that holds nothing. No capability is declared with it.
+    /// Not at all: a restriction, a value, or a plugin lane that holds no power.
     None,
     /// It only hears of the turn.
     Observer,

@@ -1,43 +1,106 @@
 //! One row of the table.
 
-use super::{Posture, ResumeAuthority};
+use alloc::borrow::Cow;
+
+use super::{Cell, Posture, ResumeAuthority};
 
 /// One place where the turn loop is assembled, with all that it decided.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Lane {
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lane<T: Clone + 'static = &'static str> {
     /// The wire name: the variant in snake case, unless the declaration gives another.
-    pub name: &'static str,
+    pub name: T,
     /// The variant's name in Rust, without any `r#`.
-    pub variant: &'static str,
+    pub variant: T,
     /// The variant's doc comment, or an empty string.
-    pub docs: &'static str,
+    pub docs: T,
     /// Who reads what the lane leaves behind.
     pub authority: ResumeAuthority,
-    /// Whether the lane gets its resume handle: `Bound`, `Conditional` or `Deferred`. A retired
-    /// lane has `Declined`, with the reason for retiring it.
-    pub handle: Posture,
-    /// The lane's distinct postures.
-    #[doc(hidden)]
-    pub decisions: &'static [Posture],
-    /// An index into `decisions` for each capability. One byte string costs the compiler far less
-    /// than an expression for each cell.
-    #[doc(hidden)]
-    pub cells: &'static [u8],
+    /// Where the lane comes from.
+    pub origin: Origin<T>,
+    /// The binary that assembles it, if the declaration has hosts.
+    pub host: Option<T>,
+    /// Who may start it, if the declaration says.
+    pub parents: Option<Parents<T>>,
+    pub(crate) continues: Cow<'static, [T]>,
+    pub(crate) handle: Option<Cell<T>>,
+    pub(crate) cells: Cow<'static, [Cell<T>]>,
+    /// If set, `cells` has only the distinct ones, and this has an index into it for each
+    /// capability. One byte string costs the compiler far less than an expression for each cell.
+    pub(crate) order: Option<&'static [u8]>,
+}
+
+/// Where a lane comes from, and so what checked it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin<T = &'static str> {
+    /// The declaration, checked by the compiler.
+    Builtin,
+    /// The declaration, which retired it for this reason.
+    Retired(T),
+    /// The manifest of this plugin, checked at load.
+    Plugin(T),
+}
+
+/// Who may start a lane: what its `#[parents]` says.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parents<T: Clone + 'static = &'static str> {
+    pub(crate) lanes: Cow<'static, [T]>,
+    /// Every plugin lane and external lane may start it.
+    pub plugins: bool,
+    /// The most that the lane's depth may be.
+    pub max_depth: Option<u32>,
+}
+
+impl<T: Clone> Lane<T> {
+    /// The lane's cells, in the order of [`Matrix::capabilities`](super::Matrix::capabilities).
+    /// A retired lane has none.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &Cell<T>> + Clone {
+        let count = self.order.map_or(self.cells.len(), <[u8]>::len);
+        let index = |column| self.order.map_or(column, |it| usize::from(it[column]));
+        (0..count).map(move |column| &self.cells[index(column)])
+    }
+
+    /// The posture of each of its [`cells`](Self::cells).
+    pub fn postures(&self) -> impl ExactSizeIterator<Item = &Posture<T>> + Clone {
+        self.cells().map(|cell| &cell.posture)
+    }
+
+    /// Whether the lane gets its resume handle. A retired lane has no such cell.
+    pub const fn handle(&self) -> Option<&Cell<T>> {
+        self.handle.as_ref()
+    }
+
+    /// The wire names of the lanes whose records it may take over.
+    pub fn continues(&self) -> &[T] {
+        &self.continues
+    }
+
+    /// Whether it is started from a parent. If it names no `parents`, any lane may be that.
+    pub fn is_child(&self) -> bool {
+        self.parents.is_some() || self.postures().any(Posture::inherits)
+    }
+
+    /// Whether the lane is only a reserved name.
+    pub const fn is_retired(&self) -> bool {
+        matches!(self.origin, Origin::Retired(_))
+    }
 }
 
 impl Lane {
-    /// The lane's cells, in the order of [`Matrix::capabilities`](super::Matrix::capabilities).
-    /// A retired lane has none.
-    pub fn postures(&self) -> impl ExactSizeIterator<Item = &'static Posture> + Clone + use<> {
-        let decisions = self.decisions;
-        self.cells.iter().map(|&cell| &decisions[usize::from(cell)])
-    }
-
     /// Why the lane was retired, if it was.
     pub const fn retired(&self) -> Option<&'static str> {
-        match self.handle {
-            Posture::Declined { reason } => Some(reason),
+        match self.origin {
+            Origin::Retired(reason) => Some(reason),
             _ => None,
         }
+    }
+}
+
+impl<T: Clone> Parents<T> {
+    /// The wire names of the declared lanes that may start it.
+    pub fn lanes(&self) -> &[T] {
+        &self.lanes
     }
 }

@@ -1,21 +1,24 @@
 //! The lane × capability table, as plain data.
+//!
+//! Each type has a parameter for its texts. A declaration's are `&'static str`, the default; a
+//! plugin's lane and a report that was read back own theirs.
 
 mod authority;
 mod capability;
+mod cell;
+pub(crate) mod declared;
 mod lane;
-mod plugin_row;
-mod posture;
 
 pub use authority::ResumeAuthority;
-pub use capability::{Capability, Participation};
-pub use lane::Lane;
-pub use plugin_row::{PluginCell, PluginRow};
-pub use posture::Posture;
+pub use capability::{Capability, Effect, Kind, Participation};
+pub use cell::{Cell, Posture, Presence};
+pub use lane::{Lane, Origin, Parents};
 
-/// Every decision of one declaration. `#[lane_matrix]` emits it as the static `MATRIX`.
+/// Every decision of one declaration. Only `#[lane_matrix]` makes one, as the static `MATRIX`.
 ///
 /// It has no generics, so a crate that knows none of the slot types can read it.
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Matrix {
     /// The name of the module that declares it.
     pub name: &'static str,
@@ -25,6 +28,8 @@ pub struct Matrix {
     pub lanes: &'static [Lane],
     /// The authorities that the engine has a resume handle for.
     pub authorities: &'static [ResumeAuthority],
+    /// Why code outside the declaration may assemble lanes of its own, if it may.
+    pub external: Option<&'static str>,
 }
 
 impl Matrix {
@@ -35,15 +40,20 @@ impl Matrix {
 
     /// The capability with this name.
     pub fn capability(&self, name: &str) -> Option<&'static Capability> {
-        self.capabilities.iter().find(|it| it.name == name)
+        self.capabilities.get(self.column(name)?)
+    }
+
+    /// One lane's cell for one capability: `None` for an unknown name or a retired lane.
+    pub fn cell(&self, lane: &str, capability: &str) -> Option<&'static Cell> {
+        self.lane(lane)?.cells().nth(self.column(capability)?)
     }
 
     /// What a lane decided for a capability: `None` for an unknown name or a retired lane.
     pub fn posture(&self, lane: &str, capability: &str) -> Option<&'static Posture> {
-        let column = self
-            .capabilities
-            .iter()
-            .position(|it| it.name == capability)?;
-        self.lane(lane)?.postures().nth(column)
+        self.cell(lane, capability).map(|cell| &cell.posture)
+    }
+
+    pub(crate) fn column(&self, name: &str) -> Option<usize> {
+        self.capabilities.iter().position(|it| it.name == name)
     }
 }

@@ -31,43 +31,58 @@ pub mod turn {
     }
     use ::lane_types::__private as __lane_types;
     /// Every decision of this module, as plain data.
-    pub static MATRIX: __lane_types::Matrix = __lane_types::Matrix {
-        name: "turn",
-        capabilities: &[
-            __lane_types::Capability {
-                name: "gate",
-                docs: "",
-                participation: __lane_types::Participation::Arbiter,
-                requires: &[],
-                exclusive: false,
-                sync_only: false,
-            },
-        ],
-        lanes: &[
-            __lane_types::Lane {
-                name: "lead",
-                variant: "Lead",
-                docs: "",
-                authority: __lane_types::ResumeAuthority::Own,
-                handle: __lane_types::Posture::Bound,
-                decisions: &[__lane_types::Posture::Bound],
-                cells: b"\0",
-            },
-            __lane_types::Lane {
-                name: "worker",
-                variant: "Worker",
-                docs: "",
-                authority: __lane_types::ResumeAuthority::Own,
-                handle: __lane_types::Posture::Bound,
-                decisions: &[
-                    __lane_types::Posture::Declined {
+    pub static MATRIX: __lane_types::Matrix = {
+        const __LANES: &[__lane_types::Lane] = &[
+            __lane_types::lane(
+                "lead",
+                "Lead",
+                "",
+                __lane_types::ResumeAuthority::Own,
+                &[__lane_types::cell(__lane_types::Posture::Bound)],
+                b"\0",
+                __lane_types::LaneOptions {
+                    handle: __lane_types::Posture::Bound,
+                    ..__lane_types::PLAIN_LANE
+                },
+            ),
+            __lane_types::lane(
+                "worker",
+                "Worker",
+                "",
+                __lane_types::ResumeAuthority::Own,
+                &[
+                    __lane_types::cell(__lane_types::Posture::Declined {
                         reason: "nobody is there to pause it",
-                    },
+                    }),
                 ],
-                cells: b"\0",
+                b"\0",
+                __lane_types::LaneOptions {
+                    handle: __lane_types::Posture::Bound,
+                    ..__lane_types::PLAIN_LANE
+                },
+            ),
+        ];
+        __lane_types::matrix(
+            "turn",
+            const {
+                &[
+                    __lane_types::capability(
+                        "gate",
+                        "",
+                        __lane_types::CapabilityOptions {
+                            participation: __lane_types::Participation::Arbiter,
+                            requires: &[],
+                            exclusive: false,
+                            sync_only: false,
+                            ..__lane_types::PLAIN_SLOT
+                        },
+                    ),
+                ]
             },
-        ],
-        authorities: &[__lane_types::ResumeAuthority::Own],
+            __LANES,
+            &[__lane_types::ResumeAuthority::Own],
+            __lane_types::None,
+        )
     };
     impl Lane {
         #[doc(hidden)]
@@ -116,6 +131,14 @@ pub mod turn {
 |*resume:* `Own`|bound||
 */
         pub struct Worker {}
+    }
+    impl __lane_types::LaneType for lanes::Lead {
+        type Authority = __lane_types::Own;
+        const ROW: &'static __lane_types::Lane = &MATRIX.lanes[0usize];
+    }
+    impl __lane_types::LaneType for lanes::Worker {
+        type Authority = __lane_types::Own;
+        const ROW: &'static __lane_types::Lane = &MATRIX.lanes[1usize];
     }
     /// The names that errors call the capabilities by.
     #[cfg_attr(doc, doc(hidden))]

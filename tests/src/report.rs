@@ -1,8 +1,9 @@
 //! Fixtures for the report part: matrices of sizes and texts that no declaration would spell out.
 
-use lane_types::{
-    Capability, Lane, Matrix, Participation, PluginCell, PluginRow, Posture, ResumeAuthority,
-};
+use lane_types::__private::{self as table, CapabilityOptions, LaneOptions};
+use lane_types::report::{Report, Snapshot};
+use lane_types::{Matrix, Participation, Posture, ResumeAuthority};
+use serde_json::{Value, json};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/report.md")]
@@ -26,29 +27,36 @@ pub const HOSTILE: &[&str] = &[
 
 /// A matrix of any size, with every posture and a different reason in each cell that takes one.
 pub fn generated(lanes: usize, capabilities: usize) -> Matrix {
-    let capability = |column: usize| Capability {
-        name: name(&["gate", "hook_approvals", "bus", "calibration"], column),
-        docs: "What the turn loop does with this slot, in one sentence.",
-        participation: Participation::Steering,
-        requires: &[],
-        exclusive: false,
-        sync_only: column.is_multiple_of(5),
+    let capability = |column: usize| {
+        let name = name(&["gate", "hook_approvals", "bus", "calibration"], column);
+        let docs = "What the turn loop does with this slot, in one sentence.";
+        let options = CapabilityOptions {
+            participation: Participation::Steering,
+            sync_only: column.is_multiple_of(5),
+            ..table::PLAIN_SLOT
+        };
+        table::capability(name, docs, options)
     };
-    let lane = |row: usize| Lane {
-        name: name(&["lead", "fleet_worker", "serve_session"], row),
-        variant: "Generated",
-        docs: "Where this lane runs, in one sentence.",
-        authority: ResumeAuthority::ALL[row % 3],
-        handle: Posture::Bound,
-        decisions: leak((0..capabilities).map(|column| posture(row, column))),
-        cells: leak((0..=u8::MAX).take(capabilities)),
+    let lane = |row: usize| {
+        table::lane(
+            name(&["lead", "fleet_worker", "serve_session"], row),
+            "Generated",
+            "Where this lane runs, in one sentence.",
+            ResumeAuthority::ALL[row % 3],
+            leak((0..capabilities).map(|column| table::cell(posture(row, column)))),
+            leak((0..=u8::MAX).take(capabilities)),
+            table::PLAIN_LANE,
+        )
     };
-    Matrix {
-        name: "generated",
-        capabilities: leak((0..capabilities).map(capability)),
-        lanes: leak((0..lanes).map(lane)),
-        authorities: &ResumeAuthority::ALL,
-    }
+    let capabilities = leak((0..capabilities).map(capability));
+    let lanes = leak((0..lanes).map(lane));
+    table::matrix(
+        "generated",
+        capabilities,
+        lanes,
+        &ResumeAuthority::ALL,
+        None,
+    )
 }
 
 fn posture(row: usize, column: usize) -> Posture {
@@ -76,57 +84,56 @@ pub fn saying(text: &str) -> Matrix {
         issue: text,
         waiting_on: text,
     };
-    let lane = |name, handle, posture: Option<Posture>| Lane {
-        name,
-        variant: text,
-        docs: text,
-        authority: ResumeAuthority::Own,
-        handle,
-        decisions: leak(posture),
-        cells: if posture.is_some() { &[0] } else { &[] },
+    let own = ResumeAuthority::Own;
+    let lane = |name, handle, posture| {
+        let options = LaneOptions {
+            handle,
+            ..table::PLAIN_LANE
+        };
+        table::lane(
+            name,
+            text,
+            text,
+            own,
+            leak([table::cell(posture)]),
+            &[0],
+            options,
+        )
     };
     let conditional = Posture::Conditional { when: text };
     let narrowed = Posture::Narrowed { reason: text };
     let declined = Posture::Declined { reason: text };
-    Matrix {
-        name: text,
-        capabilities: leak([Capability {
-            name: text,
-            docs: text,
-            participation: Participation::Arbiter,
-            requires: leak([text]),
-            exclusive: false,
-            sync_only: false,
-        }]),
-        lanes: leak([
-            lane(text, conditional, Some(declined)),
-            lane("lane_that_defers", deferred, Some(deferred)),
-            lane("lane_that_narrows", Posture::Bound, Some(narrowed)),
-            lane("lane_that_retired", declined, None),
-        ]),
-        authorities: &ResumeAuthority::ALL,
-    }
+    let options = CapabilityOptions {
+        requires: leak([text]),
+        ..table::PLAIN_SLOT
+    };
+    let lanes = [
+        lane(text, conditional, declined),
+        lane("lane_that_defers", deferred, deferred),
+        lane("lane_that_narrows", Posture::Bound, narrowed),
+        table::retired_lane("lane_that_retired", text, text, own, text),
+    ];
+    let capabilities = leak([table::capability(text, text, options)]);
+    table::matrix(text, capabilities, leak(lanes), &ResumeAuthority::ALL, None)
 }
 
-/// A lane of `plugin`, with cells withheld for `reason`, granted, declined and defaulted in turn.
-pub fn plugin_row(matrix: &Matrix, plugin: &str, reason: &str) -> PluginRow {
-    let withheld = PluginCell::Withheld {
-        by: format!("the policy for {plugin}"),
-        reason: reason.into(),
-    };
+/// `matrix` and a lane of `plugin`, with cells withheld for `reason`, granted, declined and
+/// defaulted in turn. It goes through JSON, since no manifest could name a hostile capability.
+pub fn with_plugin_lane(matrix: &Matrix, plugin: &str, reason: &str) -> Report {
     let cells = [
-        withheld,
-        PluginCell::Granted,
-        PluginCell::Declined,
-        PluginCell::Defaulted,
+        json!({"posture": "withheld", "by": format!("the policy for {plugin}"), "reason": reason}),
+        json!({"posture": "granted"}),
+        json!({"posture": "declined", "reason": "the manifest declines it"}),
+        json!({"posture": "defaulted"}),
     ];
     let names = matrix.capabilities.iter().map(|it| it.name);
-    PluginRow {
-        id: "acme.review".parse().expect("a valid id"),
-        plugin: plugin.into(),
-        authority: ResumeAuthority::Parent,
-        cells: names.zip(cells.into_iter().cycle()).collect(),
-    }
+    let cells: Value = names.zip(cells.into_iter().cycle()).collect();
+    let lane = json!({"name": "acme.review", "plugin": plugin, "resume": "parent", "cells": cells});
+    let mut json: Value = serde_json::from_str(&Report::new(matrix).json()).expect("our own JSON");
+    json["lanes"].as_array_mut().expect("a list").push(lane);
+    Snapshot::from_json(&json.to_string())
+        .expect("a whole lane")
+        .into()
 }
 
 fn name(stems: &[&str], index: usize) -> &'static str {

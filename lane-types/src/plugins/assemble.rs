@@ -74,7 +74,7 @@ impl Grant {
         }
         let mut unoffered = Vec::new();
         for (column, cell) in self.cells.iter().enumerate() {
-            if !cell.is_granted() {
+            if !cell.may_hold() {
                 offer.__clear(column);
             } else if !offer.__is_filled(column) {
                 unoffered.push(self.matrix.capabilities[column].name);

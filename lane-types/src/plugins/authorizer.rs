@@ -1,11 +1,10 @@
 //! How the host decides what a plugin lane may hold.
 
 use std::prelude::rust_2024::*;
-use std::{borrow::Cow, error::Error, fmt, format, sync::Arc};
+use std::{borrow::Cow, error::Error, format};
 
 use super::{Diagnostic, Plugins};
-use crate::printable::Printable;
-use crate::{Capability, LaneId};
+use crate::{Capability, LaneId, Posture};
 
 /// Decides whether a plugin lane may hold a capability that it requests.
 ///
@@ -66,14 +65,12 @@ pub enum Verdict {
     /// It refuses, for this reason.
     Refuse(Cow<'static, str>),
     /// It speaks for several, and one of them refuses: a policy names the file that did.
-    Relay(Refusal),
-}
-
-/// Who withheld a capability, and why. `Display` is safe to print on a terminal.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Refusal {
-    by: Arc<str>,
-    reason: Cow<'static, str>,
+    RefuseAs {
+        /// Who a report says refused, in place of the authorizer's name.
+        by: String,
+        /// Why they did.
+        reason: Cow<'static, str>,
+    },
 }
 
 impl<'a> Request<'a> {
@@ -86,41 +83,24 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// The first refusal, if there is one.
-    pub(super) fn refusal(self, authorizers: &[&dyn Authorizer]) -> Option<Refusal> {
+    /// The cell that the first refusal makes, if there is one.
+    pub(super) fn refusal(
+        self,
+        authorizers: &[&dyn Authorizer],
+    ) -> Option<Posture<Cow<'static, str>>> {
         if authorizers.is_empty() {
-            return Some(Refusal::new("host", "no policy or other authorizer is set"));
+            let (by, reason) = ("host".into(), "no policy or other authorizer is set".into());
+            return Some(Posture::Withheld { by, reason });
         }
-        authorizers.iter().find_map(|it| match it.authorize(self) {
-            Ok(Verdict::Allow) => None,
-            Ok(Verdict::Refuse(reason)) => Some(Refusal::new(it.name(), reason)),
-            Ok(Verdict::Relay(refusal)) => Some(refusal),
-            Err(error) => Some(Refusal::new(it.name(), format!("it failed: {error}"))),
+        authorizers.iter().find_map(|it| {
+            let (by, reason) = match it.authorize(self) {
+                Ok(Verdict::Allow) => return None,
+                Ok(Verdict::Refuse(reason)) => (it.name().into(), reason),
+                Ok(Verdict::RefuseAs { by, reason }) => (by, reason),
+                Err(error) => (it.name().into(), format!("it failed: {error}").into()),
+            };
+            let by = by.into();
+            Some(Posture::Withheld { by, reason })
         })
-    }
-}
-
-impl Refusal {
-    /// A refusal by `by`, for `reason`.
-    pub fn new(by: impl Into<Arc<str>>, reason: impl Into<Cow<'static, str>>) -> Self {
-        let (by, reason) = (by.into(), reason.into());
-        Self { by, reason }
-    }
-
-    /// Who refused: an authorizer's name, or a policy's file.
-    pub fn by(&self) -> &str {
-        &self.by
-    }
-
-    /// Why they did.
-    pub fn reason(&self) -> &str {
-        &self.reason
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (by, reason) = (Printable(&self.by), Printable(&self.reason));
-        write!(f, "refused by {by}: {reason}")
     }
 }

@@ -1,12 +1,13 @@
 //! What one plugin lane may hold: the requested capabilities that every authorizer allows.
 
 use std::prelude::rust_2024::*;
-use std::{fmt, format, sync::Arc};
+use std::{borrow::Cow, fmt, format, sync::Arc};
 
 use super::load::PluginLane;
-use super::wishes::{Wish, required};
-use super::{Authorizer, Refusal, Request};
-use crate::{Capability, LaneId, Matrix, Participation, PluginCell, PluginRow, ResumeAuthority};
+use super::wishes::required;
+use super::{Authorizer, Request};
+use crate::printable::Printable;
+use crate::{Capability, Cell, Lane, LaneId, Matrix, Origin, Participation, ResumeAuthority};
 
 /// What one plugin lane may hold, and the only way to [`assemble`](Self::assemble) it.
 ///
@@ -19,16 +20,11 @@ pub struct Grant {
     plugin: Arc<str>,
     resume: ResumeAuthority,
     blocking: bool,
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<Posture>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Cell {
-    Granted,
-    Withheld(Refusal),
-    Declined,
-    Defaulted,
-}
+/// Most reasons are our own, and need no allocation.
+type Posture = crate::Posture<Cow<'static, str>>;
 
 impl Grant {
     pub(super) fn decide(
@@ -37,16 +33,17 @@ impl Grant {
         authorizers: &[&dyn Authorizer],
     ) -> Self {
         let wishes = lane.wishes.cells.iter().zip(matrix.capabilities);
-        let cells = wishes.map(|(wish, capability)| match wish {
-            Wish::Requested => Request::new(&lane.plugin, &lane.id, capability)
-                .refusal(authorizers)
-                .map_or(Cell::Granted, Cell::Withheld),
-            Wish::Declined => Cell::Declined,
-            Wish::Defaulted => Cell::Defaulted,
+        let cells = wishes.map(|(wish, capability)| {
+            let request = Request::new(&lane.plugin, &lane.id, capability);
+            let is_requested = *wish == crate::Posture::Granted;
+            let refusal = is_requested.then(|| request.refusal(authorizers));
+            refusal
+                .flatten()
+                .unwrap_or_else(|| wish.map(|&it| it.into()))
         });
         let mut cells: Vec<_> = cells.collect();
         while let Some((column, refusal)) = find_useless(matrix, &cells) {
-            cells[column] = Cell::Withheld(refusal);
+            cells[column] = refusal;
         }
         Self {
             matrix,
@@ -80,101 +77,111 @@ impl Grant {
 
     /// What the manifest requests: the granted and the withheld.
     pub fn requested(&self) -> impl Iterator<Item = &'static str> {
-        self.names(Cell::is_requested)
+        self.names(Posture::is_requested)
     }
 
     /// What the lane may hold.
     pub fn granted(&self) -> impl Iterator<Item = &'static str> {
-        self.names(Cell::is_granted)
+        self.names(is_granted)
     }
 
     /// What was requested and refused, with who refused and why.
-    pub fn withheld(&self) -> impl Iterator<Item = (&'static str, &Refusal)> {
+    pub fn withheld(&self) -> impl Iterator<Item = (&'static str, Denial<'_>)> {
         self.columns().filter_map(|(capability, cell)| match cell {
-            Cell::Withheld(refusal) => Some((capability.name, refusal)),
+            Posture::Withheld { by, reason } => Some((capability.name, Denial { by, reason })),
             _ => None,
         })
     }
 
     /// What the manifest declines.
     pub fn declined(&self) -> impl Iterator<Item = &'static str> {
-        self.names(|cell| *cell == Cell::Declined)
+        self.names(|cell| matches!(cell, Posture::Declined { .. }))
     }
 
     /// What the manifest does not mention: nobody decided, and the lane holds nothing there.
     pub fn defaulted(&self) -> impl Iterator<Item = &'static str> {
-        self.names(|cell| *cell == Cell::Defaulted)
+        self.names(|cell| *cell == Posture::Defaulted)
     }
 
     /// How far the lane could sway a turn with all that it requests.
     pub fn requested_participation(&self) -> Participation {
-        self.participation(Cell::is_requested)
+        self.participation(Posture::is_requested)
     }
 
     /// How far the lane can sway a turn with what it was granted.
     pub fn granted_participation(&self) -> Participation {
-        self.participation(Cell::is_granted)
+        self.participation(is_granted)
     }
 
-    pub(super) fn row(&self) -> PluginRow {
-        let cells = self.columns().map(|(capability, cell)| {
-            let cell = match cell {
-                Cell::Granted => PluginCell::Granted,
-                Cell::Withheld(refusal) => PluginCell::Withheld {
-                    by: refusal.by().into(),
-                    reason: refusal.reason().into(),
-                },
-                Cell::Declined => PluginCell::Declined,
-                Cell::Defaulted => PluginCell::Defaulted,
-            };
-            (capability.name, cell)
-        });
-        PluginRow {
-            id: self.id.clone(),
-            plugin: self.plugin().into(),
-            authority: self.resume,
-            cells: cells.collect(),
+    pub(super) fn row(&self) -> Lane<String> {
+        let cells = self.cells.iter();
+        let cells = cells.map(|it| Cell::new(it.map(ToString::to_string)));
+        let origin = Origin::Plugin(self.plugin().into());
+        Lane {
+            columns: Some(self.matrix.capabilities),
+            ..Lane::new(self.id.to_string(), self.resume, origin, cells.collect())
         }
     }
 
-    fn columns(&self) -> impl Iterator<Item = (&'static Capability, &Cell)> {
+    fn columns(&self) -> impl Iterator<Item = (&'static Capability, &Posture)> {
         self.matrix.capabilities.iter().zip(&self.cells)
     }
 
-    fn names(&self, keep: fn(&Cell) -> bool) -> impl Iterator<Item = &'static str> {
+    fn names(&self, keep: fn(&Posture) -> bool) -> impl Iterator<Item = &'static str> {
         let kept = self.columns().filter(move |(_, cell)| keep(cell));
         kept.map(|(capability, _)| capability.name)
     }
 
-    fn participation(&self, keep: fn(&Cell) -> bool) -> Participation {
+    fn participation(&self, keep: fn(&Posture) -> bool) -> Participation {
         let kept = self.columns().filter(|(_, cell)| keep(cell));
         let furthest = kept.map(|(capability, _)| capability.participation).max();
         furthest.unwrap_or(Participation::None)
     }
 }
 
-impl Cell {
-    fn is_requested(&self) -> bool {
-        matches!(self, Self::Granted | Self::Withheld(_))
-    }
-
-    pub(super) fn is_granted(&self) -> bool {
-        matches!(self, Self::Granted)
-    }
+fn is_granted(posture: &Posture) -> bool {
+    *posture == Posture::Granted
 }
 
 /// A granted capability that requires a withheld one. Whoever refused that one refuses it too.
-fn find_useless(matrix: &'static Matrix, cells: &[Cell]) -> Option<(usize, Refusal)> {
-    let mut granted = (0..cells.len()).filter(|&column| cells[column].is_granted());
+fn find_useless(matrix: &'static Matrix, cells: &[Posture]) -> Option<(usize, Posture)> {
+    let mut granted = (0..cells.len()).filter(|&column| is_granted(&cells[column]));
     granted.find_map(|column| {
         required(matrix, column).find_map(|(name, needed)| {
-            let Cell::Withheld(cause) = &cells[needed] else {
+            let Posture::Withheld { by, .. } = &cells[needed] else {
                 return None;
             };
             let reason = format!("it requires `{name}`, which was withheld");
-            Some((column, Refusal::new(cause.by(), reason)))
+            let (by, reason) = (by.clone(), reason.into());
+            Some((column, Posture::Withheld { by, reason }))
         })
     })
+}
+
+/// Who withheld a capability, and why. `Display` is safe to print on a terminal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Denial<'a> {
+    by: &'a str,
+    reason: &'a str,
+}
+
+impl<'a> Denial<'a> {
+    /// Who refused: an authorizer's name, or a policy's file.
+    pub fn by(&self) -> &'a str {
+        self.by
+    }
+
+    /// Why they did.
+    pub fn reason(&self) -> &'a str {
+        self.reason
+    }
+}
+
+impl fmt::Display for Denial<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (by, reason) = (Printable(self.by), Printable(self.reason));
+        write!(f, "refused by {by}: {reason}")
+    }
 }
 
 /// Leaves out the matrix, which would bury the rest.

@@ -19,10 +19,10 @@ mod policy;
 mod wishes;
 
 pub use assemble::{AssembleError, Assembled};
-pub use authorizer::{Authorizer, Refusal, Request, Verdict};
+pub use authorizer::{Authorizer, Request, Verdict};
 pub use diagnostics::{Diagnostic, Problem, Suggestion};
 pub use doctor::Report;
-pub use grant::Grant;
+pub use grant::{Denial, Grant};
 pub use input::{LanesBlock, Source};
 pub use load::Plugins;
 pub use manifest::Manifest;

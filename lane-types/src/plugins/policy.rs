@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;
-use std::{error::Error, iter, ops::Range, sync::Arc};
+use std::{error::Error, iter, ops::Range};
 
 use super::diagnostics::{Diagnostic, Findings, Problem, Site, quote};
 use super::input::{CUSTOM, Place, Reader, Source, nearest};
-use super::{Authorizer, Plugins, Refusal, Request, Verdict};
+use super::{Authorizer, Plugins, Request, Verdict};
 use crate::{LaneId, Matrix};
 
 const KEYS: [&str; 1] = ["allow"];
@@ -99,10 +99,11 @@ impl Authorizer for Policy {
             return Ok(Verdict::Refuse("no policy file was given".into()));
         }
         let refusal = self.scopes.iter().find_map(|scope| {
-            let reason = scope.objection(request)?;
-            Some(Refusal::new(Arc::clone(&scope.source.file), reason))
+            let reason = scope.objection(request)?.into();
+            let by = scope.source.file.to_string();
+            Some(Verdict::RefuseAs { by, reason })
         });
-        Ok(refusal.map_or(Verdict::Allow, Verdict::Relay))
+        Ok(refusal.unwrap_or(Verdict::Allow))
     }
 
     fn diagnose(&self, installed: &Plugins) -> Vec<Diagnostic> {

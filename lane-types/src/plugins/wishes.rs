@@ -5,7 +5,7 @@ use std::vec;
 
 use super::diagnostics::{Problem, Suggestion, quote};
 use super::input::{Place, Reader, Value, nearest_or_all, same_name};
-use crate::{Matrix, ResumeAuthority};
+use crate::{Matrix, Posture, ResumeAuthority};
 
 pub(super) const KEYS: [&str; 4] = ["resume", "capabilities", "declined", "blocking"];
 
@@ -13,16 +13,13 @@ pub(super) const KEYS: [&str; 4] = ["resume", "capabilities", "declined", "block
 pub(super) struct Wishes {
     pub(super) resume: ResumeAuthority,
     pub(super) blocking: bool,
-    /// One for each capability, in the matrix's order.
-    pub(super) cells: Vec<Wish>,
+    /// One for each capability, in the matrix's order. What is requested stands as granted.
+    pub(super) cells: Vec<Posture>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wish {
-    Requested,
-    Declined,
-    Defaulted,
-}
+const DECLINED: Posture = Posture::Declined {
+    reason: "the manifest declines it",
+};
 
 impl Wishes {
     /// Reports every mistake in the lane. The result counts only if there was none.
@@ -96,30 +93,30 @@ fn read_cells(
     requested: Option<Place<'_>>,
     declined: Option<Place<'_>>,
     blocking: bool,
-) -> Vec<Wish> {
+) -> Vec<Posture> {
     let matrix = reader.matrix;
     let [mut requested, declined] = [&requested, &declined].map(|list| {
         let list = list.as_ref();
         list.map_or_else(Vec::new, |list| reader.capabilities(list))
     });
 
-    let mut cells = vec![Wish::Defaulted; matrix.capabilities.len()];
+    let mut cells = vec![Posture::Defaulted; matrix.capabilities.len()];
     // A name that is listed twice means what it meant once, and is checked once.
     requested.retain(|&(column, _)| {
-        std::mem::replace(&mut cells[column], Wish::Requested) != Wish::Requested
+        std::mem::replace(&mut cells[column], Posture::Granted) != Posture::Granted
     });
     for (column, item) in declined {
-        if cells[column] == Wish::Requested {
+        if cells[column] == Posture::Granted {
             let capability = matrix.capabilities[column].name;
             let problem = Problem::RequestedAndDeclined { capability };
             reader.findings.add(item.at_value(), problem);
         } else {
-            cells[column] = Wish::Declined;
+            cells[column] = DECLINED;
         }
     }
     for (column, item) in requested {
         let capability = matrix.capabilities[column].name;
-        for (requires, _) in required(matrix, column).filter(|it| cells[it.1] != Wish::Requested) {
+        for (requires, _) in required(matrix, column).filter(|it| cells[it.1] != Posture::Granted) {
             let problem = Problem::UnmetRequirement {
                 capability,
                 requires,

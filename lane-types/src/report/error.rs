@@ -13,8 +13,7 @@ pub enum Error {
     Json(String),
     /// The JSON has this format version, which this release cannot read.
     #[error(
-        "the matrix has format version {0}, and this release of lane-types reads version {known}",
-        known = super::json::VERSION
+        "the matrix has format version {0}, and this release of lane-types reads versions 1 and 2"
     )]
     Version(u64),
     /// Two lanes have this name.
@@ -37,6 +36,9 @@ pub enum Error {
         /// Its cells that are repeated, or belong to no capability.
         surplus: Vec<String>,
     },
+    /// The row of this name is not a plugin lane that was loaded against the report's matrix.
+    #[error("lane {0:?} is not from plugins that were loaded against this matrix")]
+    ForeignRow(String),
     /// This pattern cannot make safe links.
     #[error(
         "{0:?} is no issue URL pattern: write an http or https URL with {{issue}} after its host, \

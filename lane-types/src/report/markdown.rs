@@ -7,7 +7,7 @@ use std::{format, prelude::rust_2024::*};
 use super::issue_url::IssueLinks;
 use super::outline::{Entry, Heading, Section, sections};
 use super::phrase::{OneLine, Phrase, Span, Subject};
-use super::wording::Kind;
+use super::wording::Label;
 use super::{Report, Snapshot};
 
 /// A wider grid is split, because a code host scrolls the lane names out of sight.
@@ -70,7 +70,7 @@ impl<'a> Writer<'a> {
                 self.name(f, Subject::Lane(&row.name))?;
                 write!(f, "{} | {} |", row.tag(), row.resume_label())?;
                 for cell in row.cells.iter().skip(start).take(block.len()) {
-                    write!(f, " {} |", cell.kind().mark())?;
+                    write!(f, " {} |", cell.label().mark)?;
                 }
                 writeln!(f)?;
             }
@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
             writeln!(f)?;
         }
         for fact in &entry.facts {
-            write!(f, "- **{}** ", fact.kind.word())?;
+            write!(f, "- **{}** ", fact.kind.word)?;
             self.phrase(f, &fact.cells)?;
             if let Some(why) = &fact.why {
                 f.write_str(": ")?;
@@ -136,14 +136,8 @@ impl<'a> Writer<'a> {
 
 fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
     writeln!(f)?;
-    for kind in Kind::legend(snapshot) {
-        writeln!(
-            f,
-            "- `{}` **{}**: {}",
-            kind.mark(),
-            kind.word(),
-            kind.meaning()
-        )?;
+    for kind in Label::legend(snapshot) {
+        writeln!(f, "- `{}` **{}**: {}", kind.mark, kind.word, kind.meaning)?;
     }
     writeln!(f, "\n{}", snapshot.legend_notes().join("\n"))
 }

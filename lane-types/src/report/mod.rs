@@ -30,7 +30,6 @@
 //!
 //! Names, reasons and doc comments stay text in every format: none of them is read as markup.
 
-mod cell;
 mod check;
 mod diff;
 mod error;
@@ -46,13 +45,12 @@ mod wording;
 
 use std::prelude::rust_2024::*;
 
-pub use cell::Cell;
 pub use check::assert_current;
 pub use diff::{Change, Diff};
 pub use error::Error;
-pub use snapshot::{Column, Origin, Row, Slot, Snapshot};
+pub use snapshot::{Slot, Snapshot};
 
-use crate::{Matrix, PluginRow};
+use crate::{Lane, Matrix};
 use issue_url::IssueLinks;
 
 /// One matrix, ready to be written in any format. Output is the same from run to run.
@@ -82,7 +80,7 @@ impl Report {
     /// It fails if a row was made against another matrix, or has the name of another lane.
     pub fn with_plugin_rows(
         mut self,
-        rows: impl IntoIterator<Item = PluginRow>,
+        rows: impl IntoIterator<Item = Lane<String>>,
     ) -> Result<Self, Error> {
         self.snapshot = self.snapshot.with_plugin_rows(rows)?;
         Ok(self)
@@ -105,7 +103,7 @@ impl Report {
 
     /// Versioned JSON, which [`Snapshot::from_json`] reads back.
     pub fn json(&self) -> String {
-        json::write(&self.snapshot)
+        self.snapshot.to_json()
     }
 
     /// One self-contained page, which makes no network request.

@@ -5,10 +5,10 @@ use std::{prelude::rust_2024::*, vec};
 
 use indexmap::IndexMap;
 
-use super::cell::Hold;
+use super::Snapshot;
 use super::phrase::{Phrase, Subject, list, paragraphs, words};
-use super::wording::{Kind, place, waiting};
-use super::{Cell, Column, Origin, Row, Snapshot};
+use super::wording::{Label, place, waiting};
+use crate::{Capability, Cell, Lane, Origin, Posture};
 
 pub(super) struct Section<'a> {
     pub(super) title: &'static str,
@@ -32,7 +32,7 @@ pub(super) enum Heading<'a> {
 
 /// Some cells that have one posture for one reason.
 pub(super) struct Fact<'a> {
-    pub(super) kind: Kind,
+    pub(super) kind: Label,
     pub(super) cells: Phrase<'a>,
     pub(super) why: Option<Phrase<'a>>,
 }
@@ -60,8 +60,7 @@ pub(super) fn sections(snapshot: &Snapshot) -> [Section<'_>; 4] {
 
 /// The capabilities that no lane holds. Inheriting one does not count: no parent has it to give.
 pub(super) fn unheld(snapshot: &Snapshot) -> Option<Phrase<'_>> {
-    let supplies =
-        |cell: &Cell| cell.hold() > Hold::Never && cell.kind().posture() != Kind::Inherited;
+    let supplies = |cell: &Cell<String>| cell.posture.may_hold() && !cell.posture.inherits();
     let columns = snapshot.capabilities().iter().enumerate();
     let mut unheld = columns
         .filter(|(index, _)| !down(snapshot, *index).any(|(_, cell)| supplies(cell)))
@@ -75,7 +74,10 @@ fn issues(snapshot: &Snapshot) -> Vec<Entry<'_>> {
     let mut issues = IndexMap::<_, Vec<_>>::new();
     for deferral in snapshot.deferrals() {
         issues.entry(deferral.issue).or_default().push(Fact {
-            kind: Kind::Deferred,
+            kind: Label::of(&Posture::Deferred {
+                issue: (),
+                waiting_on: (),
+            }),
             cells: place(deferral.lane, deferral.slot),
             why: Some(waiting(deferral.waiting_on)),
         });
@@ -88,7 +90,7 @@ fn issues(snapshot: &Snapshot) -> Vec<Entry<'_>> {
     entries.collect()
 }
 
-fn lane<'a>(snapshot: &'a Snapshot, row: &'a Row) -> Entry<'a> {
+fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
     let mut paragraphs = paragraphs(&row.docs);
     if row.origin != Origin::Builtin {
         paragraphs.push(
@@ -107,9 +109,9 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Row) -> Entry<'a> {
         let names = decisions.entry(cell).or_default();
         names.push(Subject::Capability(name));
     }
-    decisions.sort_by_key(|cell, _| cell.kind());
+    decisions.sort_by_key(|cell, _| cell.label());
     let facts = decisions.into_iter().map(|(cell, names)| Fact {
-        kind: cell.kind(),
+        kind: cell.label(),
         cells: list(names),
         why: cell.why(),
     });
@@ -120,13 +122,17 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Row) -> Entry<'a> {
     }
 }
 
-fn capability<'a>(snapshot: &'a Snapshot, index: usize, column: &'a Column) -> Entry<'a> {
+fn capability<'a>(
+    snapshot: &'a Snapshot,
+    index: usize,
+    column: &'a Capability<String>,
+) -> Entry<'a> {
     let mut paragraphs = paragraphs(&column.docs);
     paragraphs.push(words("Options: ").then(column.options()).words("."));
 
     let mut lanes = BTreeMap::<_, Vec<_>>::new();
     for (row, cell) in down(snapshot, index) {
-        let names = lanes.entry(cell.kind()).or_default();
+        let names = lanes.entry(cell.label()).or_default();
         names.push(Subject::Lane(&row.name));
     }
     let facts = lanes.into_iter().map(|(kind, names)| Fact {
@@ -142,7 +148,10 @@ fn capability<'a>(snapshot: &'a Snapshot, index: usize, column: &'a Column) -> E
 }
 
 /// The cells of one column, each with its lane.
-fn down(snapshot: &Snapshot, column: usize) -> impl Iterator<Item = (&Row, &Cell)> {
+fn down(
+    snapshot: &Snapshot,
+    column: usize,
+) -> impl Iterator<Item = (&Lane<String>, &Cell<String>)> {
     let lanes = snapshot.lanes().iter();
     lanes.filter_map(move |row| Some((row, row.cells.get(column)?)))
 }

@@ -5,10 +5,11 @@ use std::{format, ops::Range, prelude::rust_2024::*};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Snapshot;
 use super::outline::unheld;
 use super::phrase::OneLine;
-use super::wording::{Kind, place, waiting};
-use super::{Origin, Snapshot};
+use super::wording::{Label, place, waiting};
+use crate::Origin;
 
 const WIDTH: usize = 80;
 /// From one column of marks to the next.
@@ -45,7 +46,7 @@ fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
         writeln!(f, "{}", (heading.clone() + &guides(block.len())).trim_end())?;
         for (row, label) in snapshot.live_lanes().zip(&labels) {
             let cells = row.cells.iter().take(block.end).skip(block.start);
-            let marks: Vec<_> = cells.map(|cell| cell.kind().mark()).collect();
+            let marks: Vec<_> = cells.map(|cell| cell.label().mark).collect();
             let line = label.clone() + &marks.join(&" ".repeat(PITCH - 1));
             writeln!(f, "{}", line.trim_end())?;
         }
@@ -89,8 +90,8 @@ fn blocks(names: &[String], room: usize) -> Vec<Range<usize>> {
 
 fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
     writeln!(f)?;
-    for kind in Kind::legend(snapshot) {
-        writeln!(f, "{}  {}: {}", kind.mark(), kind.word(), kind.meaning())?;
+    for kind in Label::legend(snapshot) {
+        writeln!(f, "{}  {}: {}", kind.mark, kind.word, kind.meaning)?;
     }
     let notes = snapshot.legend_notes();
     notes.iter().try_for_each(|note| wrap(f, "", note))

@@ -4,98 +4,99 @@ use std::collections::BTreeSet;
 use std::{format, prelude::rust_2024::*};
 
 use super::phrase::{Phrase, Subject, list, quote, words};
-use super::{Cell, Column, Origin, Row, Slot, Snapshot};
-use crate::ResumeAuthority;
+use super::{Slot, Snapshot};
+use crate::{Capability, Cell, Lane, Origin, Posture, ResumeAuthority};
 
 pub(super) const CHECKED_AT_LOAD: &str = "checked at load, not by the compiler";
 
-/// An entry of the legend. Those that hold a capability come first.
+/// How a posture is shown: an entry of the legend. Those that hold a capability sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    Bound,
-    Conditional,
-    Inherited,
-    Narrowed,
-    Granted,
-    Withheld,
-    Declined,
-    Deferred,
-    Defaulted,
-}
-
-impl Kind {
-    /// The five postures, and whichever other kinds the grid has.
-    pub(super) fn legend(snapshot: &Snapshot) -> BTreeSet<Self> {
-        use Kind::{Bound, Conditional, Declined, Deferred, Inherited};
-        let cells = snapshot.lanes().iter().flat_map(|row| &row.cells);
-        let mut kinds = BTreeSet::from([Bound, Conditional, Inherited, Declined, Deferred]);
-        kinds.extend(cells.map(Cell::kind));
-        kinds
-    }
-
+pub(super) struct Label {
+    rank: u8,
     /// What stands for it in a grid. Declined is a dash so that what a lane holds stands out.
-    pub(super) fn mark(self) -> &'static str {
-        self.terms().0
-    }
+    pub(super) mark: &'static str,
+    pub(super) word: &'static str,
+    pub(super) meaning: &'static str,
+}
 
-    pub(super) fn word(self) -> &'static str {
-        self.terms().1
-    }
-
-    pub(super) fn meaning(self) -> &'static str {
-        self.terms().2
-    }
-
-    /// The kind that it is a variety of, or itself.
-    pub(super) fn posture(self) -> Self {
-        match self {
-            Self::Narrowed => Self::Inherited,
-            kind => kind,
+impl Label {
+    pub(super) fn of<T>(posture: &Posture<T>) -> Self {
+        let (rank, mark, word, meaning) = match posture {
+            Posture::Bound => (0, "B", "bound", "always held"),
+            Posture::Conditional { .. } => (1, "C", "conditional", "held at times"),
+            Posture::Fixed { .. } => (2, "F", "fixed", "set by the declaration"),
+            Posture::Inherited => (3, "I", "inherited", "held if the parent holds it"),
+            Posture::Narrowed { .. } => (4, "i", "inherited in part", "less than the parent holds"),
+            Posture::Overridable { .. } => (
+                5,
+                "O",
+                "overridable",
+                "the parent's, unless the site gives another",
+            ),
+            Posture::Granted => (6, "G", "granted", "requested and granted"),
+            Posture::Kept => (7, "K", "kept", "as the host offers it"),
+            Posture::Withheld { .. } => (8, "W", "withheld", "requested but not granted"),
+            Posture::Declined { .. } => (9, "-", "declined", "left out on purpose"),
+            Posture::Deferred { .. } => (10, "X", "deferred", "owed, and not built yet"),
+            Posture::Defaulted => (11, "?", "defaulted", "not in the manifest, so not held"),
+        };
+        Self {
+            rank,
+            mark,
+            word,
+            meaning,
         }
     }
 
-    fn terms(self) -> (&'static str, &'static str, &'static str) {
-        match self {
-            Self::Bound => ("B", "bound", "always held"),
-            Self::Conditional => ("C", "conditional", "held at times"),
-            Self::Inherited => ("I", "inherited", "held if the parent holds it"),
-            Self::Narrowed => ("i", "inherited in part", "less than the parent holds"),
-            Self::Granted => ("G", "granted", "requested and granted"),
-            Self::Withheld => ("W", "withheld", "requested but not granted"),
-            Self::Declined => ("-", "declined", "left out on purpose"),
-            Self::Deferred => ("X", "deferred", "owed, and not built yet"),
-            Self::Defaulted => ("?", "defaulted", "not in the manifest, so not held"),
-        }
+    /// The five postures, and whichever others the grid has.
+    pub(super) fn legend(snapshot: &Snapshot) -> BTreeSet<Self> {
+        let usual = [
+            Posture::Bound,
+            Posture::Conditional { when: () },
+            Posture::Inherited,
+            Posture::Declined { reason: () },
+            Posture::Deferred {
+                issue: (),
+                waiting_on: (),
+            },
+        ];
+        let postures = snapshot.lanes().iter().flat_map(Lane::postures);
+        usual
+            .iter()
+            .map(Self::of)
+            .chain(postures.map(Self::of))
+            .collect()
+    }
+
+    /// Its class on the page.
+    pub(super) fn class(self) -> &'static str {
+        self.word.split(' ').next().unwrap_or_default()
     }
 }
 
-impl Cell {
-    pub(super) fn kind(&self) -> Kind {
-        match self {
-            Self::Bound => Kind::Bound,
-            Self::Conditional { .. } => Kind::Conditional,
-            Self::Inherited { narrowed: None } => Kind::Inherited,
-            Self::Inherited { narrowed: Some(_) } => Kind::Narrowed,
-            Self::Declined { .. } => Kind::Declined,
-            Self::Deferred { .. } => Kind::Deferred,
-            Self::Granted => Kind::Granted,
-            Self::Withheld { .. } => Kind::Withheld,
-            Self::Defaulted => Kind::Defaulted,
-        }
+impl Cell<String> {
+    pub(super) fn label(&self) -> Label {
+        Label::of(&self.posture)
     }
 
     /// The condition or reason, where the cell has one.
     pub(super) fn why(&self) -> Option<Phrase<'_>> {
-        match self {
-            Self::Bound | Self::Granted | Self::Defaulted => None,
-            Self::Conditional { when } => Some(words("when ").quote(when)),
-            Self::Inherited { narrowed } => narrowed.as_deref().map(quote),
-            Self::Declined { reason } => Some(quote(reason)),
-            Self::Deferred { issue, waiting_on } => {
+        match &self.posture {
+            Posture::Bound
+            | Posture::Inherited
+            | Posture::Granted
+            | Posture::Defaulted
+            | Posture::Kept => None,
+            Posture::Conditional { when } => Some(words("when ").quote(when)),
+            Posture::Fixed { value, reason } => Some(quote(value).words(": ").quote(reason)),
+            Posture::Narrowed { reason }
+            | Posture::Overridable { reason }
+            | Posture::Declined { reason } => Some(quote(reason)),
+            Posture::Deferred { issue, waiting_on } => {
                 let issue = Phrase::default().issue(issue);
                 Some(issue.words(", ").then(waiting(waiting_on)))
             }
-            Self::Withheld { by, reason } => {
+            Posture::Withheld { by, reason } => {
                 Some(words("refused by ").quote(by).words(": ").quote(reason))
             }
         }
@@ -103,7 +104,7 @@ impl Cell {
 
     /// The posture with its reason: "declined (nobody listens)".
     pub(super) fn describe(&self) -> Phrase<'_> {
-        let word = words(self.kind().word());
+        let word = words(self.label().word);
         match self.why() {
             Some(why) => word.words(" (").then(why).words(")"),
             None => word,
@@ -132,21 +133,23 @@ pub(super) fn authority_meaning(authority: ResumeAuthority) -> &'static str {
     }
 }
 
-impl Row {
+impl Lane<String> {
     /// What follows the lane's name in a grid.
     pub(super) fn tag(&self) -> &'static str {
         if self.is_plugin() { " (plugin)" } else { "" }
     }
 
     /// The resume handle, if the lane does not simply have it.
-    pub(super) fn unusual_handle(&self) -> Option<&Cell> {
-        self.handle.as_ref().filter(|cell| **cell != Cell::Bound)
+    pub(super) fn unusual_handle(&self) -> Option<&Cell<String>> {
+        self.handle
+            .as_ref()
+            .filter(|cell| cell.posture != Posture::Bound)
     }
 
     /// The authority in a grid, with the mark of an unusual handle: "parent X".
     pub(super) fn resume_label(&self) -> String {
         match self.unusual_handle() {
-            Some(handle) => format!("{} {}", self.authority, handle.kind().mark()),
+            Some(handle) => format!("{} {}", self.authority, handle.label().mark),
             None => self.authority.to_string(),
         }
     }
@@ -165,7 +168,7 @@ impl Row {
     }
 }
 
-impl Origin {
+impl Origin<String> {
     pub(super) fn describe(&self) -> Phrase<'_> {
         match self {
             Self::Builtin => words("builtin"),
@@ -178,7 +181,7 @@ impl Origin {
     }
 }
 
-impl Column {
+impl Capability<String> {
     /// The options, as the declaration names them.
     pub(super) fn options(&self) -> Phrase<'_> {
         let mut options = words("participation ").words(self.participation.name());
@@ -208,7 +211,7 @@ impl Snapshot {
     }
 
     /// What a plugin lane requested, beside what it was granted.
-    pub(super) fn grant<'a>(&'a self, row: &'a Row) -> Phrase<'a> {
+    pub(super) fn grant<'a>(&'a self, row: &'a Lane<String>) -> Phrase<'a> {
         let requested = list(self.requested(row).map(Subject::Capability));
         let granted = list(self.granted(row).map(Subject::Capability));
         let requested = words("Requested: ").then(requested);
@@ -223,7 +226,7 @@ impl Snapshot {
         if self.live_lanes().any(|row| row.unusual_handle().is_some()) {
             notes.push("A mark after the authority is the posture of its handle.".into());
         }
-        if self.live_lanes().any(Row::is_plugin) {
+        if self.live_lanes().any(Lane::is_plugin) {
             notes.push(format!("Plugin lanes are {CHECKED_AT_LOAD}."));
         }
         notes

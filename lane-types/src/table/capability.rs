@@ -5,32 +5,44 @@ use core::fmt;
 
 /// One field of the capabilities struct, with its options.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "report",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(expecting = "a capability")
+)]
 #[non_exhaustive]
 pub struct Capability<T: Clone + 'static = &'static str> {
     /// The field's name, without any `r#`.
     pub name: T,
     /// The field's doc comment, or an empty string.
+    #[cfg_attr(feature = "report", serde(default))]
     pub docs: T,
     /// Whether it is a slot, a flag or a value.
+    #[cfg_attr(feature = "report", serde(default))]
     pub kind: Kind,
     /// Whether holding it lets a turn do more or less, if the declaration says.
     pub effect: Option<Effect>,
     /// The function that gives the tighter of two, as text.
     pub narrow: Option<T>,
     /// How far a holder can sway a turn: not at all, for a restriction or a value.
+    #[cfg_attr(feature = "report", serde(default))]
     pub participation: Participation,
     /// The names of the capabilities that it is useless without.
+    #[cfg_attr(feature = "report", serde(default))]
     pub requires: Cow<'static, [T]>,
     /// It belongs to one turn, so no lane inherits it.
+    #[cfg_attr(feature = "report", serde(default))]
     pub exclusive: bool,
     /// It is called synchronously, so a plugin lane that blocks cannot hold it.
+    #[cfg_attr(feature = "report", serde(default))]
     pub sync_only: bool,
     /// The loop may change what it holds.
+    #[cfg_attr(feature = "report", serde(default))]
     pub mutable: bool,
 }
 
 /// What a field's type, as written, makes it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -38,6 +50,7 @@ pub struct Capability<T: Clone + 'static = &'static str> {
 )]
 pub enum Kind {
     /// An `Option<T>`, which is filled or empty.
+    #[default]
     Slot,
     /// A `bool`, which is held when it is `true`.
     Flag,
@@ -60,7 +73,7 @@ pub enum Effect {
 }
 
 /// How far the holder of a capability can sway a turn, from least to most.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -73,7 +86,8 @@ pub enum Participation {
     Observer,
     /// It can change what the turn does next.
     Steering,
-    /// It can stop the turn or refuse its result.
+    /// It can stop the turn or refuse its result. This is assumed where a declaration does not say.
+    #[default]
     Arbiter,
 }
 

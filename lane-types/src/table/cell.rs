@@ -16,6 +16,11 @@ pub struct Cell<T = &'static str> {
 
 /// What one lane decided for one capability, or for its resume handle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "report",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(tag = "posture", rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Posture<T = &'static str> {
     /// The site always supplies it.
@@ -111,6 +116,12 @@ impl<T> Posture<T> {
             self,
             Self::Inherited | Self::Narrowed { .. } | Self::Overridable { .. }
         )
+    }
+
+    /// Whether it takes the parents, or the capability's kind, to tell how often the cell is held.
+    #[cfg(feature = "report")]
+    pub(crate) const fn leaves_presence_open(&self) -> bool {
+        self.inherits() || matches!(self, Self::Kept)
     }
 
     const fn presence(&self) -> Presence {

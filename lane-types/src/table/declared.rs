@@ -112,6 +112,7 @@ pub const fn lane(
         handle: Some(Cell::new(options.handle)),
         cells: Cow::Borrowed(distinct),
         order: Some(order),
+        columns: None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::borrow::Cow;
 
-use super::{Cell, Posture, ResumeAuthority};
+use super::{Capability, Cell, Posture, ResumeAuthority};
 
 /// One place where the turn loop is assembled, with all that it decided.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -10,7 +10,7 @@ use super::{Cell, Posture, ResumeAuthority};
 pub struct Lane<T: Clone + 'static = &'static str> {
     /// The wire name: the variant in snake case, unless the declaration gives another.
     pub name: T,
-    /// The variant's name in Rust, without any `r#`.
+    /// The variant's name in Rust, without any `r#`. It is empty in a plugin's lane and a report.
     pub variant: T,
     /// The variant's doc comment, or an empty string.
     pub docs: T,
@@ -28,6 +28,8 @@ pub struct Lane<T: Clone + 'static = &'static str> {
     /// If set, `cells` has only the distinct ones, and this has an index into it for each
     /// capability. One byte string costs the compiler far less than an expression for each cell.
     pub(crate) order: Option<&'static [u8]>,
+    /// What a plugin lane's cells were decided against, until it joins a report.
+    pub(crate) columns: Option<&'static [Capability]>,
 }
 
 /// Where a lane comes from, and so what checked it.
@@ -44,6 +46,7 @@ pub enum Origin<T = &'static str> {
 
 /// Who may start a lane: what its `#[parents]` says.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "report", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Parents<T: Clone + 'static = &'static str> {
     pub(crate) lanes: Cow<'static, [T]>,

@@ -8,6 +8,8 @@ mod capability;
 mod cell;
 pub(crate) mod declared;
 mod lane;
+#[cfg(any(feature = "plugins", feature = "report"))]
+mod owned;
 
 pub use authority::ResumeAuthority;
 pub use capability::{Capability, Effect, Kind, Participation};

@@ -1,7 +1,7 @@
 //! `MATRIX` says what the declaration does.
 
 use lane_tests::sample::turn::MATRIX;
-use lane_types::{Capability, Participation, Posture, ResumeAuthority};
+use lane_types::{Participation, Posture, ResumeAuthority};
 
 #[test]
 fn each_posture_keeps_its_texts() {
@@ -63,13 +63,17 @@ fn a_lane_keeps_its_names_docs_and_handle() {
         ("Lead", "The turn that a person is typing at.")
     );
     assert_eq!(
-        (lead.authority, lead.handle, lead.retired()),
+        (
+            lead.authority,
+            lead.handle().unwrap().posture,
+            lead.retired()
+        ),
         (ResumeAuthority::Own, Posture::Bound, None)
     );
 
     let serve = MATRIX.lane("serve-v2").unwrap();
     assert_eq!(
-        serve.handle,
+        serve.handle().unwrap().posture,
         Posture::Conditional {
             when: "the client names a session"
         }
@@ -86,20 +90,17 @@ fn a_lane_keeps_its_names_docs_and_handle() {
 
 #[test]
 fn a_capability_keeps_its_docs_and_options() {
-    let gate = Capability {
-        name: "gate",
-        docs: "Pauses the turn\nbetween steps.",
-        participation: Participation::Arbiter,
-        requires: &[],
-        exclusive: false,
-        sync_only: false,
-    };
     let [first, _, approvals, bus, halt] = MATRIX.capabilities else {
         panic!("{MATRIX:?}")
     };
-    assert_eq!(first, &gate);
     assert_eq!(
-        (approvals.participation, approvals.requires),
+        (first.name, first.docs),
+        ("gate", "Pauses the turn\nbetween steps.")
+    );
+    assert_eq!(first.participation, Participation::Arbiter);
+    assert!(first.requires.is_empty() && !first.exclusive && !first.sync_only);
+    assert_eq!(
+        (approvals.participation, &*approvals.requires),
         (Participation::Steering, &["hooks"][..])
     );
     assert_eq!(

@@ -146,12 +146,7 @@ fn an_entry_that_matches_nothing_is_a_warning() {
 
 #[test]
 fn a_plugin_name_in_another_case_narrows_and_never_grants() {
-    let granted = |policies: &[&str]| {
-        doctor(REVIEW, policies).rows()[0]
-            .cells
-            .iter()
-            .any(|(_, cell)| *cell == lane_types::PluginCell::Granted)
-    };
+    let granted = |policies: &[&str]| !granted(&doctor(REVIEW, policies)).is_empty();
     assert!(granted(&[ALLOW_ALL]));
     assert!(!granted(&[ALLOW_ALL, "plugins.Acme.allow = []"]));
     assert!(!granted(&[&ALLOW_ALL.replace("acme", "Acme")]));

@@ -45,7 +45,7 @@ fn scope() -> impl Strategy<Value = Scope> {
 /// The names whose requirements are all among them, at any depth.
 fn usable(names: &[&'static str]) -> Names {
     fn is_usable(name: &str, names: &[&str]) -> bool {
-        let requires = MATRIX.capability(name).unwrap().requires;
+        let requires = &MATRIX.capability(name).unwrap().requires;
         names.contains(&name) && requires.iter().all(|it| is_usable(it, names))
     }
     names

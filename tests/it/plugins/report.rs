@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 use lane_types::plugins::{Manifest, Plugins, Report, Source, Verdict};
-use lane_types::{PluginCell, PluginRow, ResumeAuthority};
+use lane_types::{Origin, Posture, ResumeAuthority};
 
 use super::grants::authorizer;
 use super::{ALLOW_ALL, MATRIX, REVIEW, doctor, manifest, policy};
@@ -117,24 +117,28 @@ fn as_json() {
 
 #[test]
 fn as_rows() {
-    let withheld = PluginCell::Withheld {
-        by: "operator.toml".into(),
-        reason: "not in the plugin's `allow` list".into(),
+    let [row] = &with_everything().rows()[..] else {
+        panic!("one lane loads")
     };
-    let row = PluginRow {
-        id: "acme.review".parse().unwrap(),
-        plugin: "acme".into(),
-        authority: ResumeAuthority::Parent,
-        cells: vec![
-            ("gate", PluginCell::Declined),
-            ("steering", withheld),
-            ("approval_log", PluginCell::Defaulted),
-            ("hooks", PluginCell::Granted),
-            ("hook_approvals", PluginCell::Granted),
-            ("bus", PluginCell::Granted),
-        ],
-    };
-    assert_eq!(with_everything().rows(), [row]);
+    assert_eq!(
+        (&*row.name, row.authority),
+        ("acme.review", ResumeAuthority::Parent)
+    );
+    assert_eq!(row.origin, Origin::Plugin("acme".into()));
+    let postures = [
+        Posture::Declined {
+            reason: "the manifest declines it".into(),
+        },
+        Posture::Withheld {
+            by: "operator.toml".into(),
+            reason: "not in the plugin's `allow` list".into(),
+        },
+        Posture::Defaulted,
+        Posture::Granted,
+        Posture::Granted,
+        Posture::Granted,
+    ];
+    assert!(row.postures().eq(&postures), "{row:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What changed between two matrices.
 
 use expect_test::expect;
-use lane_types::report::{Cell, Change, Report, Slot, Snapshot};
+use lane_types::report::{Change, Report, Slot, Snapshot};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -107,7 +107,7 @@ fn changes_are_data() {
         lane: "lead",
         slot: Slot::Capability("bus"),
         old: old.snapshot().cell("lead", "bus"),
-        new: Some(&Cell::Bound),
+        new: new.snapshot().cell("lead", "bus"),
     };
     assert_eq!(new.diff(old.snapshot()).changes(), [gain]);
 }

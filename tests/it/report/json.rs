@@ -2,7 +2,8 @@
 
 use expect_test::expect;
 use lane_tests::report::generated;
-use lane_types::report::{Cell, Error, Report, Snapshot};
+use lane_types::Posture;
+use lane_types::report::{Error, Report, Snapshot};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -14,24 +15,25 @@ const VERSION_1: &str = include_str!("samples/version-1.json");
 #[test]
 fn a_version_1_file_opens() {
     let snapshot = Snapshot::from_json(VERSION_1).unwrap();
-    assert_eq!(&snapshot, everything().snapshot());
-    assert_eq!(snapshot.cell("lead", "gate"), Some(&Cell::Bound));
+    assert_eq!(everything().diff(&snapshot).changes(), []);
+    assert_eq!(
+        snapshot.cell("lead", "gate").unwrap().posture,
+        Posture::Bound
+    );
     assert_eq!(snapshot.cell("batch", "gate"), None);
-}
-
-#[test]
-fn the_output_is_version_1_to_the_byte() {
-    assert_eq!(everything().json(), VERSION_1.replace("\r\n", "\n"));
 }
 
 #[test]
 fn a_narrowed_cell_is_a_kind_of_inherited() {
     let json: serde_json::Value = serde_json::from_str(&everything().json()).unwrap();
     let cells = &json["lanes"][1]["cells"];
-    assert_eq!(cells["gate"], json!({"posture": "inherited"}));
+    assert_eq!(
+        cells["gate"],
+        json!({"posture": "inherited", "presence": "sometimes"})
+    );
     assert_eq!(
         cells["hooks"],
-        json!({"posture": "inherited", "narrowed": "only the read-only hooks"})
+        json!({"posture": "inherited", "narrowed": "only the read-only hooks", "presence": "sometimes"})
     );
 }
 
@@ -49,7 +51,7 @@ fn a_file_as_tools_save_it_reads_the_same() {
     let mut value: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
     value.sort_all_objects();
     value["comment"] = "an unknown key".into();
-    let windows = format!("\u{feff}{}", everything().json().replace('\n', "\r\n"));
+    let windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
     for saved in [value.to_string(), windows] {
         assert_eq!(Snapshot::from_json(&saved), Snapshot::from_json(VERSION_1));
     }
@@ -57,8 +59,8 @@ fn a_file_as_tools_save_it_reads_the_same() {
 
 #[test]
 fn a_newer_file_is_refused_for_its_version() {
-    let newer = r#"{"lanes": "another shape", "version": 2}"#;
-    assert_eq!(Snapshot::from_json(newer), Err(Error::Version(2)));
+    let newer = r#"{"lanes": "another shape", "version": 3}"#;
+    assert_eq!(Snapshot::from_json(newer), Err(Error::Version(3)));
 }
 
 #[test]
@@ -92,7 +94,7 @@ fn a_bad_file_is_told_why() {
         not the JSON of a lane matrix: EOF while parsing a value at line 1 column 0
         not the JSON of a lane matrix: expected value at line 1 column 1
         not the JSON of a lane matrix: missing field `version` at line 1 column 12
-        the matrix has format version 3, and this release of lane-types reads version 1
+        the matrix has format version 3, and this release of lane-types reads versions 1 and 2
         not the JSON of a lane matrix: EOF while parsing a string at line 1 column 21
         two capabilities are named "gate"
         two lanes are named "a"
@@ -101,8 +103,8 @@ fn a_bad_file_is_told_why() {
           it has a cell too many for "gaet"
         lane "a" does not fit the matrix:
           it has a cell too many for "gate"
-        not the JSON of a lane matrix: missing field `reason` at line 1 column 121
-        not the JSON of a lane matrix: unknown variant `\u{1b}[2J`, expected one of `bound`, `conditional`, `inherited`, `declined`, `deferred`, `granted`, `withheld`, `defaulted` at line 1 column 120
+        not the JSON of a lane matrix: missing field `reason` at line 1 column 120
+        not the JSON of a lane matrix: unknown variant `\u{1b}[2J`, expected one of `bound`, `conditional`, `fixed`, `inherited`, `narrowed`, `overridable`, `declined`, `deferred`, `granted`, `withheld`, `defaulted`, `kept` at line 1 column 121
         not the JSON of a lane matrix: invalid type: string "bound", expected an object with a `posture` at line 1 column 105"#]].assert_eq(&errors.join("\n"));
 }
 
@@ -116,7 +118,9 @@ proptest! {
         let damaged: String = kept.map(|(_, line)| line).collect();
         if let Ok(snapshot) = Snapshot::from_json(&damaged) {
             let written = Report::from(snapshot.clone()).json();
-            prop_assert_eq!(Snapshot::from_json(&written), Ok(snapshot));
+            let copy = Snapshot::from_json(&written).unwrap();
+            prop_assert_eq!(copy.lanes(), snapshot.lanes());
+            prop_assert_eq!(copy.capabilities(), snapshot.capabilities());
         }
     }
 }

@@ -12,7 +12,7 @@ mod plugin_rows;
 mod text;
 mod users_text;
 
-use lane_tests::report::plugin_row;
+use lane_tests::report::with_plugin_lane;
 use lane_types::{Matrix, report::Report};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -20,9 +20,8 @@ const ISSUE_URL: &str = "https://example.com/issues/{issue}";
 
 /// A report with all that can be added to one: issue links, and a plugin lane with these texts.
 fn furnished(matrix: &Matrix, plugin: &str, reason: &str) -> Report {
-    let report = Report::new(matrix).with_issue_url(ISSUE_URL).unwrap();
-    let row = plugin_row(matrix, plugin, reason);
-    report.with_plugin_rows([row]).unwrap()
+    let report = with_plugin_lane(matrix, plugin, reason);
+    report.with_issue_url(ISSUE_URL).unwrap()
 }
 
 /// A report with every kind of lane and cell.

@@ -1,9 +1,16 @@
 //! Plugin lanes as rows.
 
-use lane_tests::report::plugin_row;
+use lane_types::plugins::{Manifest, Plugins, Source};
 use lane_types::report::{Error, Report};
+use lane_types::{Lane, Matrix, Origin};
 
 use super::declared::{after, before};
+
+fn rows(matrix: &'static Matrix) -> Vec<Lane<String>> {
+    let source = Source::new("acme.toml", "lanes.custom.'acme.review'.resume = 'own'");
+    let plugins = Plugins::load(matrix, [Manifest::new("acme", source)]);
+    plugins.grant(&[]).rows()
+}
 
 #[test]
 fn every_document_says_what_was_requested_and_when_it_was_checked() {
@@ -23,20 +30,27 @@ fn every_document_says_what_was_requested_and_when_it_was_checked() {
 }
 
 #[test]
-fn a_row_from_another_matrix_is_refused() {
-    let row = plugin_row(&after::MATRIX, "acme", "no");
-    let error = Error::Cells {
-        lane: "acme.review".into(),
-        missing: vec!["bus".into()],
-        surplus: vec!["budget".into()],
-    };
-    let report = Report::new(&before::MATRIX).with_plugin_rows([row]);
-    assert_eq!(report.unwrap_err(), error);
+fn only_a_plugins_row_for_this_matrix_is_taken() {
+    let add = |rows| Report::new(&before::MATRIX).with_plugin_rows(rows);
+    let report = add(rows(&before::MATRIX)).unwrap();
+    let added = &report.snapshot().lanes()[4..];
+    assert_eq!(added[0].origin, Origin::Plugin("acme".into()));
+
+    let mut retired = rows(&before::MATRIX);
+    retired[0].origin = Origin::Retired("edited".into());
+    for rows in [rows(&after::MATRIX), added.to_vec(), retired] {
+        assert_eq!(
+            add(rows).unwrap_err(),
+            Error::ForeignRow("acme.review".into())
+        );
+    }
 }
 
 #[test]
 fn a_row_cannot_take_the_name_of_another() {
-    let row = plugin_row(&before::MATRIX, "other", "no");
-    let error = super::everything().with_plugin_rows([row]).unwrap_err();
-    assert_eq!(error, Error::DuplicateLane("acme.review".into()));
+    let report = super::everything().with_plugin_rows(rows(&before::MATRIX));
+    assert_eq!(
+        report.unwrap_err(),
+        Error::DuplicateLane("acme.review".into())
+    );
 }

@@ -6,7 +6,7 @@ mod text;
 use std::prelude::rust_2024::*;
 
 use super::{Diagnostic, Grant};
-use crate::{LaneId, PluginRow};
+use crate::{Lane, LaneId};
 
 /// Every loaded lane's [`Grant`], with the errors and warnings of the manifests and policies.
 ///
@@ -57,7 +57,7 @@ impl Report {
     }
 
     /// The lanes as rows of the table, for the `report` module to show.
-    pub fn rows(&self) -> Vec<PluginRow> {
+    pub fn rows(&self) -> Vec<Lane<String>> {
         self.lanes.iter().map(Grant::row).collect()
     }
 

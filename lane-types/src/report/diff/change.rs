@@ -1,12 +1,11 @@
 //! One difference between two matrices: how much it matters, and how it reads.
 
-use std::{cmp::Ordering, format};
+use std::{cmp::Ordering, format, string::String};
 
-use crate::ResumeAuthority;
-use crate::report::cell::Hold;
+use crate::report::Slot;
 use crate::report::phrase::{Phrase, words};
-use crate::report::wording::{Kind, place};
-use crate::report::{Cell, Column, Origin, Row, Slot};
+use crate::report::wording::place;
+use crate::{Capability, Cell, Lane, Origin, Posture, Presence, ResumeAuthority};
 
 /// One difference between two matrices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,18 +21,18 @@ pub enum Change<'a> {
         /// The capability, or the resume handle.
         slot: Slot<'a>,
         /// What was decided, if the cell was there.
-        old: Option<&'a Cell>,
+        old: Option<&'a Cell<String>>,
         /// What is decided, if the cell is still there.
-        new: Option<&'a Cell>,
+        new: Option<&'a Cell<String>>,
     },
     /// This lane is new.
-    LaneAdded(&'a Row),
+    LaneAdded(&'a Lane<String>),
     /// This lane is gone.
-    LaneRemoved(&'a Row),
+    LaneRemoved(&'a Lane<String>),
     /// This capability is new.
-    CapabilityAdded(&'a Column),
+    CapabilityAdded(&'a Capability<String>),
     /// This capability is gone.
-    CapabilityRemoved(&'a Column),
+    CapabilityRemoved(&'a Capability<String>),
     /// A lane has another resume authority.
     Authority {
         /// The lane's name.
@@ -48,16 +47,16 @@ pub enum Change<'a> {
         /// The lane's name.
         lane: &'a str,
         /// Where it came from.
-        old: &'a Origin,
+        old: &'a Origin<String>,
         /// Where it comes from.
-        new: &'a Origin,
+        new: &'a Origin<String>,
     },
     /// A capability has other options.
     Options {
         /// The capability as it was.
-        old: &'a Column,
+        old: &'a Capability<String>,
         /// The capability as it is.
-        new: &'a Column,
+        new: &'a Capability<String>,
     },
     /// The lane of this name has another doc comment.
     LaneDocs(&'a str),
@@ -96,11 +95,16 @@ impl Group {
         }
     }
 
-    fn of_cell(old: Option<&Cell>, new: Option<&Cell>) -> Self {
-        let hold = |cell: Option<&Cell>| cell.map_or(Hold::Never, Cell::hold);
-        let deferred = |cell: Option<&Cell>| cell.map(Cell::kind) == Some(Kind::Deferred);
+    fn of_cell(old: Option<&Cell<String>>, new: Option<&Cell<String>>) -> Self {
+        let hold = |cell: Option<&Cell<String>>| {
+            let is_whole = |it: &Cell<String>| !matches!(it.posture, Posture::Narrowed { .. });
+            cell.map_or((Presence::Never, true), |it| (it.presence, is_whole(it)))
+        };
+        let deferred = |cell: Option<&Cell<String>>| {
+            cell.is_some_and(|it| matches!(it.posture, Posture::Deferred { .. }))
+        };
         match hold(new).cmp(&hold(old)) {
-            Ordering::Less if hold(new) == Hold::Never => Self::Lost,
+            Ordering::Less if hold(new).0 == Presence::Never => Self::Lost,
             Ordering::Less => Self::Weakened,
             _ if deferred(new) && !deferred(old) => Self::Deferred,
             _ if old.is_none() => Self::Decided,

@@ -5,8 +5,8 @@ use std::{hash::Hash, prelude::rust_2024::*};
 use indexmap::IndexMap;
 
 use super::Change;
-use crate::report::cell::Hold;
-use crate::report::{Column, Row, Snapshot};
+use crate::report::Snapshot;
+use crate::{Capability, Cell, Lane};
 
 pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<Change<'a>> {
     let mut changes = Vec::new();
@@ -21,13 +21,14 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<Change<'a
     let rows = Pairs::new(rows(old), rows(new));
     for (&lane, &(was, is)) in &rows.by_key {
         compare_lane((was, is), &mut changes);
-        let slots = |it: &'a Snapshot, row: Option<&'a Row>| {
+        let slots = |it: &'a Snapshot, row: Option<&'a Lane<String>>| {
             row.into_iter().flat_map(move |row| it.slots(row))
         };
         for (slot, (old, new)) in Pairs::new(slots(old, was), slots(new, is)).by_key {
             // A cell that held nothing is no loss when its lane or capability goes.
-            let was_held = old.is_some_and(|cell| cell.hold() > Hold::Never);
-            if old != new && (new.is_some() || was_held) {
+            let was_held = old.is_some_and(|cell| cell.posture.may_hold());
+            let decided = |it: &'a Cell<String>| (&it.posture, &it.from, &it.escape);
+            if old.map(decided) != new.map(decided) && (new.is_some() || was_held) {
                 changes.push(Change::Cell {
                     lane,
                     slot,
@@ -43,13 +44,14 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<Change<'a
     changes
 }
 
-fn compare_capability<'a>(pair: Pair<&'a Column>, changes: &mut Vec<Change<'a>>) {
+fn compare_capability<'a>(pair: Pair<&'a Capability<String>>, changes: &mut Vec<Change<'a>>) {
     let (Some(old), Some(new)) = pair else {
         changes.extend(pair.0.map(Change::CapabilityRemoved));
         changes.extend(pair.1.map(Change::CapabilityAdded));
         return;
     };
-    let options = |it: &'a Column| (it.participation, &it.requires, it.exclusive, it.sync_only);
+    let options =
+        |it: &'a Capability<String>| (it.participation, &it.requires, it.exclusive, it.sync_only);
     if options(old) != options(new) {
         changes.push(Change::Options { old, new });
     }
@@ -58,7 +60,7 @@ fn compare_capability<'a>(pair: Pair<&'a Column>, changes: &mut Vec<Change<'a>>)
     }
 }
 
-fn compare_lane<'a>(pair: Pair<&'a Row>, changes: &mut Vec<Change<'a>>) {
+fn compare_lane<'a>(pair: Pair<&'a Lane<String>>, changes: &mut Vec<Change<'a>>) {
     let (Some(was), Some(is)) = pair else {
         changes.extend(pair.0.map(Change::LaneRemoved));
         changes.extend(pair.1.map(Change::LaneAdded));

@@ -11,8 +11,9 @@ use percent_encoding::utf8_percent_encode;
 use super::issue_url::{COMPONENT, IssueLinks};
 use super::outline::{Entry, Heading, Section, sections};
 use super::phrase::{OneLine, Phrase, Span, Subject, words};
-use super::wording::{CHECKED_AT_LOAD, Kind, place};
-use super::{Cell, Report, Row, Slot, Snapshot};
+use super::wording::{CHECKED_AT_LOAD, Label, place};
+use super::{Report, Slot, Snapshot};
+use crate::{Cell, Lane};
 
 /// Lets the browser load nothing at all.
 const POLICY: &str =
@@ -61,16 +62,16 @@ pub(super) fn page(report: &Report) -> String {
 }
 
 fn filters(snapshot: &Snapshot) -> Markup {
-    let legend = Kind::legend(snapshot).into_iter();
+    let legend = Label::legend(snapshot).into_iter();
     html! {
         form hidden role="search" autocomplete="off" {
             input type="search" name="text" aria-label="Filter by text"
                 placeholder="Filter by lane, capability or reason";
             fieldset aria-label="Filter by posture" {
-                @for kind in legend.filter(|kind| kind.posture() == *kind) {
-                    label.(kind.word()) {
-                        input type="checkbox" name="posture" value=(kind.word());
-                        (kind.word())
+                @for kind in legend.filter(|kind| kind.class() == kind.word) {
+                    label.(kind.word) {
+                        input type="checkbox" name="posture" value=(kind.word);
+                        (kind.word)
                     }
                 }
             }
@@ -121,22 +122,22 @@ fn header(subject: Subject) -> Markup {
 }
 
 /// A cell is a link to itself, and holds the panel that shows while it is focused or linked to.
-fn cell(row: &Row, slot: Slot, cell: &Cell, links: &IssueLinks) -> Markup {
-    let kind = cell.kind();
+fn cell(row: &Lane<String>, slot: Slot, cell: &Cell<String>, links: &IssueLinks) -> Markup {
+    let kind = cell.label();
     let lane = utf8_percent_encode(&row.name, COMPONENT);
     let (id, why) = match slot {
         Slot::ResumeHandle => (format!("resume:{lane}"), row.resume()),
         Slot::Capability(name) => (
             format!("{lane}/{}", utf8_percent_encode(name, COMPONENT)),
-            cell.why().unwrap_or_else(|| words(kind.meaning())),
+            cell.why().unwrap_or_else(|| words(kind.meaning)),
         ),
     };
     html! {
-        td class=(kind.posture().word()) id=(id) {
+        td class=(kind.class()) id=(id) {
             @if slot == Slot::ResumeHandle {
                 a href={ "#" (id) } { (row.resume_label()) }
             } @else {
-                a href={ "#" (id) } data-mark=(kind.mark()) { (kind.word()) }
+                a href={ "#" (id) } data-mark=(kind.mark) { (kind.word) }
             }
             div.why tabindex="-1" {
                 b { (display(place(&row.name, slot))) } " " (badge(kind)) " "
@@ -152,9 +153,9 @@ fn legend(snapshot: &Snapshot) -> Markup {
     html! {
         div.legend {
             ul {
-                @for kind in Kind::legend(snapshot) {
-                    li.(kind.posture().word()) {
-                        span.badge { (kind.mark()) } " " b { (kind.word()) } " " (kind.meaning())
+                @for kind in Label::legend(snapshot) {
+                    li.(kind.class()) {
+                        span.badge { (kind.mark) } " " b { (kind.word) } " " (kind.meaning)
                     }
                 }
             }
@@ -189,7 +190,7 @@ fn entry(entry: &Entry, links: &IssueLinks) -> Markup {
             @for paragraph in &entry.paragraphs { p { (phrase(paragraph, links)) } "\n" }
             dl {
                 @for fact in &entry.facts {
-                    dt.(fact.kind.posture().word()) { (badge(fact.kind)) }
+                    dt.(fact.kind.class()) { (badge(fact.kind)) }
                     dd {
                         (phrase(&fact.cells, links))
                         @if let Some(why) = &fact.why { p { (phrase(why, links)) } }
@@ -202,8 +203,8 @@ fn entry(entry: &Entry, links: &IssueLinks) -> Markup {
 }
 
 /// It takes its colours from the posture's class on an element around it.
-fn badge(kind: Kind) -> Markup {
-    html! { span.badge { (kind.word()) } }
+fn badge(kind: Label) -> Markup {
+    html! { span.badge { (kind.word) } }
 }
 
 fn phrase(phrase: &Phrase, links: &IssueLinks) -> Markup {

@@ -1,14 +1,15 @@
 // What `#[lane_matrix]` emits for two lanes and one capability. A test keeps it current.
 
-#[cfg(not(doc))]
 /**The lanes of the turn loop, and what each one holds.
 
-| | `gate` | *resume* |
+| | [`gate`](struct.Capabilities.html#structfield.gate) | *resume* |
 |-|:-:|:-:|
-|Lead|**B**|Own|
-|Worker|-|Own|
+|[`Lead`](lanes/struct.Lead.html)|**B**|Own|
+|[`Worker`](lanes/struct.Worker.html)|-|Own|
 
-**B** bound, **C** conditional, **I** inherited, **i** inherited but narrowed, \- declined, **X** deferred. A lane's page gives its reasons.*/
+**B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, **O** overridable, \- declined, **X** deferred, **!** may exceed its parent. A lane's page gives its reasons, and the calls that assemble it.
+
+*/
 pub mod turn {
     pub struct Capabilities<'a> {
         pub gate: Option<&'a dyn super::Gate>,
@@ -40,10 +41,7 @@ pub mod turn {
                 __lane_types::ResumeAuthority::Own,
                 &[__lane_types::cell(__lane_types::Posture::Bound)],
                 b"\0",
-                __lane_types::LaneOptions {
-                    handle: __lane_types::Posture::Bound,
-                    ..__lane_types::PLAIN_LANE
-                },
+                __lane_types::PLAIN_LANE,
             ),
             __lane_types::lane(
                 "worker",
@@ -56,29 +54,12 @@ pub mod turn {
                     }),
                 ],
                 b"\0",
-                __lane_types::LaneOptions {
-                    handle: __lane_types::Posture::Bound,
-                    ..__lane_types::PLAIN_LANE
-                },
+                __lane_types::PLAIN_LANE,
             ),
         ];
         __lane_types::matrix(
             "turn",
-            const {
-                &[
-                    __lane_types::capability(
-                        "gate",
-                        "",
-                        __lane_types::CapabilityOptions {
-                            participation: __lane_types::Participation::Arbiter,
-                            requires: &[],
-                            exclusive: false,
-                            sync_only: false,
-                            ..__lane_types::PLAIN_SLOT
-                        },
-                    ),
-                ]
-            },
+            const { &[__lane_types::capability("gate", "", __lane_types::PLAIN_SLOT)] },
             __LANES,
             &[__lane_types::ResumeAuthority::Own],
             __lane_types::None,
@@ -108,14 +89,23 @@ pub mod turn {
             Self::__entry(self).retired().is_some()
         }
     }
-    __lane_types::lane_trait!(Debug Lane MATRIX);
-    __lane_types::lane_trait!(Display Lane MATRIX);
-    __lane_types::lane_trait!(FromStr Lane MATRIX);
-    __lane_types::lane_trait!(Serialize Lane MATRIX);
-    __lane_types::lane_trait!(Deserialize Lane MATRIX);
+    __lane_types::to_supply_this_trait_yourself_write_lanes_skip!(Debug Lane MATRIX);
+    __lane_types::to_supply_this_trait_yourself_write_lanes_skip!(Display Lane MATRIX);
+    __lane_types::to_supply_this_trait_yourself_write_lanes_skip!(FromStr Lane MATRIX);
     /// One type for each lane, to start its builder from.
     pub mod lanes {
         /**The lane `Lead`.
+
+
+
+```text
+Lead::builder()
+    .gate(value)
+    .resume_own(value)
+    .build()
+```
+
+It refuses every other setter.
 
 |Capability|Posture|Why or when|
 |-|-|-|
@@ -124,6 +114,16 @@ pub mod turn {
 */
         pub struct Lead {}
         /**The lane `Worker`.
+
+
+
+```text
+Worker::builder()
+    .resume_own(value)
+    .build()
+```
+
+It refuses every other setter.
 
 |Capability|Posture|Why or when|
 |-|-|-|
@@ -134,11 +134,11 @@ pub mod turn {
     }
     impl __lane_types::LaneType for lanes::Lead {
         type Authority = __lane_types::Own;
-        const ROW: &'static __lane_types::Lane = &MATRIX.lanes[0usize];
+        const ROW: &'static __lane_types::Lane = __lane_types::row(&MATRIX, 0usize);
     }
     impl __lane_types::LaneType for lanes::Worker {
         type Authority = __lane_types::Own;
-        const ROW: &'static __lane_types::Lane = &MATRIX.lanes[1usize];
+        const ROW: &'static __lane_types::Lane = __lane_types::row(&MATRIX, 1usize);
     }
     /// The names that errors call the capabilities by.
     #[cfg_attr(doc, doc(hidden))]
@@ -191,35 +191,36 @@ pub mod turn {
             }
         }
     }
-    /**Assembles one lane. Start it with that lane's `builder()`.
-
-Its type also tracks which cells are set. That is no part of the API, so do not name it.*/
-    #[must_use = "a builder does nothing until `build()` or `ready()`"]
-    pub struct LaneBuilder<'a, _L, _G0> {
-        draft: __Draft<'a, _L>,
-        state: [(_G0,); 0],
-    }
     struct __Draft<'a, _L> {
         marker: [_L; 0],
         slots: Capabilities<'a>,
         resume: __lane_types::Option<Durability>,
-        lane: Lane,
+        place: __lane_types::Builtin<Lane>,
     }
     #[inline(always)]
-    fn __empty<'a, _L>(lane: Lane) -> __Draft<'a, _L> {
+    fn __empty<'a, _L>(place: __lane_types::Builtin<Lane>) -> __Draft<'a, _L> {
         __Draft {
             marker: [],
             slots: Capabilities {
                 gate: __lane_types::None,
             },
             resume: __lane_types::None,
-            lane: lane,
+            place: place,
         }
+    }
+    /**Assembles one lane. Start it with that lane's `builder()`.
+
+Its type also tracks which cells are set. That is no part of the API, so do not name it.*/
+    #[cfg_attr(doc, doc(hidden))]
+    #[must_use = "a builder does nothing until `build()` or `ready()`"]
+    pub struct LaneBuilder<'a, _L, _G0> {
+        draft: __Draft<'a, _L>,
+        state: [(_G0,); 0],
     }
     impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
         /**Sets `gate`.
 
-Required on `Lead`.*/
+Required on `Lead`. */
         #[inline(always)]
         pub fn gate(
             self,
@@ -253,7 +254,7 @@ Required on `Lead`.*/
         }
         /**Sets the `Own` resume handle.
 
-Required on `Lead` and `Worker`.*/
+Required on `Lead` and `Worker`. */
         #[inline(always)]
         pub fn resume_own(
             self,
@@ -314,11 +315,11 @@ Required on `Lead` and `Worker`.*/
             __lane_types::build(
                 __private::Seal(()),
                 self.draft.slots,
-                self.draft.lane,
+                __lane_types::Place::Builtin(self.draft.place),
                 self.draft.resume,
             )
         }
-        ///Is `build` with the lane kept in the type, for a `Resolve` method.
+        ///The same as `build`, with the lane kept in the type, for a `Resolve` method.
         #[inline(always)]
         pub fn ready(self) -> self::Ready<'a, _L>
         where
@@ -328,21 +329,12 @@ Required on `Lead` and `Worker`.*/
             __lane_types::ready(
                 __private::Seal(()),
                 self.draft.slots,
-                self.draft.lane,
+                __lane_types::Place::Builtin(self.draft.place),
                 self.draft.resume,
             )
         }
     }
-    ///For tests: a builder that asks for nothing and takes anything.
-    #[cfg(any(test))]
-    pub fn fixture<'a>(
-        lane: Lane,
-    ) -> LaneBuilder<'a, __lane_types::Fixture, (__lane_types::Any, __lane_types::Any)> {
-        LaneBuilder {
-            draft: __empty(lane),
-            state: [],
-        }
-    }
+    #[cfg_attr(doc, doc(hidden))]
     impl lanes::Lead {
         ///Starts assembling this lane.
         #[inline(always)]
@@ -355,11 +347,12 @@ Required on `Lead` and `Worker`.*/
             ),
         > {
             LaneBuilder {
-                draft: __empty(Lane::Lead),
+                draft: __empty(__lane_types::at_depth(Lane::Lead, 0)),
                 state: [],
             }
         }
     }
+    #[cfg_attr(doc, doc(hidden))]
     impl lanes::Worker {
         ///Starts assembling this lane.
         #[inline(always)]
@@ -372,9 +365,52 @@ Required on `Lead` and `Worker`.*/
             ),
         > {
             LaneBuilder {
-                draft: __empty(Lane::Worker),
+                draft: __empty(__lane_types::at_depth(Lane::Worker, 0)),
                 state: [],
             }
+        }
+    }
+    /// For tests: a builder that takes anything, and whose type no setter changes.
+    #[cfg(any(test))]
+    #[must_use = "a fixture does nothing until `build()`"]
+    pub struct Fixture<'a> {
+        draft: __Draft<'a, ()>,
+        values: (),
+    }
+    /// For tests: starts with only the lane's `fixed` cells.
+    #[cfg(any(test))]
+    pub fn fixture<'a>(lane: Lane) -> Fixture<'a> {
+        Fixture {
+            draft: __empty(__lane_types::at_depth(lane, 0)),
+            values: (),
+        }
+    }
+    #[cfg(any(test))]
+    impl<'a> Fixture<'a> {
+        __lane_types::fixture_slots! {
+            value gate maybe_gate & 'a dyn super::Gate;
+        }
+        /// Sets this, whatever the lane declares.
+        pub fn resume_own(mut self, value: u32) -> Self {
+            self.draft.resume = __lane_types::Some(<Durability>::Own(value));
+            self
+        }
+        /// Sets this, whatever the lane declares.
+        pub fn maybe_resume_own(mut self, value: __lane_types::Option<u32>) -> Self {
+            self.draft.resume = __lane_types::Option::map(value, <Durability>::Own);
+            self
+        }
+        /// Seals what was set. It panics, with their names, if any values are unset.
+        #[must_use]
+        #[track_caller]
+        pub fn build(self) -> self::Assembly<'a> {
+            let () = self.values;
+            __lane_types::build(
+                __private::Seal(()),
+                self.draft.slots,
+                __lane_types::Place::Builtin(self.draft.place),
+                self.draft.resume,
+            )
         }
     }
     #[doc(hidden)]
@@ -391,7 +427,7 @@ Required on `Lead` and `Worker`.*/
         impl Allows0<Key> for Key {}
         impl<C, L: Allows0<C>> super::__lane_types::Explain<C, L> for Reason0 {}
     }
-    /// The assembly sites: one method for each live lane that does not inherit.
+    /// The assembly sites: one method for each live lane that is not a child.
     ///
     /// Implement it on a reference to the host, or on a request that carries one call's inputs.
     pub trait Resolve<'a>: __lane_types::Sized {
@@ -406,7 +442,7 @@ Required on `Lead` and `Worker`.*/
             self,
         ) -> __lane_types::Result<self::Ready<'a, lanes::Worker>, Self::Error>;
     }
-    /// The one door: assembles `lane` at its site.
+    /// Assembles `lane` at its site.
     pub fn resolve<'a, Host: self::Resolve<'a>>(
         host: Host,
         lane: Lane,
@@ -415,17 +451,9 @@ Required on `Lead` and `Worker`.*/
         __lane_types::ResolveError<Lane, Host::Error>,
     > {
         match lane {
-            Lane::Lead => __lane_types::open(Host::r#lead, host),
-            Lane::Worker => __lane_types::open(Host::r#worker, host),
-            _ => __lane_types::refuse::<Capabilities<'a>, _, _, _>(lane),
+            Lane::Lead => __lane_types::call_site(Host::r#lead, host),
+            Lane::Worker => __lane_types::call_site(Host::r#worker, host),
+            _ => __lane_types::no_site::<Capabilities<'a>, _, _, _>(lane),
         }
     }
-}
-#[cfg(doc)]
-::lane_types::__private::items! {
-    #[::lane_types::lane_matrix(__documenting,)] pub mod turn { #[capabilities] pub
-    struct Capabilities < 'a > { pub gate : Option < & 'a dyn super::Gate >, } #[resume]
-    pub enum Durability { Own(u32), } #[lanes] pub enum Lane { #[resume(Own)]
-    #[bound(gate)] Lead, #[resume(Own)] #[declined(gate, reason =
-    "nobody is there to pause it")] Worker, } }
 }

@@ -1,5 +1,7 @@
 //! Gathers every mistake in a declaration, so that one run reports them all.
 
+use std::borrow::Cow;
+
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
@@ -35,4 +37,21 @@ pub(crate) fn list(words: &[&str], conjunction: &str) -> String {
         [only] => format!("`{only}`"),
         [rest @ .., last] => format!("`{}` {conjunction} `{last}`", rest.join("`, `")),
     }
+}
+
+/// The text with an escape for each control character, and each mark that reorders the text near it.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
+    let escape = |c: char| {
+        if steers(c) {
+            c.escape_unicode().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    text.chars().map(escape).collect()
 }

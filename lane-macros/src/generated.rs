@@ -8,7 +8,9 @@ pub(crate) enum Generated {
     Ready,
     Sites,
     Lanes,
-    Door,
+    Resolve,
+    Hosts,
+    External,
     Table,
     Fixture,
     All,
@@ -27,7 +29,7 @@ impl Generated {
         Self::Sites,
         Self::Lanes,
     ];
-    pub(crate) const VALUES: [Self; 3] = [Self::Door, Self::Table, Self::Fixture];
+    pub(crate) const VALUES: [Self; 3] = [Self::Resolve, Self::Table, Self::Fixture];
     pub(crate) const FOR_REMOTE: [Self; 5] = [
         Self::All,
         Self::Name,
@@ -43,7 +45,9 @@ impl Generated {
             Self::Ready => "Ready",
             Self::Sites => "Resolve",
             Self::Lanes => "lanes",
-            Self::Door => "resolve",
+            Self::Resolve => "resolve",
+            Self::Hosts => "hosts",
+            Self::External => "external",
             Self::Table => "MATRIX",
             Self::Fixture => "fixture",
             Self::All => "ALL",
@@ -78,6 +82,11 @@ impl LaneTrait {
         Self::new("Serialize", None),
         Self::new("Deserialize", None),
     ];
+
+    /// It is implemented only for `#[lanes(serde)]`.
+    pub(crate) fn is_serde(self) -> bool {
+        matches!(self.name, "Serialize" | "Deserialize")
+    }
 
     const fn new(name: &'static str, derive_in: Option<&'static str>) -> Self {
         Self { name, derive_in }

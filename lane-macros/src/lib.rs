@@ -4,13 +4,13 @@ mod cfg;
 mod check;
 mod errors;
 mod expand;
+mod expression;
 mod fallback;
+mod fragments;
 mod generated;
 mod model;
 mod name;
 mod parse;
-mod prelude;
-mod rustdoc;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -19,7 +19,7 @@ mod witness;
 
 use proc_macro2::TokenStream;
 
-use crate::{cfg::Cfg, errors::Errors, prelude::Prelude};
+use crate::{cfg::Cfg, errors::Errors};
 
 #[doc = include_str!("lane_matrix.md")]
 #[proc_macro_attribute]
@@ -27,16 +27,17 @@ pub fn lane_matrix(
     options: proc_macro::TokenStream,
     module: proc_macro::TokenStream,
 ) -> proc_macro::TokenStream {
-    stages(&options.into(), &module.into(), Prelude::at_call_site()).into()
+    stages(&options.into(), &module.into()).into()
 }
 
-fn stages(options: &TokenStream, input: &TokenStream, prelude: Prelude) -> TokenStream {
+fn stages(options: &TokenStream, input: &TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let mut cfg = Cfg::default();
-    let settings = parse::options(options.clone(), &mut cfg, &mut errors);
+    let args = parse::Args::of_matrix(options.clone(), &mut cfg, &mut errors);
     let Some(mut module) = parse::module(input.clone(), &mut cfg, &mut errors) else {
         return fallback::unchanged(input, errors);
     };
+    let settings = parse::options(args, &module.scope, &mut errors);
     let declaration = parse::declaration(&mut module, &mut cfg, &mut errors);
     if let Some(again) = cfg.ask_compiler(&settings.krate, options, input) {
         return again;
@@ -45,12 +46,7 @@ fn stages(options: &TokenStream, input: &TokenStream, prelude: Prelude) -> Token
         return fallback::without_matrix(module, errors);
     };
     let matrix = check::matrix(declaration, &module.scope, &settings, &mut errors);
-    let expansion = expand::module(module, &matrix, &settings, prelude, errors);
-    if settings.documenting {
-        expansion
-    } else {
-        rustdoc::split_off(&expansion, &settings.krate, options, input)
-    }
+    expand::module(module, &matrix, &settings, errors)
 }
 
 /// Marks a test as the one that shows some cells of a matrix working.
@@ -63,7 +59,7 @@ pub fn witness(
     cells: proc_macro::TokenStream,
     test: proc_macro::TokenStream,
 ) -> proc_macro::TokenStream {
-    witness::attribute(cells.into(), &test.into(), Prelude::at_call_site()).into()
+    witness::attribute(cells.into(), &test.into()).into()
 }
 
 /// Fails the build of a test binary unless every cell that a lane can hold has its [`witness`].

@@ -1,6 +1,7 @@
 //! Walks over the user's tokens.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
+use quote::quote;
 
 /// Visits each identifier that a scope resolves: the first of a path, and no lifetime or field.
 pub(crate) fn each_path_start(tokens: TokenStream, visit: &mut dyn FnMut(Ident)) {
@@ -29,13 +30,37 @@ pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStre
                 replaced.extend(with.clone());
             }
             TokenTree::Group(group) => {
-                let mut inner = Group::new(group.delimiter(), replace_self(group.stream(), with));
-                inner.set_span(group.span());
-                replaced.extend([TokenTree::Group(inner)]);
+                replaced.extend(with_stream(&group, replace_self(group.stream(), with)));
             }
             other => replaced.extend([other]),
         }
         in_lifetime = is_tick;
     }
     replaced
+}
+
+/// Rewrites each path that starts with `self` or `super`, for code that goes two modules deeper.
+pub(crate) fn two_modules_down(tokens: TokenStream) -> TokenStream {
+    let is_colon = |token: Option<&TokenTree>| matches!(token, Some(TokenTree::Punct(it)) if it.as_char() == ':');
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let rewrite = |(index, token): (usize, &TokenTree)| {
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        let is_joint = matches!(before.iter().nth_back(1), Some(TokenTree::Punct(it)) if it.spacing() == Spacing::Joint);
+        let continues_a_path =
+            is_colon(before.last()) && is_colon(before.iter().nth_back(1)) && is_joint;
+        let starts_a_path = is_colon(after.first()) && is_colon(after.get(1)) && !continues_a_path;
+        match token {
+            TokenTree::Ident(it) if starts_a_path && it == "self" => quote!(super::super),
+            TokenTree::Ident(it) if starts_a_path && it == "super" => quote!(super::super::#it),
+            TokenTree::Group(group) => with_stream(group, two_modules_down(group.stream())),
+            other => other.clone().into(),
+        }
+    };
+    tokens.iter().enumerate().map(rewrite).collect()
+}
+
+fn with_stream(group: &Group, stream: TokenStream) -> TokenStream {
+    let mut changed = Group::new(group.delimiter(), stream);
+    changed.set_span(group.span());
+    TokenTree::Group(changed).into()
 }

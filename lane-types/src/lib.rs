@@ -25,7 +25,15 @@
 //! | `routing` | An I/O-free router for runs that a lead hands to a specialist |
 //! | `serde` | `Serialize` and `Deserialize` for the types that name a lane |
 
-#![no_std]
+#![cfg_attr(
+    not(any(
+        feature = "durability",
+        feature = "plugins",
+        feature = "report",
+        feature = "routing"
+    )),
+    no_std
+)]
 #![expect(
     clippy::inline_always,
     reason = "out of line, each module costs every user's debug build a codegen unit"
@@ -33,13 +41,6 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
-#[cfg(any(
-    feature = "durability",
-    feature = "plugins",
-    feature = "report",
-    feature = "routing"
-))]
-extern crate std;
 
 mod assembly;
 mod identity;
@@ -65,7 +66,10 @@ pub mod report;
 #[cfg(feature = "routing")]
 pub mod routing;
 
-pub use assembly::{Assembly, Capabilities, EraseLane, Held, Ready, ResolveError, ResumeHandle};
+pub use assembly::{
+    Assembly, Capabilities, EraseLane, ForkError, Held, MutableFields, Ready, ResolveError,
+    ResumeHandle,
+};
 pub use identity::{AnyLane, InvalidLaneId, LaneId, LaneType, TurnLane, UnknownLane, authority};
 pub use lane_macros::{lane_matrix, require_witnesses, witness};
 pub use table::{

@@ -1,5 +1,6 @@
 //! Fixtures that the tests and the benchmarks share.
 
+pub mod agent;
 pub mod durability;
 pub mod plugins;
 pub mod report;

@@ -56,7 +56,7 @@ pub mod turn {
     const EVENT_STREAM: &str = "observers read the event stream";
 
     /// The sample's lanes.
-    #[lanes]
+    #[lanes(serde)]
     pub enum BuiltinLane {
         /// The turn that a person is typing at.
         #[resume(Own)]

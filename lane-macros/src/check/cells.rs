@@ -1,13 +1,16 @@
 //! Every live lane decides every capability exactly once.
 
 use crate::errors::{Errors, list};
-use crate::model::{Lane, Posture, Slots};
+use crate::model::{self, Kind, Lane, Posture, Presence, Slots};
 use crate::{name::Name, suggest};
+
+/// A lane's cells, with `None` for each that has an error.
+pub(super) type Row<'a> = Vec<Option<Cell<'a>>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cell<'a> {
-    /// An index into the lane's decisions.
-    pub(super) decision: usize,
+    /// What the next stage is given.
+    pub(super) settled: model::Cell,
     pub(super) posture: &'a Posture,
     /// The capability's name in the attribute.
     pub(super) written: &'a Name,
@@ -21,15 +24,25 @@ enum State<'a> {
     Excused,
 }
 
-/// The lane's cells, with `None` for each that has an error, and whether it needs a parent.
-pub(super) fn row<'a>(
-    lane: &'a Lane,
-    slots: &Slots,
-    errors: &mut Errors,
-) -> (Vec<Option<Cell<'a>>>, bool) {
+pub(super) fn needs_a_parent(lane: &Lane, slots: &Slots) -> bool {
+    // Where a cell is decided twice, the site was most likely written for the first.
+    let is_repeat = |index: usize, name: &Name| {
+        let mut earlier = lane.decisions[..index]
+            .iter()
+            .flat_map(|it| &it.capabilities);
+        slots.column(name).is_some() && earlier.any(|it| it.as_str() == name.as_str())
+    };
+    let inherits = lane.decisions.iter().enumerate().any(|(index, it)| {
+        it.posture.as_ref().is_some_and(Posture::inherits)
+            && it.capabilities.iter().any(|name| !is_repeat(index, name))
+    });
+    lane.is_child || lane.parents.is_some() || inherits
+}
+
+pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Row<'a> {
     let names = slots.names();
     if lane.retired.is_some() {
-        return (vec![None; names.len()], false);
+        return vec![None; names.len()];
     }
     let start = |faulty| if faulty { State::Excused } else { State::Open };
     let mut states: Vec<_> = slots
@@ -37,20 +50,20 @@ pub(super) fn row<'a>(
         .iter()
         .map(|it| start(it.fault.is_some()))
         .collect();
-    let (mut unknown, mut inherits) = (Vec::new(), false);
+    let mut unknown = Vec::new();
     for (index, decision) in lane.decisions.iter().enumerate() {
         for written in &decision.capabilities {
-            let column = slots.column(written);
-            // Where a cell is decided twice, the site was most likely written for the first.
-            let is_repeat = column.is_some_and(|it| matches!(states[it], State::Decided(_)));
-            inherits |= !is_repeat && decision.posture.as_ref().is_some_and(Posture::inherits);
-            let Some(column) = column else {
+            let Some(column) = slots.column(written) else {
                 unknown.extend((!slots.passes_over(written)).then_some(written));
                 continue;
             };
             states[column] = match (states[column], &decision.posture) {
                 (State::Open, Some(posture)) => State::Decided(Cell {
-                    decision: index,
+                    settled: model::Cell {
+                        decision: index,
+                        presence: presence(slots.list[column].kind, posture),
+                        escape: None,
+                    },
                     posture,
                     written,
                 }),
@@ -77,26 +90,43 @@ pub(super) fn row<'a>(
             errors,
         );
     }
-    let open: Vec<_> = open_columns(&states)
-        .into_iter()
-        .map(|column| names[column])
-        .collect();
+    let open = open_columns(&states);
+    let has_value = open
+        .iter()
+        .any(|&column| slots.list[column].kind == Kind::Value);
+    let open: Vec<_> = open.into_iter().map(|column| names[column]).collect();
     if !open.is_empty() && !lane.excused {
         let (message, all) = (
             format!("lane `{}` does not decide {}", lane.name, list(&open, "or")),
             open.join(", "),
         );
-        let help = format!(
-            "add `#[bound({all})]` or `#[declined({all}, reason = \"…\")]`; \
-             the other postures are `conditional`, `inherited` and `deferred`"
-        );
+        let help = if has_value {
+            let each = open.join(" = …, ");
+            format!(
+                "add `#[bound({all})]`, `#[fixed({each} = …, reason = \"…\")]` or `#[inherited({all})]`"
+            )
+        } else {
+            format!(
+                "add `#[bound({all})]` or `#[declined({all}, reason = \"…\")]`; \
+                 the other postures are `conditional`, `fixed`, `inherited` and `deferred`"
+            )
+        };
         errors.report(&lane.name, &message, &help);
     }
     let cell = |state| match state {
         State::Decided(cell) => Some(cell),
         State::Open | State::Excused => None,
     };
-    (states.into_iter().map(cell).collect(), inherits)
+    states.into_iter().map(cell).collect()
+}
+
+/// How often a cell is held, whatever its parents are.
+fn presence(kind: Kind, posture: &Posture) -> Presence {
+    match (kind, posture) {
+        (Kind::Value, _) | (_, Posture::Bound { .. } | Posture::Fixed { .. }) => Presence::Always,
+        _ if posture.may_hold() => Presence::Sometimes,
+        _ => Presence::Never,
+    }
 }
 
 fn open_columns(states: &[State<'_>]) -> Vec<usize> {
@@ -157,5 +187,19 @@ pub(super) fn none_if_retired(lane: &mut Lane, errors: &mut Errors) {
             "remove its postures: a retired lane has no cells",
         );
         (lane.retired, lane.excused) = (None, true);
+    }
+    let parents = lane.parents.iter().flat_map(|it| &it.lanes.written);
+    let mut others = parents.chain(lane.escapes.iter().map(|(name, _)| name));
+    if lane.retired.is_some() && (lane.parents.is_some() || !lane.escapes.is_empty()) {
+        let message = format!(
+            "lane `{}` is retired, so it has no parents and no escapes",
+            lane.name
+        );
+        errors.report(
+            others.next().unwrap_or(&lane.name),
+            &message,
+            "remove the attribute",
+        );
+        lane.parents = None;
     }
 }

@@ -10,6 +10,7 @@ use crate::model::{Authority, Declaration, Lanes, Scope, Settings, SlotFault, Sl
 pub(super) fn of_generated_items(
     declaration: &Declaration,
     scope: &Scope,
+    settings: &Settings,
     errors: &mut Errors,
 ) -> Vec<Generated> {
     let Declaration {
@@ -31,6 +32,8 @@ pub(super) fn of_generated_items(
         .into_iter()
         .chain(Generated::VALUES)
         .chain(for_remote)
+        .chain(lanes.hosts().first().map(|_| Generated::Hosts))
+        .chain(settings.external.as_ref().map(|_| Generated::External))
     {
         let word = item.name();
         if let Some(own) = scope.defined.get(word) {
@@ -42,7 +45,7 @@ pub(super) fn of_generated_items(
                 "rename yours, or keep it outside the module and name it by its path",
             );
         } else if let Some(used) = scope.in_slots.get(word)
-            && Generated::TYPES.contains(&item)
+            && (Generated::TYPES.contains(&item) || item == Generated::Hosts)
             && !is_parameter(word)
         {
             let message =

@@ -3,15 +3,17 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Context, docs, generics::Generics, setters, state::State};
+use super::setters::{self, Effect};
+use super::{Context, docs, draft, generics::Generics, state::State};
 use crate::generated::Generated;
+use crate::model::Kind;
 
 /// Inlined setters make a debug build faster, but each leaves a copy of the slots in its site's
 /// stack frame. Past this many cells the frame matters more.
 const ALWAYS_INLINE: usize = 128;
 
 pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
-    let (vis, lints, builder) = (&cx.vis, &cx.lints, &cx.builder);
+    let (lib, vis, lints, builder) = (&cx.lib, &cx.vis, &cx.lints, &cx.builder);
     let Generics {
         params,
         args,
@@ -19,100 +21,82 @@ pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
         ..
     } = &cx.generics;
     let (lane, draft_type) = (&state.lane, &cx.draft_type);
-    let groups: Vec<_> = state.groups.iter().map(|(name, _)| name).collect();
+    let groups: Vec<_> = state.groups.iter().map(|it| &it.name).collect();
+    let (phantom, stored) = groups.split_at(state.first_stored);
+    let values = (!stored.is_empty()).then(|| quote!(values: (#(#stored,)*)));
     let setters = (0..groups.len()).map(|group| group_impl(cx, state, group));
-    let (about, draft, ends) = (docs::BUILDER, draft(cx, state), ends(cx, state));
+    // A builder that comes in a `Result` needs it for `unwrap_err`.
+    let can_fail = cx.matrix.lanes.live().any(|(_, it)| it.parents.is_some());
+    let debug = can_fail.then(|| {
+        let (name, f) = (builder.to_string(), cx.fresh("f"));
+        quote! {
+            #lints
+            impl<#params #lane, #(#groups),*> #lib::fmt::Debug for #builder<#args #lane, #(#groups),*> where #bounds {
+                fn fmt(&self, #f: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #f.write_str(#name) }
+            }
+        }
+    });
+    let (about, ends) = (docs::BUILDER, ends(cx, state));
     quote! {
-        #[doc = #about] #lints
+        // Its signatures are all plumbing. Each lane's page shows the calls instead.
+        #[doc = #about] #[cfg_attr(doc, doc(hidden))] #lints
         #[must_use = "a builder does nothing until `build()` or `ready()`"]
         #vis struct #builder<#params #lane, #(#groups),*> where #bounds {
             draft: #draft_type<#args #lane>,
-            state: [(#(#groups,)*); 0],
+            state: [(#(#phantom,)*); 0],
+            #values
         }
 
-        #draft
+        #debug
         #(#setters)*
         #ends
     }
 }
 
-/// What a setter moves into the next builder, and the function that makes an empty one.
-///
-/// rustc asks, for each setter anew, whether this type needs dropping and what its layout is. Both
-/// answers would walk every slot, which is n² in all. It caches the first for a type of this crate,
-/// and gives up on the second at the first field whose type is a parameter.
-fn draft(cx: &Context<'_>, state: &State) -> TokenStream {
-    let (lib, lints, lane_type) = (&cx.lib, &cx.lints, &cx.lane_type);
-    let Generics {
-        params,
-        args,
-        bounds,
-        slots_type,
-        resume_type,
-        ..
-    } = &cx.generics;
-    let (draft, empty, lane) = (&cx.draft_type, &cx.empty, cx.fresh("lane"));
-    let (marker, slots) = (&state.lane, cx.matrix.slots.header.name.generated());
-    let fields = cx.matrix.slots.fields();
-    let narrows = (0..cx.matrix.slots.list.len()).any(|column| cx.matrix.is_narrowed(column));
-    let barred = narrows.then(|| quote!(barred: #lib::Barred));
-    let none_barred = narrows.then(|| quote!(barred: #lib::Barred::NONE));
-    let body = cx.body(quote! {
-        #draft {
-            marker: [],
-            slots: #slots { #(#fields: #lib::None),* },
-            resume: #lib::None,
-            lane: #lane,
-            #none_barred
-        }
-    });
-    quote! {
-        #lints
-        struct #draft<#params #marker> where #bounds {
-            marker: [#marker; 0],
-            slots: #slots_type,
-            resume: #lib::Option<#resume_type>,
-            lane: #lane_type,
-            #barred
-        }
-
-        #lints #[inline(always)]
-        fn #empty<#params #marker>(#lane: #lane_type) -> #draft<#args #marker> where #bounds { #body }
-    }
-}
-
 /// The impl block for the setters of one tuple of states.
 fn group_impl(cx: &Context<'_>, state: &State, group: usize) -> TokenStream {
-    let (lib, lints, builder, private, draft) =
-        (&cx.lib, &cx.lints, &cx.builder, &cx.private, &cx.draft);
+    let (lib, lints, builder, draft) = (&cx.lib, &cx.lints, &cx.builder, &cx.draft);
     let Generics {
         params,
         args,
         bounds,
         ..
     } = &cx.generics;
-    let names: Vec<_> = state.groups.iter().map(|(name, _)| name).collect();
+    let names: Vec<_> = state.groups.iter().map(|it| &it.name).collect();
     let (lane, before, after) = (&state.lane, &names[..group], &names[group + 1..]);
-    let range = state.groups[group].1.clone();
-    let cells = &state.cells[range.clone()];
+    let columns = &state.groups[group].cells;
+    let cells: Vec<_> = columns.iter().map(|&cell| &state.cells[cell]).collect();
     let inline = if state.cells.len() <= ALWAYS_INLINE {
         quote!(#[inline(always)])
     } else {
         quote!(#[inline])
     };
+    let next_builder = state.literal(cx, draft, &quote!(self.values));
 
     let mut functions = TokenStream::new();
-    for (index, cell) in range.enumerate() {
+    for (index, &cell) in columns.iter().enumerate() {
         let (left, right) = (&cells[..index], &cells[index + 1..]);
-        let next = quote!(#builder<#args #lane, #(#before,)* (#(#left,)* #lib::Done, #(#right,)*) #(, #after)*>);
+        let done = if group < state.first_stored {
+            quote!(#lib::Done)
+        } else {
+            let ty = cx.payload_type(&cx.matrix.slots.list[cell]);
+            quote!(#lib::With<#lib::Done, #ty>)
+        };
+        let next = quote!(#builder<#args #lane, #(#before,)* (#(#left,)* #done, #(#right,)*) #(, #after)*>);
         for setter in setters::of_cell(cx, state, cell) {
-            let (attributes, statement) = (setter.attributes(), &setter.statement);
-            let (name, parameter, bound) = (&setter.name, &setter.parameter, &setter.bound);
-            // Moved out first, the draft is all that an unwind could have to drop, in any state.
-            let body = cx.body(quote!(let mut #draft = self.draft; #statement #builder { draft: #draft, state: [] }));
+            let (attributes, name, generics) =
+                (setter.attributes(), &setter.name, &setter.generics);
+            let (parameter, bound) = (&setter.parameter, &setter.bound);
+            let body = cx.body(match &setter.effect {
+                // Moved out first, the draft is all that an unwind could have to drop, in any state.
+                Effect::OnDraft(statement) => {
+                    quote!(let mut #draft = self.draft; #statement #next_builder)
+                }
+                Effect::NewValue(value) => with_value(cx, state, cell, value),
+            });
             functions.extend(quote! {
                 #attributes #inline
-                pub fn #name(self, #parameter) -> #next where #private::Key: #bound { #body }
+                pub fn #name #generics(self, #parameter) -> #next where #bound { #body }
             });
         }
     }
@@ -122,6 +106,27 @@ fn group_impl(cx: &Context<'_>, state: &State, group: usize) -> TokenStream {
             #builder<#args #lane, #(#before,)* (#(#cells,)*) #(, #after)*> where #bounds
         { #functions }
     }
+}
+
+/// The same builder, with `value` in `column`.
+fn with_value(cx: &Context<'_>, state: &State, column: usize, value: &TokenStream) -> TokenStream {
+    let lib = &cx.lib;
+    let tuples = state.stored().iter().enumerate().map(|(outer, group)| {
+        let outer = syn::Index::from(outer);
+        if !group.cells.contains(&column) {
+            return quote!(self.values.#outer);
+        }
+        let states = state.places().filter(|(it, _)| group.cells.contains(it));
+        let states = states.map(|(it, place)| {
+            if it == column {
+                quote!(#lib::with(#value))
+            } else {
+                place
+            }
+        });
+        quote!((#(#states,)*))
+    });
+    state.literal(cx, &quote!(self.draft), &quote!((#(#tuples,)*)))
 }
 
 fn ends(cx: &Context<'_>, state: &State) -> TokenStream {
@@ -134,24 +139,43 @@ fn ends(cx: &Context<'_>, state: &State) -> TokenStream {
     } = &cx.generics;
     let State { lane, cells, .. } = state;
     let [assembly, ready] = [Generated::Assembly, Generated::Ready].map(|it| cx.public(it));
-    let markers = cx.matrix.slots.fields();
+    let each = cx
+        .matrix
+        .slots
+        .list
+        .iter()
+        .zip(cells)
+        .map(|(capability, cell)| {
+            let name = capability.name.generated();
+            if capability.kind == Kind::Value {
+                let ty = cx.payload_type(capability);
+                quote!(#lib::TakeValue<#cell, #ty, #names::#name, #lane>)
+            } else {
+                quote!(#lib::Settled<#cell, #names::#name, #lane>)
+            }
+        });
+    let each: Vec<_> = each.collect();
     let handle = cells.last();
-    let settled = quote! {
-        #private::Key: #(#lib::Settled<#cells, #names::#markers, #lane> +)* #lib::Resumed<#handle, #lane>
-    };
+    let settled = quote!(#private::Key: #(#each +)* #lib::Resumed<#handle, #lane>);
+    let values = state.places().map(|(column, place)| {
+        let take = &each[column];
+        quote!(<#private::Key as #take>::take(#place))
+    });
+    let parts = draft::parts(cx, &values.collect::<Vec<_>>());
+    let [build, keep_lane] =
+        [quote!(build), quote!(ready)].map(|it| cx.body(quote!(#lib::#it(#parts))));
     let builder = state.builder(cx, lane, cells);
-    let (build, keep_lane) = (docs::BUILD, docs::READY);
-    let parts = quote!(#private::Seal(()), self.draft.slots, self.draft.lane, self.draft.resume);
+    let (build_docs, ready_docs) = (docs::BUILD, docs::READY);
     quote! {
         #lints
         impl<#params #lane, #(#cells),*> #builder where #bounds {
-            #[doc = #build]
+            #[doc = #build_docs]
             #[inline(always)] #[must_use]
-            pub fn build(self) -> self::#assembly<#args> where #settled { #lib::build(#parts) }
+            pub fn build(self) -> self::#assembly<#args> where #settled { #build }
 
-            #[doc = #keep_lane]
+            #[doc = #ready_docs]
             #[inline(always)]
-            pub fn ready(self) -> self::#ready<#args #lane> where #settled { #lib::ready(#parts) }
+            pub fn ready(self) -> self::#ready<#args #lane> where #settled { #keep_lane }
         }
     }
 }

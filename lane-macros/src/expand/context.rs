@@ -5,14 +5,15 @@ use quote::{ToTokens, quote};
 
 use super::generics::Generics;
 use crate::generated::Generated;
-use crate::model::{Lane, Matrix, Scope, Settings};
-use crate::prelude::Prelude;
+use crate::model::{
+    Authority, Capability, Effect, Handle, Kind, Lane, Matrix, Payload, Posture, Scope, Settings,
+};
+use crate::tokens;
 
 pub(super) struct Context<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) settings: &'a Settings,
-    scope: &'a Scope,
-    pub(super) prelude: Prelude,
+    pub(super) scope: &'a Scope,
     /// The declaration has an error.
     pub(super) faulty: bool,
     /// The struct's visibility, which generated items copy.
@@ -36,6 +37,21 @@ pub(super) struct Context<'a> {
     pub(super) empty: Ident,
     /// The lanes enum.
     pub(super) lane_type: TokenStream,
+    /// For each capability.
+    pub(super) merging: Vec<Merging>,
+}
+
+/// How a setter may meet the parent's, on any lane.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Merging {
+    narrowed: bool,
+    overridable: bool,
+}
+
+impl Merging {
+    pub(super) fn any(self) -> bool {
+        self.narrowed || self.overridable
+    }
 }
 
 impl<'a> Context<'a> {
@@ -43,7 +59,6 @@ impl<'a> Context<'a> {
         matrix: &'a Matrix,
         scope: &'a Scope,
         settings: &'a Settings,
-        prelude: Prelude,
         faulty: bool,
     ) -> Self {
         let lib = fresh(scope, "__lane_types");
@@ -57,7 +72,6 @@ impl<'a> Context<'a> {
             matrix,
             settings,
             scope,
-            prelude,
             faulty,
             vis: as_generated(matrix.slots.header.vis.to_token_stream()),
             lints: lints(matrix),
@@ -74,6 +88,7 @@ impl<'a> Context<'a> {
             draft_type: fresh(scope, "__Draft"),
             empty: fresh(scope, "__empty"),
             lane_type,
+            merging: merging(matrix),
         }
     }
 
@@ -104,10 +119,67 @@ impl<'a> Context<'a> {
         if self.faulty { quote!(loop {}) } else { body }
     }
 
-    pub(super) fn variant(&self, lane: &Lane) -> TokenStream {
+    /// A lane as a value. Only `ALL` names a remote one, so that one with fields is reported once.
+    pub(super) fn variant(&self, row: usize) -> TokenStream {
+        if self.matrix.lanes.remote.is_some() {
+            let all = self.public(Generated::All);
+            return quote!(#all[#row]);
+        }
+        self.pattern(&self.matrix.lanes.list[row])
+    }
+
+    pub(super) fn pattern(&self, lane: &Lane) -> TokenStream {
         let (lane_type, name) = (&self.lane_type, lane.name.generated());
         quote!(#lane_type::#name)
     }
+
+    /// What a capability's plain setter takes, as it is written outside the struct.
+    pub(super) fn payload_type(&self, capability: &Capability) -> TokenStream {
+        let Payload { ty, names_self, .. } = &capability.payload;
+        match names_self {
+            true => tokens::replace_self(ty.clone(), &self.generics.slots_type),
+            false => ty.clone(),
+        }
+    }
+
+    pub(super) fn field_type(&self, capability: &Capability) -> TokenStream {
+        let (lib, ty) = (&self.lib, self.payload_type(capability));
+        match capability.kind {
+            Kind::Slot => quote!(#lib::Option<#ty>),
+            Kind::Flag | Kind::Value => ty,
+        }
+    }
+
+    /// Some lane narrows this slot, and learns of the parent's only whether it is there.
+    pub(super) fn only_notes_parent(&self, column: usize) -> bool {
+        let Capability { kind, options, .. } = &self.matrix.slots.list[column];
+        self.merging[column].narrowed
+            && *kind == Kind::Slot
+            && options.effect == Some(Effect::Power)
+            && options.narrow.is_none()
+    }
+
+    /// The resume enum's variant for an authority.
+    pub(super) fn handle(&self, authority: Authority) -> Option<&'a Handle> {
+        let mut handles = self.matrix.resume.iter().flat_map(|it| &it.handles);
+        handles.find(|it| it.authority == authority)
+    }
+
+    /// The attribute that keeps an impl out of the lists in rustc's errors.
+    pub(super) fn unlisted_impl(&self) -> Option<TokenStream> {
+        (!self.scope.has_no_prelude).then(|| quote!(#[diagnostic::do_not_recommend]))
+    }
+}
+
+fn merging(matrix: &Matrix) -> Vec<Merging> {
+    let mut merging = vec![Merging::default(); matrix.slots.list.len()];
+    for (row, _) in matrix.lanes.live().filter(|(_, it)| it.is_child) {
+        for (column, _, posture) in matrix.row(row) {
+            merging[column].narrowed |= matches!(posture, Posture::Narrowed(_));
+            merging[column].overridable |= matches!(posture, Posture::Overridable(_));
+        }
+    }
+    merging
 }
 
 fn fresh(scope: &Scope, name: &str) -> Ident {
@@ -128,7 +200,7 @@ fn public(matrix: &Matrix, item: Generated) -> Ident {
 }
 
 /// An item that starts with one of the author's tokens would be linted as the author's.
-fn as_generated(tokens: TokenStream) -> TokenStream {
+pub(super) fn as_generated(tokens: TokenStream) -> TokenStream {
     let respan = |mut token: proc_macro2::TokenTree| {
         token.set_span(Span::call_site());
         token

@@ -17,7 +17,10 @@ pub(super) struct Generics {
     /// Every bound, as the predicates of a `where` clause.
     pub(super) bounds: TokenStream,
     pub(super) slots_type: TokenStream,
+    /// What an assembly holds: the resume enum, or the alias with its lane erased.
     pub(super) resume_type: TokenStream,
+    /// The resume alias's name, and its arguments before and after the lane.
+    alias: Option<(Ident, TokenStream, TokenStream)>,
     pub(super) merged: Vec<GenericParam>,
 }
 
@@ -42,14 +45,47 @@ impl Generics {
         let sized = resume.map(sized_params).unwrap_or_default();
         let mut bounds = predicates(slots, &sized);
         bounds.extend(resume.map(|it| predicates(it, &own)));
-        Self {
+        let alias = matrix.resume.as_ref().and_then(|item| {
+            let mut before: Vec<_> = item.header.generics.params.iter().map(argument).collect();
+            let after = before.split_off(item.lane_parameter?);
+            Some((
+                item.header.name.generated(),
+                quote!(#(#before,)*),
+                quote!(#(#after,)*),
+            ))
+        });
+        let mut generics = Self {
+            alias,
             params: quote!(#(#params,)*),
             args: quote!(#(#args,)*),
             bounds,
             slots_type: type_of(slots),
             resume_type: resume.map_or_else(|| quote!(#lib::ResumeAuthority), type_of),
-            merged,
+            merged: merged.clone(),
+        };
+        if let Some(erased) = generics.handle_type(&quote!(#lib::AnyLane)) {
+            generics.resume_type = erased;
         }
+        generics
+    }
+
+    /// The arguments that a function's turbofish may always give.
+    pub(super) fn args_without_lifetimes(&self) -> TokenStream {
+        let params = self.merged.iter();
+        let args = params
+            .filter(|it| !matches!(it, GenericParam::Lifetime(_)))
+            .map(argument);
+        quote!(#(#args,)*)
+    }
+
+    pub(super) fn has_lane_parameter(&self) -> bool {
+        self.alias.is_some()
+    }
+
+    /// The resume alias for `lane`, if there is an alias.
+    pub(super) fn handle_type(&self, lane: &TokenStream) -> Option<TokenStream> {
+        let (name, before, after) = self.alias.as_ref()?;
+        Some(quote!(#name<#before #lane, #after>))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The lanes enum's helpers: its own methods and traits, or the module's for a remote enum.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::Context;
 use crate::generated::Generated;
@@ -50,7 +50,7 @@ fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
         return quote!(#lane as #lib::usize);
     }
     let (variants, rows) = (
-        lanes.list.iter().map(|it| cx.variant(it)),
+        lanes.list.iter().map(|it| cx.pattern(it)),
         0..lanes.list.len(),
     );
     quote!(match #lane { #(#variants => #rows,)* })
@@ -58,7 +58,16 @@ fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
 
 fn all(cx: &Context<'_>) -> (usize, TokenStream) {
     let lanes = &cx.matrix.lanes.list;
-    let variants = lanes.iter().map(|it| cx.variant(it));
+    let variants = lanes.iter().map(|lane| {
+        let (variant, lane_type, at) =
+            (cx.pattern(lane), &cx.lane_type, lane.name.generated_span());
+        if cx.matrix.lanes.remote.is_none() {
+            return variant;
+        }
+        // With one span throughout, rustc reports it once.
+        let lib = Ident::new(&cx.lib.to_string(), at);
+        quote_spanned!(at=> #lib::without_fields::<#lane_type, _>(#variant))
+    });
     (lanes.len(), quote!([#(#variants),*]))
 }
 
@@ -112,7 +121,7 @@ fn traits(cx: &Context<'_>) -> TokenStream {
         .iter()
         .filter(|it| it.derive_in.is_none());
     let wanted = wanted.map(|it| format_ident!("{}", it.name));
-    quote!(#(#lib::lane_trait!(#wanted #lints #lane_type #table);)*)
+    quote!(#(#lib::to_supply_this_trait_yourself_write_lanes_skip!(#wanted #lints #lane_type #table);)*)
 }
 
 fn functions(cx: &Context<'_>) -> TokenStream {
@@ -124,14 +133,16 @@ fn functions(cx: &Context<'_>) -> TokenStream {
         table,
         ..
     } = cx;
-    let (count, list) = all(cx);
+    // After an error the remote enum may not be what the declaration says.
+    let (count, list) = if cx.faulty { (0, quote!([])) } else { all(cx) };
     let [all, name, authority, is_retired, from_name] =
         Generated::FOR_REMOTE.map(|it| cx.public(it));
     let (lane, text, row_of) = (cx.fresh("lane"), cx.fresh("text"), cx.fresh(REMOTE_ROW));
     let mut located = lane.clone();
     located.set_span(cx.matrix.lanes.header.name.generated_span());
-    let row = row(cx, &quote!(#located));
+    let row = cx.body(row(cx, &quote!(#located)));
     let entry = quote!(#table.lanes[#row_of(#lane)]);
+    let find = cx.body(quote!(#lib::find_lane(&#table, &#all, #text)));
     quote! {
         #[doc(hidden)] #lints #[inline]
         const fn #row_of(#lane: #lane_type) -> #lib::usize { #row }
@@ -154,8 +165,6 @@ fn functions(cx: &Context<'_>) -> TokenStream {
 
         /// The lane with this wire name.
         #lints #[inline]
-        #vis fn #from_name(#text: &#lib::str) -> #lib::Result<#lane_type, #lib::UnknownLane> {
-            #lib::find_lane(&#table, &#all, #text)
-        }
+        #vis fn #from_name(#text: &#lib::str) -> #lib::Result<#lane_type, #lib::UnknownLane> { #find }
     }
 }

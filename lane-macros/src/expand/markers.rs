@@ -1,14 +1,18 @@
 //! A type for each lane and each capability. Errors print these types' names.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::{Context, docs, witnesses};
+use crate::model::Authority;
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let Context {
         matrix,
+        lib,
+        lints,
         vis,
+        table,
         lanes_module,
         capability_module,
         ..
@@ -21,31 +25,25 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         );
         quote!(#[doc = #docs] #deprecated pub struct #name {})
     });
-    let rows = matrix.lanes.list.iter().enumerate();
-    let types = rows
-        .filter(|(_, it)| it.retired.is_none())
-        .map(|(row, lane)| {
-            let Context {
-                lib, lints, table, ..
-            } = cx;
-            let name = lane.name.generated();
-            let authority = quote::format_ident!(
-                "{}",
-                lane.resume.as_ref().map_or("Own", |it| it.authority.name())
-            );
-            quote! {
-                #lints
-                impl #lib::LaneType for #lanes_module::#name {
-                    type Authority = #lib::#authority;
-                    const ROW: &'static #lib::Lane = &#table.lanes[#row];
-                }
+    let impls = matrix.lanes.live().map(|(row, lane)| {
+        let authority = lane
+            .resume
+            .as_ref()
+            .map_or(Authority::Own, |it| it.authority);
+        let (name, authority) = (lane.name.generated(), format_ident!("{}", authority.name()));
+        quote! {
+            #lints
+            impl #lib::LaneType for #lanes_module::#name {
+                type Authority = #lib::#authority;
+                const ROW: &'static #lib::Lane = #lib::row(&#table, #row);
             }
-        });
+        }
+    });
     let capabilities = matrix.slots.fields().chain(witnesses::extra_names(cx));
     quote! {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #(#lanes)* }
-        #(#types)*
+        #(#impls)*
 
         /// The names that errors call the capabilities by.
         // Only rustdoc hides it: rustc prints the whole path of another crate's hidden type.

@@ -6,13 +6,15 @@
 mod builder;
 mod context;
 mod docs;
-mod door;
-mod facade;
+mod draft;
+mod expressions;
+mod fixture;
 mod generics;
 mod lanes_enum;
-mod markdown;
 mod markers;
+mod mutable;
 mod refusals;
+mod resolve;
 mod sealed;
 mod setters;
 mod starts;
@@ -24,26 +26,17 @@ use proc_macro2::TokenStream;
 
 use self::{context::Context, refusals::Refusals, state::State};
 use crate::model::{Matrix, Settings};
-use crate::{errors::Errors, parse::Module, prelude::Prelude};
+use crate::{errors::Errors, parse::Module};
 
 pub(crate) fn module(
     mut module: Module,
     matrix: &Matrix,
     settings: &Settings,
-    prelude: Prelude,
     errors: Errors,
 ) -> TokenStream {
-    let cx = Context::new(matrix, &module.scope, settings, prelude, !errors.is_empty());
+    let cx = Context::new(matrix, &module.scope, settings, !errors.is_empty());
     let state = State::new(&cx);
     let mut refusals = Refusals::default();
-    let builder = if settings.documenting {
-        facade::expand(&cx, &state)
-    } else {
-        TokenStream::from_iter([
-            builder::expand(&cx, &state),
-            starts::expand(&cx, &state, &mut refusals),
-        ])
-    };
     let generated = TokenStream::from_iter([
         errors.into_tokens(),
         cx.import(),
@@ -51,9 +44,14 @@ pub(crate) fn module(
         lanes_enum::expand(&cx),
         markers::expand(&cx),
         sealed::expand(&cx),
-        builder,
+        mutable::expand(&cx),
+        expressions::expand(&cx),
+        draft::expand(&cx, &state),
+        builder::expand(&cx, &state),
+        starts::expand(&cx, &state, &mut refusals),
+        fixture::expand(&cx),
         refusals.expand(&cx),
-        door::expand(&cx),
+        resolve::expand(&cx),
         witnesses::expand(&cx),
     ]);
     let (table, derives) = (docs::table(&cx), lanes_enum::derives(&cx));

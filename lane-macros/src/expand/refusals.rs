@@ -1,14 +1,13 @@
 //! The private module: the seal, and a failing bound for each text that an error has to quote.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Context;
+use crate::errors::printable;
 use crate::model::{Posture, Text};
-use crate::prelude::Prelude;
 
 /// Why a call is refused.
 pub(super) enum Refusal<'a> {
@@ -33,7 +32,12 @@ impl Refusals {
         let (private, reason) = (&cx.private, format_ident!("Reason{id}"));
         if id == count {
             let lib = &cx.lib;
-            self.items.extend(if cx.prelude == Prelude::Implicit {
+            self.items.extend(if cx.scope.has_no_prelude {
+                quote! {
+                    pub enum #reason {}
+                    impl<C, L> super::#lib::Explain<C, L> for #reason where Self: super::#lib::Allows<C, L> {}
+                }
+            } else {
                 let allows = format_ident!("Allows{id}");
                 // Without an impl, rustc would advise adding one.
                 quote! {
@@ -43,11 +47,6 @@ impl Refusals {
                     #[diagnostic::do_not_recommend]
                     impl #allows<Key> for Key {}
                     impl<C, L: #allows<C>> super::#lib::Explain<C, L> for #reason {}
-                }
-            } else {
-                quote! {
-                    pub enum #reason {}
-                    impl<C, L> super::#lib::Explain<C, L> for #reason where Self: super::#lib::Allows<C, L> {}
                 }
             });
         }
@@ -69,48 +68,34 @@ impl Refusals {
 
 /// The message and the label, in the format of `on_unimplemented`.
 fn wording(refusal: &Refusal<'_>) -> (String, &'static str) {
-    const CALL: &str = "remove this call, or change the declaration";
-    let tail = |posture: &Posture| match posture {
-        Posture::Deferred { issue, waiting_on } => {
-            format!(" to {}, waiting on {}", quoted(issue), quoted(waiting_on))
+    let (what, posture) = match refusal {
+        Refusal::Cell(posture) => ("`{C}`", posture),
+        Refusal::Handle(posture) => ("its resume handle", posture),
+        Refusal::Retired(reason) => {
+            let message = format!("lane `{{Self}}` is retired: {}", quoted(&reason.value));
+            return (message, "it has no builder, so assemble a live lane");
         }
-        Posture::Declined(reason) => format!(": {}", quoted(reason)),
-        _ => String::new(),
     };
-    match refusal {
-        Refusal::Cell(posture @ Posture::Declined(_)) => (
-            format!("lane `{{Self}}` declines `{{C}}`{}", tail(posture)),
-            CALL,
-        ),
-        Refusal::Cell(posture) => (
-            format!("lane `{{Self}}` defers `{{C}}`{}", tail(posture)),
-            CALL,
-        ),
-        Refusal::Handle(posture) => (
-            format!("lane `{{Self}}` defers its resume handle{}", tail(posture)),
-            CALL,
-        ),
-        Refusal::Retired(reason) => (
-            format!("lane `{{Self}}` is retired: {}", quoted(reason)),
-            "it has no builder, so assemble a live lane",
-        ),
-    }
+    let [first, second] = posture
+        .texts()
+        .map(|it| it.map(|it| quoted(&it.value)).unwrap_or_default());
+    let decision = match posture {
+        Posture::Fixed { value, .. } => {
+            format!("fixes {what} to `{}`: {first}", quoted(&value.text))
+        }
+        Posture::Deferred { .. } => format!("defers {what} to {first}, waiting on {second}"),
+        _ => format!("declines {what}: {first}"),
+    };
+    (
+        format!("lane `{{Self}}` {decision}"),
+        "remove this call, or change the declaration",
+    )
 }
 
 /// The author's text on one line, with nothing in it that formats or steers a terminal.
-fn quoted(text: &Text) -> String {
-    let mut line = String::new();
-    for word in text.value.split_whitespace() {
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        for c in word.chars() {
-            match c {
-                '{' | '}' => line.extend([c, c]),
-                _ if c.is_control() => drop(write!(line, "\\u{{{{{:x}}}}}", u32::from(c))),
-                _ => line.push(c),
-            }
-        }
-    }
-    line
+fn quoted(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().collect();
+    printable(&words.join(" "))
+        .replace('{', "{{")
+        .replace('}', "}}")
 }

@@ -5,10 +5,11 @@ use quote::{quote, quote_spanned};
 
 use super::{Context, generics, lanes_enum, table};
 use crate::generated::Generated;
-use crate::model::ResumeEnum;
+use crate::model::{Kind, ResumeItem};
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
-    let resume = cx.matrix.resume.as_ref().map(|it| resume_handle(cx, it));
+    let resume = cx.matrix.resume.as_ref().filter(|it| !it.is_alias);
+    let resume = resume.map(|it| resume_handle(cx, it));
     TokenStream::from_iter([aliases(cx), capabilities(cx), resume.unwrap_or_default()])
 }
 
@@ -61,14 +62,29 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
     let (params, _, bounds) = header.generics.split_for_impl();
     let slots = &cx.generics.slots_type;
     let (lane, column) = (cx.fresh("lane"), cx.fresh("column"));
-    let fields: Vec<_> = matrix.slots.fields().collect();
-    let columns: Vec<_> = (0..fields.len()).map(Literal::usize_unsuffixed).collect();
+    let (mut is_filled, mut clear) = (TokenStream::new(), TokenStream::new());
+    for (index, capability) in matrix.slots.list.iter().enumerate() {
+        let (index, field) = (
+            Literal::usize_unsuffixed(index),
+            capability.name.generated(),
+        );
+        let (filled, empty) = match capability.kind {
+            Kind::Slot => (
+                quote!(#lib::Option::is_some(&self.#field)),
+                quote!(#lib::None),
+            ),
+            Kind::Flag => (quote!(self.#field), quote!(false)),
+            Kind::Value => continue,
+        };
+        is_filled.extend(quote!(#index => #filled,));
+        clear.extend(quote!(#index => self.#field = #empty,));
+    }
     let row = cx.body(lanes_enum::row_of(cx, &quote!(#lane)));
-    let is_filled = cx.body(quote! {
-        match #column { #(#columns => #lib::Option::is_some(&self.#fields),)* _ => false }
-    });
-    let clear = cx.body(quote! {
-        match #column { #(#columns => self.#fields = #lib::None,)* _ => {} }
+    let is_filled = cx.body(quote!(match #column { #is_filled _ => false }));
+    let clear = cx.body(quote!(match #column { #clear _ => {} }));
+    let can_empty = cx.settings.witnesses.then(|| {
+        let witnesses = crate::witness::module();
+        quote!(const __CAN_EMPTY: #lib::bool = #witnesses::CAN_EMPTY;)
     });
     let no_default = (!matrix.slots.has_default).then(|| {
         quote_spanned! {header.name.generated_span()=>
@@ -81,6 +97,7 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
         #lints #[doc(hidden)]
         impl #params #lib::Capabilities<#lane_type> for #slots #bounds {
             const MATRIX: &'static #lib::Matrix = &self::#table;
+            #can_empty
             type Seal = #private::Seal;
             #[inline] fn __row(#lane: #lane_type) -> #lib::usize { #row }
             #[inline] fn __is_filled(&self, #column: #lib::usize) -> #lib::bool { #is_filled }
@@ -89,7 +106,7 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
     }
 }
 
-fn resume_handle(cx: &Context<'_>, resume: &ResumeEnum) -> TokenStream {
+fn resume_handle(cx: &Context<'_>, resume: &ResumeItem) -> TokenStream {
     let Context { lib, lints, .. } = cx;
     let (params, _, bounds) = resume.header.generics.split_for_impl();
     let resume_type = &cx.generics.resume_type;

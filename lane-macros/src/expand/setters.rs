@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Context, docs, state::State};
-use crate::model::{Authority, Lints, Payload, SlotFault};
+use super::{Context, docs, expressions, state::State};
+use crate::model::{self, Authority, Capability, Kind, Lints, Payload, SlotFault};
 use crate::tokens;
 
 pub(super) struct Setter<'a> {
@@ -12,11 +12,18 @@ pub(super) struct Setter<'a> {
     /// `None` for a `maybe_` setter that is there only to be refused.
     pub(super) docs: Option<String>,
     pub(super) lints: Option<&'a Lints>,
+    pub(super) generics: TokenStream,
     pub(super) parameter: TokenStream,
-    /// The trait that says whether the cell's state allows the call.
+    /// The predicates that say whether the cell's state allows the call.
     pub(super) bound: TokenStream,
-    /// Stores the parameter in `draft`.
-    pub(super) statement: TokenStream,
+    pub(super) effect: Effect,
+}
+
+pub(super) enum Effect {
+    /// A statement that stores the parameter in `draft`.
+    OnDraft(TokenStream),
+    /// An expression for what a value's state holds next.
+    NewValue(TokenStream),
 }
 
 /// The setters of one cell. The last cell is the resume handle.
@@ -48,92 +55,196 @@ pub(super) fn store(
     }
 }
 
+/// How the plain setter or the `maybe_` one is called.
+pub(super) struct Call {
+    pub(super) name: Ident,
+    pub(super) parameter: TokenStream,
+    /// What the site gave, in the type of the field that it is for.
+    pub(super) given: TokenStream,
+}
+
+pub(super) fn calls(cx: &Context<'_>, capability: &Capability) -> [Call; 2] {
+    let (lib, value, ty) = (&cx.lib, &cx.value, cx.payload_type(capability));
+    let (parameter, given, maybe) = match capability.kind {
+        Kind::Slot => (
+            quote!(#value: #ty),
+            quote!(#lib::Some(#value)),
+            quote!(#lib::Option<#ty>),
+        ),
+        Kind::Flag => (TokenStream::new(), quote!(true), ty),
+        Kind::Value => (
+            quote!(#value: #ty),
+            quote!(#value),
+            quote!(#lib::Option<#ty>),
+        ),
+    };
+    let plain = Call {
+        name: capability.name.generated(),
+        parameter,
+        given,
+    };
+    let maybe = Call {
+        name: capability.name.prefixed("maybe_"),
+        parameter: quote!(#value: #maybe),
+        given: quote!(#value),
+    };
+    [plain, maybe]
+}
+
 fn capability<'a>(cx: &Context<'a>, state: &State, column: usize) -> [Setter<'a>; 2] {
-    let (lib, names, value, draft) = (&cx.lib, &cx.capability_module, &cx.value, &cx.draft);
+    let (lib, names, private) = (&cx.lib, &cx.capability_module, &cx.private);
     let capability = &cx.matrix.slots.list[column];
     let (name, cell, lane) = (
         capability.name.generated(),
         &state.cells[column],
         &state.lane,
     );
-    let ty = tokens::replace_self(capability.payload.ty.clone(), &cx.generics.slots_type);
-    let (place, narrowed) = (quote!(#draft.slots.#name), cx.matrix.is_narrowed(column));
-    let store = |option| {
-        let option = if narrowed {
-            quote!(#draft.barred.admit(#column, #option))
+    let setter = |call: Call, docs, [for_slot, for_value]: [&str; 2]| {
+        let (bound, effect) = if capability.kind == Kind::Value {
+            let (allows, ty) = (format_ident!("{for_value}"), cx.payload_type(capability));
+            let allows = quote!(#lib::#allows<#cell, #ty, #names::#name, #lane>);
+            let old = state
+                .places()
+                .find_map(|(it, place)| (it == column).then_some(place));
+            let (given, narrow) = (&call.given, expressions::narrow(cx, column));
+            let new = quote!(<#private::Key as #allows>::set(#old, #given, #narrow));
+            (quote!(#private::Key: #allows), Effect::NewValue(new))
         } else {
-            option
+            let allows = Ident::new(for_slot, Span::call_site());
+            let merges = cx.merging[column]
+                .any()
+                .then(|| quote!(, #cell: #lib::State));
+            (
+                quote!(#private::Key: #lib::#allows<#cell, #names::#name, #lane> #merges),
+                Effect::OnDraft(set_optional(cx, column, cell, &call.given)),
+            )
         };
-        store(cx, capability.payload.is_copy, &place, &option)
+        Setter {
+            name: call.name,
+            docs,
+            lints: Some(&capability.lints),
+            generics: TokenStream::new(),
+            parameter: call.parameter,
+            bound,
+            effect,
+        }
     };
-    let (plain_docs, maybe_docs) = docs::setters(cx, column);
-    let maybe = Setter {
-        name: capability.name.prefixed("maybe_"),
-        docs: maybe_docs,
-        lints: Some(&capability.lints),
-        parameter: quote!(#value: #lib::Option<#ty>),
-        bound: quote!(#lib::SetMaybe<#cell, #names::#name, #lane>),
-        statement: store(quote!(#value)),
+    let ([plain, maybe], (plain_docs, maybe_docs)) =
+        (calls(cx, capability), docs::setters(cx, column));
+    [
+        setter(plain, Some(plain_docs), ["Set", "SetValue"]),
+        setter(maybe, maybe_docs, ["SetMaybe", "SetMaybeValue"]),
+    ]
+}
+
+/// Stores `given` in a slot or a flag whose cell is in the state `cell`.
+fn set_optional(cx: &Context<'_>, column: usize, cell: &Ident, given: &TokenStream) -> TokenStream {
+    let (lib, draft, capability) = (&cx.lib, &cx.draft, &cx.matrix.slots.list[column]);
+    let name = capability.name.generated();
+    let place = quote!(#draft.slots.#name);
+    if !cx.merging[column].any() {
+        return store(cx, capability.payload.is_copy, &place, given);
+    }
+    let (parent, asked, narrow) = (
+        cx.fresh("parent"),
+        cx.fresh("asked"),
+        expressions::narrow(cx, column),
+    );
+    let is_power = capability.options.effect == Some(model::Effect::Power);
+    let narrowed = match (capability.kind, is_power) {
+        _ if cx.only_notes_parent(column) => {
+            quote!(|_, #asked| #lib::ParentLacks::allow(#parent, #column, #asked))
+        }
+        (Kind::Flag, true) => quote!(|#parent, #asked| #parent && #asked),
+        (Kind::Flag, false) => quote!(|#parent, #asked| #parent || #asked),
+        (_, true) => quote!(|#parent, #asked| #lib::narrow_power(#parent, #asked, #narrow)),
+        (_, false) => quote!(|#parent, #asked| #lib::narrow_restriction(#parent, #asked, #narrow)),
     };
-    let plain = Setter {
-        docs: Some(plain_docs),
-        lints: maybe.lints,
-        parameter: quote!(#value: #ty),
-        bound: quote!(#lib::Set<#cell, #names::#name, #lane>),
-        statement: store(quote!(#lib::Some(#value))),
+    // Before edition 2021 the closure would capture all of the draft.
+    let lacks = cx
+        .only_notes_parent(column)
+        .then(|| quote!(let #parent = &#draft.parent_lacks;));
+    quote!(#lacks #lib::merge::<#cell, _>(&mut #place, #given, #narrowed);)
+}
+
+/// The setters for one authority. `lane` is whose handle they take, where the handle has a lane.
+pub(super) fn handle_calls(
+    cx: &Context<'_>,
+    authority: Authority,
+    lane: &TokenStream,
+) -> [Call; 2] {
+    let (lib, value, resume_type) = (&cx.lib, &cx.value, &cx.generics.resume_type);
+    let handle = cx.handle(authority);
+    let span = handle.map_or_else(Span::call_site, |it| it.variant.generated_span());
+    let variant = Ident::new(authority.name(), span);
+    let (make, ty) = match (
+        cx.generics.handle_type(lane),
+        handle.and_then(|it| it.payload.as_ref()),
+    ) {
+        (Some(ty), _) => (expressions::erase(cx, lane), Some(ty)),
+        (None, payload) => (
+            quote!(<#resume_type>::#variant),
+            payload.map(|Payload { ty, .. }| tokens::replace_self(ty.clone(), resume_type)),
+        ),
+    };
+    let name = Ident::new(authority.setter(), span);
+    let maybe = format_ident!("maybe_{name}", span = span);
+    let call = |name, parameter, given| Call {
         name,
+        parameter,
+        given,
     };
-    [plain, maybe]
+    match ty {
+        Some(ty) => [
+            call(name, quote!(#value: #ty), quote!(#lib::Some(#make(#value)))),
+            call(
+                maybe,
+                quote!(#value: #lib::Option<#ty>),
+                quote!(#lib::Option::map(#value, #make)),
+            ),
+        ],
+        None => [
+            call(name, TokenStream::new(), quote!(#lib::Some(#make))),
+            call(
+                maybe,
+                quote!(#value: #lib::bool),
+                quote!(#value.then_some(#make)),
+            ),
+        ],
+    }
 }
 
 fn handle<'a>(cx: &Context<'a>, state: &State, authority: Authority) -> [Setter<'a>; 2] {
-    let (lib, value, draft, resume_type) =
-        (&cx.lib, &cx.value, &cx.draft, &cx.generics.resume_type);
+    let (lib, private, draft) = (&cx.lib, &cx.private, &cx.draft);
     let (cell, lane) = (state.cells.last(), &state.lane);
+    let has_lane = cx.generics.has_lane_parameter();
     let handles = cx.matrix.resume.iter().flat_map(|it| &it.handles);
-    let is_copy = handles
-        .clone()
-        .flat_map(|it| &it.payload)
-        .all(|it| it.is_copy);
-    let handle = handles.clone().find(|it| it.authority == authority);
-    let span = handle.map_or_else(Span::call_site, |it| it.variant.generated_span());
-    let variant = Ident::new(authority.name(), span);
-    let make = quote!(<#resume_type>::#variant);
-    let (parameters, options) = match handle.and_then(|it| it.payload.as_ref()) {
-        Some(Payload { ty, .. }) => {
-            let ty = tokens::replace_self(ty.clone(), resume_type);
-            (
-                (quote!(#value: #ty), quote!(#value: #lib::Option<#ty>)),
-                (
-                    quote!(#lib::Some(#make(#value))),
-                    quote!(#lib::Option::map(#value, #make)),
-                ),
-            )
-        }
-        None => (
-            (TokenStream::new(), quote!(#value: #lib::bool)),
-            (quote!(#lib::Some(#make)), quote!(#value.then_some(#make))),
-        ),
+    let is_copy = !has_lane && handles.flat_map(|it| &it.payload).all(|it| it.is_copy);
+    let variant = Ident::new(authority.name(), Span::call_site());
+    let setter = |call: Call, docs, how: TokenStream| Setter {
+        name: call.name,
+        docs,
+        lints: cx.handle(authority).map(|it| &it.lints),
+        generics: TokenStream::new(),
+        parameter: call.parameter,
+        bound: quote!(#private::Key: #lib::Resume<#cell, #lib::#variant, #lib::#how, #lane>),
+        effect: Effect::OnDraft(store(cx, is_copy, &quote!(#draft.resume), &call.given)),
     };
-    let (place, (plain_docs, maybe_docs)) =
-        (quote!(#draft.resume), docs::resume_setters(cx, authority));
-    let plain = Setter {
-        name: Ident::new(authority.setter(), span),
-        docs: Some(plain_docs),
-        lints: handle.map(|it| &it.lints),
-        parameter: parameters.0,
-        bound: quote!(#lib::Resume<#cell, #lib::#variant, #lib::Bound, #lane>),
-        statement: store(cx, is_copy, &place, &options.0),
-    };
-    let maybe = Setter {
-        name: format_ident!("maybe_{}", plain.name),
-        docs: maybe_docs,
-        lints: plain.lints,
-        parameter: parameters.1,
-        bound: quote!(#lib::Resume<#cell, #lib::#variant, #lib::Conditional, #lane>),
-        statement: store(cx, is_copy, &place, &options.1),
-    };
-    [plain, maybe]
+    let [plain, maybe] = handle_calls(cx, authority, &quote!(#lane));
+    let (plain_docs, maybe_docs) = docs::resume_setters(cx, authority);
+    let mut plain = setter(plain, Some(plain_docs), quote!(Bound));
+    // Taken as any type, another lane's handle gets our error and not "mismatched types".
+    if let (Some(own), Effect::OnDraft(store)) =
+        (cx.generics.handle_type(&quote!(#lane)), &mut plain.effect)
+    {
+        let (value, given) = (&cx.value, cx.fresh("_H"));
+        (plain.generics, plain.parameter) = (quote!(<#given>), quote!(#value: #given));
+        plain
+            .bound
+            .extend(quote!(, #given: #lib::OwnHandle<#own, #lane>));
+        *store = quote!(let #value = #lib::OwnHandle::<#own, #lane>::checked(#value); #store);
+    }
+    [plain, setter(maybe, maybe_docs, quote!(Conditional))]
 }
 
 impl Setter<'_> {
@@ -143,13 +254,7 @@ impl Setter<'_> {
         } else {
             quote!(#[doc(hidden)])
         };
-        if let Some(Lints {
-            deprecated,
-            allowed,
-        }) = self.lints
-        {
-            attributes.extend(quote!(#deprecated #allowed));
-        }
+        attributes.extend(self.lints.map(Lints::attributes));
         attributes
     }
 }

@@ -1,63 +1,52 @@
-//! Where a builder starts: each lane's `builder()`, and `fixture`. A lane is only a first state.
+//! Where a builder starts: each lane's `builder()`, and `external`. A lane is only a first state.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 
 use super::refusals::{Refusal, Refusals};
-use super::{Context, docs, generics::Generics, setters, state::State};
+use super::{Context, docs, draft, expressions, generics::Generics, setters, state::State};
 use crate::generated::Generated;
-use crate::model::{Lane, Payload, Posture};
+use crate::model::{Capability, Effect, Kind, Lane, Parents, Posture};
 use crate::tokens;
 
 const PARENT: &str = "parent";
 
 pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
-    let mut starts = fixture(cx, state);
+    let (lints, lanes_module) = (&cx.lints, &cx.lanes_module);
+    let mut starts = external(cx, state).unwrap_or_default();
     for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
-        let Context {
-            lints,
-            lanes_module,
-            ..
-        } = cx;
         let function = match &lane.retired {
             Some(reason) => retired(cx, lane, &refusals.id(cx, &Refusal::Retired(reason))),
             None => live(cx, state, row, refusals),
         };
         let name = lane.name.generated();
-        starts.extend(quote!(#lints impl #lanes_module::#name { #function }));
+        starts.extend(quote! {
+            #[cfg_attr(doc, doc(hidden))] #lints impl #lanes_module::#name { #function }
+        });
     }
     starts
 }
 
-/// A builder with every slot empty, in whatever state is expected.
-fn empty(cx: &Context<'_>, lane: &dyn ToTokens) -> TokenStream {
-    let (builder, empty) = (&cx.builder, &cx.empty);
-    quote!(#builder { draft: #empty(#lane), state: [] })
-}
-
-fn fixture(cx: &Context<'_>, state: &State) -> TokenStream {
-    let Context {
-        lib,
-        lints,
-        vis,
-        lane_type,
-        settings,
-        ..
-    } = cx;
+fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
+    let docs = docs::external(cx.settings.external.as_ref()?);
+    let (lib, lints, vis, empty) = (&cx.lib, &cx.lints, &cx.vis, &cx.empty);
     let Generics { params, bounds, .. } = &cx.generics;
-    let (fixture, lane) = (cx.public(Generated::Fixture), cx.fresh("lane"));
-    let empty = empty(cx, &lane);
-    let builder = state.builder(
-        cx,
-        &quote!(#lib::Fixture),
-        &vec![quote!(#lib::Any); state.cells.len()],
-    );
-    let (docs, also) = (docs::FIXTURE, &settings.fixtures);
-    quote! {
-        #[doc = #docs]
-        #[cfg(any(test, #also))] #lints
-        #vis fn #fixture<#params>(#lane: #lane_type) -> #builder where #bounds { #empty }
-    }
+    let (name, id) = (cx.public(Generated::External), cx.fresh("id"));
+    let first_state = |it: &Capability| match (it.kind, it.options.effect) {
+        _ if it.fault.is_some() => quote!(#lib::Any),
+        (Kind::Value, _) => quote!(#lib::Unset<#lib::Unanswered>),
+        (_, Some(Effect::Restriction)) => quote!(#lib::Unanswered),
+        _ => quote!(#lib::Any),
+    };
+    let states = cx.matrix.slots.list.iter().map(first_state);
+    let states: Vec<_> = states.chain([quote!(#lib::Unanswered)]).collect();
+    let builder = state.builder(cx, &quote!(#lib::AnyLane), &states);
+    let draft = quote!(#empty(#lib::Place::Plugin(#id)));
+    let body = cx.body(state.start(cx, &draft, &|_| quote!(#lib::unset())));
+    Some(quote! {
+        #[doc = #docs] #lints #[inline]
+        #vis fn #name<#params>(#id: #lib::LaneId) -> #builder where #bounds { #body }
+    })
 }
 
 /// The function is there only so that calling it gives the reason.
@@ -69,53 +58,71 @@ fn retired(cx: &Context<'_>, lane: &Lane, reason: &TokenStream) -> TokenStream {
 }
 
 fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
-    let Context { matrix, lib, .. } = cx;
+    let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
     let Generics { params, bounds, .. } = &cx.generics;
-    let lane = &matrix.lanes.list[row];
-    let any = quote!(#lib::Any);
-    let of_decisions: Vec<_> = lane
-        .decisions
+    let mut output = state.builder(cx, &quote!(Self), &first_states(cx, row, refusals));
+    let (mut body, cloneable) = started(cx, state, row);
+    if let Some(parents) = &lane.parents {
+        let (lane_type, check) = (&cx.lane_type, check_parent(cx, row, parents));
+        output = quote!(#lib::Result<#output, #lib::ForkError<#lane_type>>);
+        body = quote!(#check?; #lib::Ok({ #body }));
+    }
+    let parameter = lane.is_child.then(|| {
+        let (parent, held) = (cx.fresh(PARENT), cx.public(Generated::Held));
+        let (_, args, _) = cx.matrix.slots.header.generics.split_for_impl();
+        quote!(#parent: &self::#held #args)
+    });
+    let name = Ident::new("builder", lane.name.generated_span());
+    let (docs, body) = (docs::start(lane), cx.body(body));
+    quote! {
+        #[doc = #docs]
+        #[inline(always)]
+        pub fn #name<#params>(#parameter) -> #output where #bounds #cloneable { #body }
+    }
+}
+
+fn check_parent(cx: &Context<'_>, row: usize, parents: &Parents) -> TokenStream {
+    let (lib, parent, lane) = (&cx.lib, cx.fresh(PARENT), cx.variant(row));
+    let listed = parents
+        .lanes
+        .rows
         .iter()
-        .map(|it| {
-            it.posture
-                .as_ref()
-                .map(|posture| first_state(cx, posture, Refusal::Cell, refusals))
-        })
+        .map(|&row| cx.pattern(&cx.matrix.lanes.list[row]));
+    let (plugins, max_depth) = (parents.plugins, parents.max_depth.unwrap_or(u32::MAX));
+    let is_listed = quote! {
+        |#parent| match #parent { #(#lib::Some(#listed) => true,)* #lib::None => #plugins, _ => false }
+    };
+    quote!(#lib::check_parent(#parent, #lane, #is_listed, #max_depth))
+}
+
+/// The state that each cell starts in, and last the resume handle's.
+fn first_states(cx: &Context<'_>, row: usize, refusals: &mut Refusals) -> Vec<TokenStream> {
+    let Context { matrix, lib, .. } = cx;
+    let (lane, any) = (&matrix.lanes.list[row], quote!(#lib::Any));
+    let decisions = lane.decisions.iter().map(|it| it.posture.as_ref());
+    let of_decisions: Vec<_> = decisions
+        .map(|posture| Some(first_state(cx, posture?, Refusal::Cell, refusals)))
         .collect();
+    let cells = matrix.cells[row].iter().zip(&matrix.slots.list);
+    let cells = cells.map(|(cell, capability)| {
+        let decision = (*cell)?.decision;
+        let state = of_decisions[decision].as_ref()?;
+        Some(match (capability.kind, &lane.decisions[decision].posture) {
+            (Kind::Value, Some(Posture::Bound { .. })) => quote!(#lib::Unset<#state>),
+            (Kind::Value, _) => {
+                let ty = cx.payload_type(capability);
+                quote!(#lib::With<#state, #ty>)
+            }
+            _ => state.clone(),
+        })
+    });
     let handle = lane.resume.as_ref().map(|resume| {
         let authority = Ident::new(resume.authority.name(), Span::call_site());
         let state = first_state(cx, &resume.handle, Refusal::Handle, refusals);
         quote!(#lib::Handle<#lib::#authority, #state>)
     });
-    let cells = matrix.cells[row]
-        .iter()
-        .map(|cell| of_decisions[(*cell)?].as_ref());
-    let states: Vec<_> = cells
-        .chain([handle.as_ref()])
-        .map(|it| it.unwrap_or(&any))
-        .collect();
-    let builder = state.builder(cx, &quote!(Self), &states);
-
-    let name = Ident::new("builder", lane.name.generated_span());
-    let empty = empty(cx, &cx.variant(lane));
-    let docs = docs::start(lane);
-    let (parameter, (body, cloneable)) = if lane.inherits {
-        (parent_parameter(cx), inheritance(cx, row, &empty))
-    } else {
-        (TokenStream::new(), (empty, TokenStream::new()))
-    };
-    quote! {
-        #[doc = #docs]
-        #[inline(always)]
-        pub fn #name<#params>(#parameter) -> #builder where #bounds #cloneable { #body }
-    }
-}
-
-/// What `builder` takes on a lane that inherits.
-pub(super) fn parent_parameter(cx: &Context<'_>) -> TokenStream {
-    let (parent, held) = (cx.fresh(PARENT), cx.public(Generated::Held));
-    let (_, args, _) = cx.matrix.slots.header.generics.split_for_impl();
-    quote!(#parent: &self::#held #args)
+    let states = cells.chain([handle]);
+    states.map(|it| it.unwrap_or_else(|| any.clone())).collect()
 }
 
 fn first_state<'a>(
@@ -126,60 +133,95 @@ fn first_state<'a>(
 ) -> TokenStream {
     let lib = &cx.lib;
     match posture {
-        Posture::Bound => quote!(#lib::Bound),
-        Posture::Conditional(_) | Posture::Narrowed(_) => quote!(#lib::Conditional),
+        Posture::Bound { .. } => quote!(#lib::Bound),
+        Posture::Conditional(_) => quote!(#lib::Conditional),
         Posture::Inherited => quote!(#lib::Inherited),
-        Posture::Declined(_) | Posture::Deferred { .. } => {
+        Posture::Narrowed(_) => quote!(#lib::Narrowed),
+        Posture::Overridable(_) => quote!(#lib::Overridable),
+        Posture::Fixed { .. } | Posture::Declined(_) | Posture::Deferred { .. } => {
             let reason = refusals.id(cx, &refusal(posture));
             quote!(#lib::Refused<#reason>)
         }
     }
 }
 
-/// The body that fills `empty` from the parent, and the bounds that it needs of generic slots.
-fn inheritance(cx: &Context<'_>, row: usize, empty: &TokenStream) -> (TokenStream, TokenStream) {
-    let Context {
-        matrix,
-        lib,
-        capability_module,
-        ..
-    } = cx;
-    let (parent, child) = (cx.fresh(PARENT), cx.fresh("child"));
-    let (mut copies, mut bounds) = (TokenStream::new(), TokenStream::new());
-    for (column, capability) in matrix.slots.list.iter().enumerate() {
-        let name = capability.name.generated();
-        match matrix.posture(row, column) {
-            Some(Posture::Inherited) => {
-                let Payload { ty, is_copy } = &capability.payload;
-                let inherit = quote!(#lib::Inherit<#capability_module::#name, Self>);
-                // Any other slot is checked in the body, which reports it even if no site calls.
-                if !is_copy && is_generic(cx, ty.clone()) {
-                    let ty = tokens::replace_self(ty.clone(), &cx.generics.slots_type);
-                    bounds.extend(quote!(#ty: #inherit,));
-                }
-                let at = matrix.lanes.list[row].name.generated_span();
-                let copy = if *is_copy {
-                    quote!(#parent.#name)
-                } else {
-                    quote_spanned!(at=> <_ as #inherit>::copy_of(&#parent.#name))
-                };
-                copies.extend(setters::store(
-                    cx,
-                    *is_copy,
-                    &quote!(#child.draft.slots.#name),
-                    &copy,
-                ));
+/// The body that makes a builder with the lane's fixed and inherited cells in it, and the bounds
+/// that it needs of generic types.
+fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenStream) {
+    let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
+    let (parent, draft) = (cx.fresh(PARENT), &cx.draft);
+    let depth = if lane.is_child {
+        quote!(#lib::child_depth(#parent))
+    } else {
+        quote!(0)
+    };
+    let empty = draft::empty(cx, &cx.variant(row), &depth);
+    let (mut statements, mut bounds) = (TokenStream::new(), TokenStream::new());
+    let mut values = std::collections::HashMap::new();
+    for (column, capability, posture) in cx.matrix.row(row) {
+        let name = || capability.name.generated();
+        let first = match posture {
+            Posture::Fixed { .. } => expressions::fixed(cx, row, column),
+            Posture::Narrowed(_) if cx.only_notes_parent(column) => {
+                let name = name();
+                statements.extend(quote!(#draft.parent_lacks.note(#column, &#parent.#name);));
+                continue;
             }
-            Some(Posture::Narrowed(_)) => {
-                copies.extend(quote!(#child.draft.barred.narrow(#column, &#parent.#name);));
-            }
-            _ => {}
+            _ if posture.inherits() => copy(cx, lane, capability, &mut bounds),
+            _ => continue,
+        };
+        if capability.kind == Kind::Value {
+            values.insert(column, quote!(#lib::with(#first)));
+        } else {
+            let (name, is_copy) = (name(), capability.payload.is_copy);
+            statements.extend(setters::store(
+                cx,
+                is_copy,
+                &quote!(#draft.slots.#name),
+                &first,
+            ));
         }
     }
+    let value = |column| {
+        values
+            .get(&column)
+            .cloned()
+            .unwrap_or_else(|| quote!(#lib::unset()))
+    };
+    if statements.is_empty() {
+        return (state.start(cx, &empty, &value), bounds);
+    }
+    let builder = state.start(cx, draft, &value);
     (
-        cx.body(quote!(let mut #child = #empty; #copies #child)),
+        quote!(let mut #draft = #empty; #statements #builder),
         bounds,
     )
+}
+
+/// A copy of what the parent holds.
+fn copy(
+    cx: &Context<'_>,
+    lane: &Lane,
+    capability: &Capability,
+    bounds: &mut TokenStream,
+) -> TokenStream {
+    let (lib, names, parent) = (&cx.lib, &cx.capability_module, cx.fresh(PARENT));
+    let name = capability.name.generated();
+    if capability.payload.is_copy {
+        return quote!(#parent.#name);
+    }
+    let inherit = quote!(#lib::Inherit<#names::#name, Self>);
+    // Any other type is checked in the body, which reports it even if no site calls.
+    if is_generic(cx, capability.payload.ty.clone()) {
+        let ty = cx.payload_type(capability);
+        bounds.extend(quote!(#ty: #inherit,));
+    }
+    let at = lane.name.generated_span();
+    if capability.kind == Kind::Value {
+        quote_spanned!(at=> <_ as #inherit>::copy_value(&#parent.#name))
+    } else {
+        quote_spanned!(at=> <_ as #inherit>::copy_slot(&#parent.#name))
+    }
 }
 
 fn is_generic(cx: &Context<'_>, ty: TokenStream) -> bool {

@@ -1,7 +1,9 @@
 //! What `#[witness]` and `require_witnesses!` refer to: the cells that a lane can hold.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::Context;
 use crate::{model::Posture, name::Name, witness};
@@ -15,47 +17,64 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         lib,
         vis,
         lints,
+        table,
         lanes_module,
         capability_module,
         ..
     } = cx;
-    let (unlisted, module) = (cx.prelude.unlisted_impl(), witness::module());
-    let resume = resume_name(cx);
-    let (mut impls, mut required) = (TokenStream::new(), TokenStream::new());
+    let (unlisted, module, resume) = (cx.unlisted_impl(), witness::module(), resume_name(cx));
+    let (mut impls, mut rows) = (TokenStream::new(), TokenStream::new());
     for (row, lane) in matrix.lanes.list.iter().enumerate() {
         let name = lane.name.generated();
         let capabilities = matrix.slots.list.iter().enumerate();
         let cells =
             capabilities.map(|(column, it)| (it.name.generated(), matrix.posture(row, column)));
-        let handle = lane
-            .resume
-            .as_ref()
-            .filter(|_| lane.retired.is_none())
-            .map(|it| &it.handle);
-        let handle = resume.clone().map(|name| (name, handle));
-        // A witness may name a capability that `cfg` switched off, or any after an error.
-        let mut allowed: Vec<_> = matrix.slots.disabled.iter().map(Name::generated).collect();
-        for (cell, posture) in cells.chain(handle) {
-            if cx.faulty {
-                allowed.push(cell);
-            } else if posture.is_some_and(Posture::may_hold) {
-                required.extend(
-                    quote!(Tests: Witnessed<super::#lanes_module::#name, capability::#cell>,),
-                );
-                allowed.push(cell);
-            }
-        }
+        let handle = lane.resume.as_ref().filter(|_| lane.retired.is_none());
+        let handle = resume
+            .clone()
+            .map(|name| (name, handle.map(|it| &it.handle)));
+        // After an error a witness may name any cell, and none is required.
+        let held = cells
+            .chain(handle)
+            .filter(|(_, it)| cx.faulty || it.is_some_and(Posture::may_hold));
+        let held: Vec<_> = held.map(|(cell, _)| cell).collect();
+        let allowed = matrix
+            .slots
+            .disabled
+            .iter()
+            .map(Name::generated)
+            .chain(held.clone());
         impls.extend(quote!(#(#unlisted impl Holds<capability::#allowed> for super::#lanes_module::#name {})*));
+        let (host, required) = (&lane.host, if cx.faulty { &[][..] } else { &held });
+        rows.extend(quote!(#name [#host] (#(#required)*)));
     }
+    let cells = exported_name();
     quote! {
         #[doc(hidden)] #lints
         #vis mod #module {
-            pub use super::#lib::{Holds, Witnessed, placement};
+            pub use super::#lib::{Emptiable, Holds, Missing, NotFound, Search, Witnessed, require_witnesses};
             pub use super::#capability_module as capability;
+            pub const MATRIX: &super::#lib::Matrix = &super::#table;
+            pub const CAN_EMPTY: super::#lib::bool = ::core::cfg!(debug_assertions);
             #impls
-            pub const fn require<Tests>() where #required {}
+
+            // Only a macro can tell `require_witnesses!`, in another crate, which cells there are.
+            #[doc(hidden)] #[macro_export]
+            macro_rules! #cells {
+                ([$($module:tt)*] $($asked:tt)*) => {
+                    $($module)*::require_witnesses! { @ [$($module)*] $($asked)* #rows }
+                };
+            }
+            pub use #cells as cells;
         }
     }
+}
+
+/// Exported macros share the crate's root, and only its span tells one declaration from another.
+fn exported_name() -> Ident {
+    let mut hasher = DefaultHasher::new();
+    format!("{:?}", Span::call_site()).hash(&mut hasher);
+    format_ident!("__lane_cells_{:016x}", hasher.finish())
 }
 
 /// The names that only a witness can use, beside those of the capabilities.

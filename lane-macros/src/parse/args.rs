@@ -2,13 +2,13 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Lit, LitStr, Meta, Path, Token, ext::IdentExt, token};
+use syn::parse::{ParseStream, Parser, discouraged::Speculative};
+use syn::{Attribute, Lit, LitStr, Meta, Path, Token, Variant, ext::IdentExt, token};
 
 use crate::model::{Scope, Text};
-use crate::{errors::Errors, name::Name, suggest};
+use crate::{errors::Errors, expression::Expression, name::Name, suggest};
 
-pub(super) struct Args {
+pub(crate) struct Args {
     /// What the attribute is called in messages.
     pub(super) subject: String,
     /// An error was reported that explains whatever is missing.
@@ -27,7 +27,8 @@ enum Form {
     Word,
     Text(LitStr),
     Path(Path),
-    OtherValue,
+    /// Its tokens, if it is an expression.
+    OtherValue(Option<TokenStream>),
     List(TokenStream),
 }
 
@@ -45,7 +46,8 @@ impl Args {
         let mut list = Vec::new();
         let parser = |input: ParseStream<'_>| {
             while !input.is_empty() {
-                list.push((Name::new(Ident::parse_any(input)?), form(input)?));
+                let entry = input.fork();
+                list.push((Name::new(Ident::parse_any(input)?), form(input, &entry)?));
                 if !input.is_empty() {
                     input.parse::<Token![,]>()?;
                 }
@@ -77,6 +79,15 @@ impl Args {
             .extract_if(.., |(name, _)| name.as_str() == word)
             .count()
             > 0
+    }
+
+    /// Takes out each `name = expression` but the last one of `key`, with `None` for a bare name.
+    pub(super) fn assignments(&mut self, key: &str) -> Vec<(Name, Option<Expression>)> {
+        let kept = self.list.iter().rposition(|(name, _)| name.as_str() == key);
+        let kept = kept.map(|index| self.list.remove(index));
+        let taken = std::mem::replace(&mut self.list, kept.into_iter().collect());
+        let assignment = |(name, form): (Name, Form)| (name, form.into_expression());
+        taken.into_iter().map(assignment).collect()
     }
 
     /// A misspelt key is reported, and then read as the key that was meant.
@@ -118,7 +129,8 @@ impl Args {
     }
 }
 
-fn form(input: ParseStream<'_>) -> syn::Result<Form> {
+/// `entry` is the same input, from before the name.
+fn form(input: ParseStream<'_>, entry: ParseStream<'_>) -> syn::Result<Form> {
     if input.peek(token::Paren) {
         let content;
         syn::parenthesized!(content in input);
@@ -127,24 +139,52 @@ fn form(input: ParseStream<'_>) -> syn::Result<Form> {
     if input.parse::<Option<Token![=]>>()?.is_none() {
         return Ok(Form::Word);
     }
-    let at_end = || input.is_empty() || input.peek(Token![,]);
-    let mut form = if input.cursor().literal().is_some() {
+    let ahead = input.fork();
+    let simple = if ahead.cursor().literal().is_some() {
         // A `peek` for a string would decode it once more.
-        match input.parse()? {
-            Lit::Str(text) => Form::Text(text),
-            _ => Form::OtherValue,
+        match ahead.parse()? {
+            Lit::Str(text) => Some(Form::Text(text)),
+            _ => None,
         }
-    } else if input.fork().call(Path::parse_mod_style).is_ok() {
-        Form::Path(input.call(Path::parse_mod_style)?)
     } else {
-        Form::OtherValue
+        ahead.call(Path::parse_mod_style).ok().map(Form::Path)
     };
     // A name that follows is more likely a missing comma than a part of this value.
-    while !at_end() && (matches!(form, Form::OtherValue) || !input.peek(Ident::peek_any)) {
-        input.parse::<TokenTree>()?;
-        form = Form::OtherValue;
+    let at_end = |input: ParseStream<'_>| {
+        input.is_empty()
+            || input.peek(Token![,])
+            || input.peek(Ident::peek_any) && !input.peek(Token![as])
+    };
+    if let Some(simple) = simple.filter(|_| at_end(&ahead)) {
+        input.advance_to(&ahead);
+        return Ok(simple);
     }
-    Ok(form)
+    // An expression can hold commas, as in `f::<A, B>()`. Without its `full` feature, syn finds the
+    // end of any expression only in a variant's discriminant.
+    let end = entry.parse::<Variant>().ok().map(|_| entry.cursor());
+    let mut tokens = TokenStream::new();
+    while end.is_some_and(|end| input.cursor() < end) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    // That reading stops short of a range or a `?`.
+    let goes_on = input.peek(Token![.]) || input.peek(Token![?]);
+    let is_expression = end.is_some() && (goes_on || at_end(input));
+    while (goes_on || !is_expression) && !input.is_empty() && !input.peek(Token![,]) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    Ok(Form::OtherValue(is_expression.then_some(tokens)))
+}
+
+impl Form {
+    fn into_expression(self) -> Option<Expression> {
+        let tokens = match self {
+            Self::Text(text) => text.into_token_stream(),
+            Self::Path(path) => path.into_token_stream(),
+            Self::OtherValue(tokens) => tokens?,
+            Self::Word | Self::List(_) => return None,
+        };
+        Some(Expression::new(tokens))
+    }
 }
 
 impl Keyed {
@@ -180,6 +220,50 @@ impl Keyed {
             }
         }
         None
+    }
+
+    pub(super) fn word(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Name> {
+        let (name, form) = self.take(key)?;
+        let is_keyword = |it: &Ident| syn::parse2::<Ident>(it.to_token_stream()).is_err();
+        if let Form::Path(path) = form
+            && let Some(word) = path.get_ident().filter(|it| !is_keyword(it))
+        {
+            return Some(Name::new(word.clone()));
+        }
+        let example = format!("{key} = {example}");
+        self.misshapen(&name, "one name, without quotes", &example, errors);
+        None
+    }
+
+    pub(super) fn function(&mut self, key: &str, errors: &mut Errors) -> Option<Expression> {
+        match self.take(key)? {
+            (_, form @ (Form::Path(_) | Form::OtherValue(Some(_)))) => {
+                return form.into_expression();
+            }
+            (name, _) => {
+                let example = format!("{key} = Ord::min");
+                self.misshapen(&name, "a function, without quotes", &example, errors);
+            }
+        }
+        None
+    }
+
+    /// A whole number from 1.
+    pub(super) fn count(&mut self, key: &str, errors: &mut Errors) -> Option<u32> {
+        let (name, form) = self.take(key)?;
+        let number = form.into_expression().and_then(|it| {
+            let literal: syn::LitInt = syn::parse2(it.tokens).ok()?;
+            literal.base10_parse().ok().filter(|&count| count > 0)
+        });
+        if number.is_none() {
+            let wanted = "a number from 1, as a literal";
+            self.misshapen(&name, wanted, &format!("{key} = 2"), errors);
+        }
+        number
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.list.iter().any(|(it, ..)| *it == key)
     }
 
     pub(super) fn list(
@@ -261,14 +345,14 @@ fn const_text(name: &Name, subject: &str, scope: &Scope, errors: &mut Errors) ->
     let mut help = format!("declare it in this module as `const {name}: &str = \"…\";`");
     let problem = match scope.consts.get(name.as_str()) {
         Some(Some(text)) => return Some(text.clone()),
-        Some(None) => "whose value is no string literal",
+        Some(None) => "whose value is not a string literal",
         None => {
             let mut known: Vec<_> = scope.consts.keys().map(String::as_str).collect();
             known.sort_unstable();
             if let meant @ Some(_) = suggest::closest(name.as_str(), &known) {
                 help = suggest::help(meant, &known);
             }
-            "which is no `const` of this module"
+            "which is not a `const` of this module"
         }
     };
     errors.report(name, &format!("{subject} names `{name}`, {problem}"), &help);
@@ -278,7 +362,10 @@ fn const_text(name: &Name, subject: &str, scope: &Scope, errors: &mut Errors) ->
 fn purpose(key: &str) -> &'static str {
     match key {
         "when" => "say when the lane holds it",
-        "narrowed" => "say why the child gets less than its parent",
+        "from" => "say where the site gets it",
+        "narrowed" => "say why the site asks for its own",
+        "overridable" => "say why the site may replace the parent's",
+        "external" => "say who assembles lanes from outside",
         "issue" => "say where the work is tracked",
         "waiting_on" => "say what has to happen first",
         "name" => "give the lane's wire name",

@@ -7,15 +7,18 @@ use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 use crate::{errors::Errors, generated::LaneTrait, model::Lints, name::Name, suggest};
 
 pub(super) const ON_FIELDS: [&str; 1] = ["capability"];
-pub(super) const ON_VARIANTS: [&str; 8] = [
+pub(super) const ON_VARIANTS: [&str; 11] = [
     "bound",
     "conditional",
+    "fixed",
     "inherited",
     "declined",
     "deferred",
     "resume",
     "retired",
     "lane",
+    "parents",
+    "escapes",
 ];
 
 /// The attribute's name, if it is one word.

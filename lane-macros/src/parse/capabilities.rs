@@ -8,9 +8,9 @@ use syn::{
 };
 
 use super::attrs::{self, Typos};
-use super::{args::Args, items::Marked};
-use crate::model::{Capability, Participation, Payload, Scope, SlotFault, Slots};
-use crate::{errors::Errors, name::Name, suggest};
+use super::{args::Args, capability_options, marked::Marked};
+use crate::model::{Capability, Kind, Options, Payload, Scope, SlotFault, Slots};
+use crate::{errors::Errors, name::Name};
 
 pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Slots {
     Args::of(&item.marker, "`#[capabilities]`".to_owned(), errors).keyed(&[], errors);
@@ -95,35 +95,30 @@ fn capability(
     scope: &Scope,
     errors: &mut Errors,
 ) -> Capability {
-    let payload = option_payload(&field.ty);
+    let slot = option_payload(&field.ty);
+    let kind = match slot {
+        Some(_) => Kind::Slot,
+        None if is_bool(&field.ty, scope) => Kind::Flag,
+        None => Kind::Value,
+    };
     let mut capability = Capability {
+        vis: field.vis.clone(),
         docs: attrs::docs(&field.attrs),
         lints: attrs::lints(&field.attrs),
-        payload: super::payload(payload.unwrap_or(&field.ty)),
-        participation: Participation::Arbiter,
-        requires: Vec::new(),
-        exclusive: false,
-        sync_only: false,
+        kind,
+        payload: super::payload(slot.unwrap_or(&field.ty)),
+        options: Options::default(),
         fault: None,
         name,
     };
-    let name = &capability.name;
-    let help = if payload.is_none() {
-        Some(
-            "write `Option<…>`, not an alias. What every lane needs is no capability: pass it beside the assembly",
-        )
-    } else if scope.has_own_option && is_bare(&field.ty) {
-        Some("this module has an `Option` of its own, so write `::core::option::Option<…>`")
-    } else {
-        None
-    };
-    if let Some(help) = help {
+    capability.payload.is_copy |= kind == Kind::Flag;
+    if kind == Kind::Slot && scope.has_own_option && is_bare(&field.ty) {
         errors.report(
             &field.ty,
-            &format!("capability `{name}` is not an `Option`"),
-            help,
+            &format!("capability `{}` is not an `Option`", capability.name),
+            "this module has an `Option` of its own, so write `::core::option::Option<…>`",
         );
-        capability.fault = Some(SlotFault::NotOption);
+        capability.fault = Some(SlotFault::Unclear);
         capability.payload = Payload::anything();
     }
 
@@ -131,40 +126,21 @@ fn capability(
         let owner = || format!("capability `{}`", capability.name);
         let ours = attrs::recognise(attr, &attrs::ON_FIELDS, typos, &owner, errors).is_some();
         if ours {
-            options(Args::of(attr, owner(), errors), &mut capability, errors);
+            capability_options::read(Args::of(attr, owner(), errors), &mut capability, errors);
         }
         !ours
     });
+    capability_options::check(&mut capability, errors);
     capability
 }
 
-fn options(args: Args, capability: &mut Capability, errors: &mut Errors) {
-    const LEVELS: [&str; 3] = ["observer", "steering", "arbiter"];
-
-    let mut args = args.keyed(
-        &["participation", "requires", "exclusive", "sync_only"],
-        errors,
-    );
-    capability.exclusive |= args.flag("exclusive", errors);
-    capability.sync_only |= args.flag("sync_only", errors);
-    capability
-        .requires
-        .extend(args.names("requires", "other_capability", errors));
-    let Some(level) = args.path("participation", "steering", errors) else {
-        return;
-    };
-    let written = level.to_token_stream().to_string();
-    capability.participation = match written.as_str() {
-        "observer" => Participation::Observer,
-        "steering" => Participation::Steering,
-        "arbiter" => Participation::Arbiter,
-        _ => {
-            let name = &capability.name;
-            let message = format!("capability `{name}` has an unknown participation `{written}`");
-            let help = suggest::help(suggest::closest(&written, &LEVELS), &LEVELS);
-            return errors.report(&level, &message, &help);
-        }
-    };
+fn is_bool(ty: &Type, scope: &Scope) -> bool {
+    let segments = plain_path(ty).into_iter().flat_map(|it| &it.path.segments);
+    let mut backwards = segments.rev().map(|it| &it.ident);
+    backwards.next().is_some_and(|it| it == "bool")
+        && backwards
+            .next()
+            .map_or(!scope.defined.contains_key("bool"), |it| it == "primitive")
 }
 
 /// The `T` of `Option<T>`, by any path.

@@ -12,6 +12,7 @@ use crate::{model::Scope, name::Name};
 pub(super) enum Head {
     /// A struct or an enum.
     Type(Name),
+    Alias(Name),
     Const(Name, Option<String>),
     Impl {
         of: Name,
@@ -40,9 +41,8 @@ impl Head {
                     Self::Const(name, text.map(|it| it.value()))
                 }
                 "const" | "async" | "unsafe" => continue,
-                "fn" | "mod" | "static" | "trait" | "type" | "union" => {
-                    Self::Defines(vec![name()?])
-                }
+                "fn" | "mod" | "static" | "trait" | "union" => Self::Defines(vec![name()?]),
+                "type" => Self::Alias(name()?),
                 "use" => Self::Defines(imported(input)?),
                 "impl" => {
                     let _: Generics = input.parse()?;
@@ -70,6 +70,7 @@ impl Head {
                 scope.consts.insert(name.as_str().to_owned(), text);
                 vec![name]
             }
+            Self::Alias(name) => vec![name],
             Self::Defines(names) => names,
             Self::Impl { of, on } => return scope.impls.push((of, on)),
             Self::Other => return,

@@ -5,110 +5,20 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::parse::{ParseStream, discouraged::Speculative};
-use syn::{Attribute, Data, DeriveInput, Fields};
+use syn::parse::{ParseStream, Parser, discouraged::Speculative};
+use syn::{Attribute, DeriveInput, Token};
 
 use super::attrs::{self, Typos};
+use super::marked::{self, Marked, Role};
 use super::{head::Head, salvage};
-use crate::{cfg::Cfg, errors::Errors, model::Scope, name::Name, tokens};
+use crate::fragments::{self, Depth};
+use crate::{cfg::Cfg, errors::Errors, model::Scope};
 
 pub(super) enum Item {
     Marked(Box<Marked>),
     /// A marker was on something that cannot be read as a struct or an enum. That has been reported.
     Misplaced(Role, TokenStream),
     Other(TokenStream),
-}
-
-pub(super) struct Marked {
-    pub(super) role: Role,
-    pub(super) marker: Attribute,
-    pub(super) input: DeriveInput,
-    /// The fields that `cfg` switched off.
-    pub(super) disabled: Vec<Name>,
-    /// Some entries could not be read.
-    pub(super) is_partial: bool,
-    pub(super) emitted: bool,
-    /// Attributes that go before the author's.
-    pub(super) added: TokenStream,
-}
-
-/// In the order in which they are read.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    Capabilities,
-    Resume,
-    Lanes,
-}
-
-impl Role {
-    const ALL: [Self; 3] = [Self::Capabilities, Self::Resume, Self::Lanes];
-    const WORDS: [&str; 3] = ["capabilities", "resume", "lanes"];
-
-    pub(super) fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
-    }
-
-    pub(super) fn shape(self) -> &'static str {
-        match self {
-            Self::Capabilities => "a struct with an `Option` field for each capability",
-            Self::Resume => "an enum with a variant for each resume authority",
-            Self::Lanes => "an enum with a variant for each lane",
-        }
-    }
-
-    pub(super) fn fits(self, input: &DeriveInput) -> bool {
-        match &input.data {
-            Data::Struct(data) => {
-                self == Self::Capabilities && matches!(data.fields, Fields::Named(_))
-            }
-            Data::Enum(_) => self != Self::Capabilities,
-            Data::Union(_) => false,
-        }
-    }
-
-    pub(super) fn report_misplaced(self, marker: &Attribute, errors: &mut Errors) {
-        let message = format!("`#[{}]` is on the wrong kind of item", self.word());
-        errors.report(marker, &message, &format!("put it on {}", self.shape()));
-    }
-}
-
-impl Marked {
-    pub(super) fn new(
-        role: Role,
-        marker: Attribute,
-        mut input: DeriveInput,
-        cfg: &mut Cfg,
-    ) -> Self {
-        cfg.retain(&mut input.generics.params, super::param_attrs);
-        let mut disabled = Vec::new();
-        match &mut input.data {
-            Data::Struct(syn::DataStruct {
-                fields: Fields::Named(fields),
-                ..
-            }) => {
-                let fields = cfg.retain(&mut fields.named, |it| &mut it.attrs);
-                disabled.extend(fields.into_iter().filter_map(|it| it.ident).map(Name::new));
-            }
-            Data::Enum(data) => {
-                cfg.retain(&mut data.variants, |it| &mut it.attrs);
-                for variant in &mut data.variants {
-                    if let Fields::Unnamed(fields) = &mut variant.fields {
-                        cfg.retain(&mut fields.unnamed, |it| &mut it.attrs);
-                    }
-                }
-            }
-            _ => {}
-        }
-        Self {
-            role,
-            marker,
-            input,
-            disabled,
-            is_partial: false,
-            emitted: true,
-            added: TokenStream::new(),
-        }
-    }
 }
 
 impl Item {
@@ -131,11 +41,7 @@ impl Item {
 impl ToTokens for Item {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match self {
-            Self::Marked(marked) if marked.emitted => {
-                marked.added.to_tokens(tokens);
-                marked.input.to_tokens(tokens);
-            }
-            Self::Marked(_) => {}
+            Self::Marked(marked) => marked.to_tokens(tokens),
             Self::Misplaced(_, item) | Self::Other(item) => item.to_tokens(tokens),
         }
     }
@@ -147,58 +53,122 @@ pub(super) fn parse(
     cfg: &mut Cfg,
     errors: &mut Errors,
 ) -> syn::Result<Vec<Item>> {
-    let mut items = Vec::new();
-    while !input.is_empty() {
+    let mut reader = Reader {
+        has_fragments: fragments::any_in(input.cursor()),
+        scope,
+        cfg,
+        errors,
+    };
+    if reader.has_fragments {
+        let tokens = fragments::keep_grouping(input.parse()?, Depth::TopLevel);
+        (|input: ParseStream<'_>| reader.items(input)).parse2(tokens)
+    } else {
+        reader.items(input)
+    }
+}
+
+struct Reader<'a> {
+    has_fragments: bool,
+    scope: &'a mut Scope,
+    cfg: &'a mut Cfg,
+    errors: &'a mut Errors,
+}
+
+impl Reader<'_> {
+    fn items(&mut self, input: ParseStream<'_>) -> syn::Result<Vec<Item>> {
+        let mut items = Vec::new();
+        while !input.is_empty() {
+            items.push(self.item(input)?);
+        }
+        Ok(items)
+    }
+
+    fn item(&mut self, input: ParseStream<'_>) -> syn::Result<Item> {
         let ahead = input.fork();
         let mut attrs = ahead.call(Attribute::parse_outer).unwrap_or_default();
         let head = Head::skim(&ahead.fork()).unwrap_or(Head::Other);
-        let enabled = matches!(head, Head::Other | Head::Defines(_)) || cfg.apply(&mut attrs);
-        let is_type = matches!(head, Head::Type(_));
-        if !enabled {
-            items.push(Item::Other(pass_through(input, scope)?));
-            continue;
+        let (is_type, is_alias) = (
+            matches!(head, Head::Type(_)),
+            matches!(head, Head::Alias(_)),
+        );
+        let mut marker = None;
+        if matches!(head, Head::Other | Head::Defines(_)) || self.cfg.apply(&mut attrs) {
+            head.record(self.scope);
+            marker = take_marker(&mut attrs, is_type, self.errors);
         }
-        head.record(scope);
-        let Some((role, marker)) = take_marker(&mut attrs, is_type, errors) else {
-            items.push(Item::Other(pass_through(input, scope)?));
-            continue;
+        let Some((role, marker)) = marker else {
+            return pass_through(input, self.scope).map(Item::Other);
         };
         input.advance_to(&ahead);
-        match ahead.parse::<DeriveInput>() {
-            Ok(item) => {
-                input.advance_to(&ahead);
-                let item = DeriveInput { attrs, ..item };
-                items.push(Item::Marked(Box::new(Marked::new(role, marker, item, cfg))));
-            }
-            Err(error) => {
-                if is_type {
-                    let subject = format!("the `#[{}]` item", role.word());
-                    errors.unreadable(
-                        &error,
-                        &subject,
-                        &format!(
-                            "write {}, and move any `if` or `match` in a type into a `const`",
-                            role.shape()
-                        ),
-                    );
-                } else {
-                    role.report_misplaced(&marker, errors);
+        let (item, aliased, is_partial) = if is_alias && role == Role::Resume {
+            let head = marked::alias_head(input)?;
+            (head, Some(alias_tail(input, self.scope)?), false)
+        } else {
+            match self.whole(&ahead) {
+                Ok(item) => {
+                    input.advance_to(&ahead);
+                    (item, None, false)
                 }
-                let rest = pass_through(input, scope)?;
-                items.push(
-                    if let Some(item) = salvage::readable_entries(rest.clone(), role) {
-                        let mut salvaged =
-                            Marked::new(role, marker, DeriveInput { attrs, ..item }, cfg);
-                        salvaged.is_partial = true;
-                        Item::Marked(Box::new(salvaged))
-                    } else {
-                        Item::Misplaced(role, quote::quote!(#(#attrs)* #rest))
-                    },
-                );
+                Err(error) => {
+                    self.report_unreadable(&error, role, &marker, is_type);
+                    let rest = pass_through(input, self.scope)?;
+                    let Some(item) = salvage::readable_entries(rest.clone(), role) else {
+                        return Ok(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
+                    };
+                    (item, None, true)
+                }
             }
-        }
+        };
+        Ok(Item::Marked(Box::new(Marked {
+            aliased,
+            is_partial,
+            ..Marked::new(role, marker, DeriveInput { attrs, ..item }, self.cfg)
+        })))
     }
-    Ok(items)
+
+    /// All of a marked item is taken apart, so every fragment in it needs its grouping kept.
+    fn whole(&self, input: ParseStream<'_>) -> syn::Result<DeriveInput> {
+        if !self.has_fragments {
+            return input.parse();
+        }
+        let rest = fragments::keep_grouping(input.fork().parse()?, Depth::Throughout);
+        let count = |tokens: TokenStream| tokens.into_iter().count();
+        let parser = |input: ParseStream<'_>| Ok((input.parse()?, count(input.parse()?)));
+        let (item, left) = parser.parse2(rest.clone())?;
+        for _ in left..count(rest) {
+            input.parse::<TokenTree>()?;
+        }
+        Ok(item)
+    }
+
+    fn report_unreadable(
+        &mut self,
+        error: &syn::Error,
+        role: Role,
+        marker: &Attribute,
+        is_type: bool,
+    ) {
+        if !is_type {
+            return role.report_misplaced(marker, self.errors);
+        }
+        let help = format!(
+            "write {}, and move any `if` or `match` in a type into a `const`",
+            role.shape()
+        );
+        let subject = format!("the `#[{}]` item", role.word());
+        self.errors.unreadable(error, &subject, &help);
+    }
+}
+
+/// The rest of an alias, through its semicolon.
+fn alias_tail(input: ParseStream<'_>, scope: &mut Scope) -> syn::Result<TokenStream> {
+    let mut tail = TokenStream::new();
+    while !input.is_empty() && !input.peek(Token![;]) {
+        tail.extend([input.parse::<TokenTree>()?]);
+    }
+    tail.extend(input.parse::<Option<Token![;]>>()?.into_token_stream());
+    scope.mention(&tail);
+    Ok(tail)
 }
 
 fn take_marker(
@@ -254,8 +224,6 @@ fn pass_through(input: ParseStream<'_>, scope: &mut Scope) -> syn::Result<TokenS
             break;
         }
     }
-    tokens::each_path_start(item.clone(), &mut |ident| {
-        scope.mentioned.insert(Name::new(ident).as_str().to_owned());
-    });
+    scope.mention(&item);
     Ok(item)
 }

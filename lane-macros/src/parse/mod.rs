@@ -3,9 +3,12 @@
 mod args;
 mod attrs;
 mod capabilities;
+mod capability_options;
 mod head;
 mod items;
+mod lane;
 mod lanes;
+mod marked;
 mod module;
 mod options;
 mod postures;
@@ -15,9 +18,9 @@ mod salvage;
 use quote::ToTokens;
 use syn::{Data, DeriveInput, GenericParam, Type, Visibility};
 
-use self::items::{Marked, Role};
-pub(crate) use self::{module::Module, module::module, options::options};
-use crate::model::{Declaration, Header, LIMIT, Payload, Scope};
+use self::marked::{Marked, Role};
+pub(crate) use self::{args::Args, module::Module, module::module, options::options};
+use crate::model::{Declaration, Header, LIMIT, Payload, Posture, Scope};
 use crate::{cfg::Cfg, errors::Errors, name::Name, tokens};
 
 /// Reads the marked items, and leaves them in `module` as they are to be emitted.
@@ -48,11 +51,11 @@ pub(crate) fn declaration(
         } else {
             match item.role {
                 Role::Capabilities => slots = Some(capabilities::parse(item, scope, errors)),
-                Role::Resume => resume = Some(resume::parse(item, errors)),
+                Role::Resume => resume = Some(resume::parse(item, slots.as_ref(), errors)),
                 Role::Lanes => lanes = Some(lanes::parse(item, slots.as_ref(), scope, errors)),
             }
         }
-        if let (true, Some(slots)) = (first && item.emitted, &slots) {
+        if let (true, Some(slots)) = (first && item.emitted && item.aliased.is_none(), &slots) {
             as_visible_as(&slots.header, &mut item.input, errors);
         }
         attrs::strip_ours(&mut item.input);
@@ -84,6 +87,14 @@ fn note_repeated_names(declaration: &Declaration, scope: &mut Scope) {
         .flat_map(|it| &it.payload);
     let types = payloads.chain(slots.list.iter().map(|it| &it.payload));
     let remote = lanes.remote.to_token_stream();
+    let decisions = lanes.list.iter().flat_map(|it| &it.decisions);
+    let fixed = decisions.filter_map(|it| match &it.posture {
+        Some(Posture::Fixed { value, .. }) => Some(value),
+        _ => None,
+    });
+    for expression in fixed.chain(slots.list.iter().flat_map(|it| &it.options.narrow)) {
+        scope.mention(&expression.tokens);
+    }
     for copied in generics
         .chain(types.map(|it| it.ty.clone()))
         .chain([remote])
@@ -152,8 +163,11 @@ fn header(input: &DeriveInput) -> Header {
 }
 
 fn payload(ty: &Type) -> Payload {
+    let mut names_self = false;
+    tokens::each_path_start(ty.to_token_stream(), &mut |it| names_self |= it == "Self");
     Payload {
         ty: ty.to_token_stream(),
+        names_self,
         is_copy: only_borrows(ty),
     }
 }
@@ -161,6 +175,7 @@ fn payload(ty: &Type) -> Payload {
 fn only_borrows(ty: &Type) -> bool {
     match ty {
         Type::Reference(reference) => reference.mutability.is_none(),
+        Type::Paren(inner) => only_borrows(&inner.elem),
         Type::Tuple(tuple) => tuple.elems.iter().all(only_borrows),
         _ => false,
     }

@@ -6,7 +6,8 @@ use syn::parse::{ParseStream, Parser};
 use syn::{AttrStyle, Attribute, DeriveInput, Expr, Meta, Token, Visibility, token};
 
 use super::attrs;
-use super::items::{self, Item, Marked, Role};
+use super::items::{self, Item};
+use super::marked::{Marked, Role};
 use crate::{cfg::Cfg, errors::Errors, model::Scope, name::Name};
 
 pub(crate) struct Module {
@@ -28,7 +29,12 @@ pub(crate) fn module(tokens: TokenStream, cfg: &mut Cfg, errors: &mut Errors) ->
         let brace = syn::braced!(content in input);
         cfg.read_answers(&mut attrs);
         attrs.extend(content.call(Attribute::parse_inner)?);
-        let mut scope = Scope::default();
+        let mut scope = Scope {
+            has_no_prelude: attrs
+                .iter()
+                .any(|it| it.path().is_ident("no_implicit_prelude")),
+            ..Scope::default()
+        };
         let items = items::parse(&content, &mut scope, cfg, errors)?;
         Ok(Module {
             name: Name::new(ident),
@@ -157,7 +163,7 @@ fn resembles(role: Role, input: &DeriveInput) -> bool {
         syn::Data::Struct(data) if role.fits(input) => data
             .fields
             .iter()
-            .all(|it| super::capabilities::option_payload(&it.ty).is_some()),
+            .any(|it| super::capabilities::option_payload(&it.ty).is_some()),
         _ => false,
     }
 }

@@ -4,22 +4,35 @@ use proc_macro2::TokenStream;
 
 use super::args::Args;
 use crate::cfg::{Cfg, SECOND_PASS};
-use crate::rustdoc::DOCUMENTING;
-use crate::{errors::Errors, model::Settings};
+use crate::errors::Errors;
+use crate::model::{Scope, Settings};
 
-pub(crate) fn options(tokens: TokenStream, cfg: &mut Cfg, errors: &mut Errors) -> Settings {
-    let mut args = Args::parse(tokens, "`#[lane_matrix]`".to_owned(), errors);
-    if args.remove_word(SECOND_PASS) {
-        *cfg = Cfg::Known(Vec::new());
+impl Args {
+    /// Also tells `cfg` which pass this is, which it must know before the module is read.
+    pub(crate) fn of_matrix(tokens: TokenStream, cfg: &mut Cfg, errors: &mut Errors) -> Self {
+        let mut args = Self::parse(tokens, "`#[lane_matrix]`".to_owned(), errors);
+        if args.remove_word(SECOND_PASS) {
+            *cfg = Cfg::Known(Vec::new());
+        }
+        args
     }
-    let documenting = args.remove_word(DOCUMENTING);
-    let mut args = args.keyed(&["witnesses", "fixtures", "crate"], errors);
+}
+
+pub(crate) fn options(args: Args, scope: &Scope, errors: &mut Errors) -> Settings {
+    let keys = [
+        "witnesses",
+        "async_resolve",
+        "external",
+        "fixtures",
+        "crate",
+    ];
+    let mut args = args.keyed(&keys, errors);
     let krate = args.path("crate", "my_facade::lane_types", errors);
-    let fixtures = args.list("fixtures", "feature = \"testing\"", errors);
     Settings {
         krate: krate.unwrap_or_else(|| syn::parse_quote!(::lane_types)),
         witnesses: args.flag("witnesses", errors),
-        documenting,
-        fixtures,
+        async_resolve: args.flag("async_resolve", errors),
+        external: args.text("external", scope, errors),
+        fixtures: args.list("fixtures", "feature = \"testing\"", errors),
     }
 }

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
 use syn::{DeriveInput, Field, Token, Variant};
 
-use super::items::Role;
+use super::marked::Role;
 
 /// The item without the entries that cannot be read.
 pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<DeriveInput> {

@@ -5,10 +5,10 @@ mod mutations;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::{prelude::Prelude, stages};
+use crate::stages;
 
 fn expand(module: &TokenStream) -> TokenStream {
-    stages(&TokenStream::new(), module, Prelude::Implicit)
+    stages(&TokenStream::new(), module)
 }
 
 fn sized(lanes: usize, capabilities: usize) -> String {
@@ -51,7 +51,7 @@ fn self_is_no_path_to_the_library() {
             enum Lane {}
         }
     );
-    let expansion = stages(&quote!(crate = Self::facade), &module, Prelude::Implicit).to_string();
+    let expansion = stages(&quote!(crate = Self::facade), &module).to_string();
     assert!(
         expansion.contains("takes a name or a path")
             && !expansion.contains("facade :: __private as")

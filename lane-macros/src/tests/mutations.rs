@@ -4,7 +4,7 @@ use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::{prelude::Prelude, stages, witness};
+use crate::{stages, witness};
 
 /// Raise it through `LANE_MUTATIONS` to fuzz for longer.
 const CASES: u64 = 1000;
@@ -21,31 +21,42 @@ fn declaration() -> TokenStream {
             pub struct Slots<'a, 'b: 'a, T: ?Sized = str, const N: usize = 1> where T: Send {
                 /// A `gate`.
                 #[deprecated]
+                #[capability(power)]
                 pub gate: Option<&'a dyn Gate>,
                 #[capability(participation = steering, requires(gate), exclusive, sync_only)]
                 pub r#type: Option<[Box<Self>; N]>,
                 #[cfg_attr(test, allow(unused), cfg(unix))]
+                #[capability(restriction, narrow = Ord::min)]
                 pub _1: Option<&'b T>,
+                #[capability(mutable)]
+                pub mode: Mode<'a>,
+                #[capability(power)]
+                pub web: bool,
             }
 
             #[resume]
             pub enum Durability<'h, T: ?Sized> { Own(&'h T), Parent }
 
-            #[lanes(skip(Display))]
+            #[lanes(serde, skip(Display))]
             #[derive(Debug)]
             pub enum Lane {
-                #[resume(Own, when = WHY)]
-                #[bound(gate)]
+                #[lane(host = cli)]
+                #[resume(Own, when = WHY, continues(Super))]
+                #[bound(gate, mode, from = WHY)]
+                #[deferred(web, issue = "1", waiting_on = WHY)]
                 #[conditional(r#type, when = "{x}")]
-                #[deferred(_1, issue = "1", waiting_on = WHY)]
+                #[fixed(_1 = Mode::<A, B>::new(|a, b| a), reason = WHY)]
                 Lead = 3,
-                #[lane(name = "f")]
+                #[lane(name = "f", host = core)]
+                #[parents(Lead, _2, plugins, max_depth = 2)]
                 #[resume(Parent, deferred(issue = "2", waiting_on = "it"))]
                 #[inherited(gate)]
                 #[inherited(_1, narrowed = "less")]
+                #[inherited(mode, web, overridable = WHY)]
+                #[escapes(web, reason = WHY)]
                 #[declined(r#type, reason = WHY)]
                 _2,
-                #[resume(Redispatch)]
+                #[resume(Own)]
                 #[retired(reason = "gone")]
                 Super,
             }
@@ -107,13 +118,14 @@ fn a_mutated_declaration_expands_or_is_refused() {
     let options = quote!(
         __configured,
         witnesses,
+        async_resolve,
+        external = WHY,
         crate = self::facade,
         fixtures(test)
     );
     let (mut accepted, mut refused) = (0, 0);
     each_mutation(&[options, declaration()], |seed, [options, module]| {
-        let expansion = stages(&options, &module, Prelude::Implicit);
-        stages(&quote!(__documenting, #options), &module, Prelude::Disabled);
+        let expansion = stages(&options, &module);
         if expansion.to_string().contains("compile_error") {
             refused += 1;
         } else {
@@ -121,7 +133,7 @@ fn a_mutated_declaration_expands_or_is_refused() {
         }
         // As text, the input loses the invisible groups that only a mutation would put there.
         if let Ok(module) = syn::parse_str::<syn::ItemMod>(&module.to_string()) {
-            let expansion = stages(&options, &quote!(#module), Prelude::Implicit);
+            let expansion = stages(&options, &quote!(#module));
             let parsed = syn::parse2::<syn::File>(expansion.clone());
             assert!(
                 parsed.is_ok(),
@@ -147,7 +159,7 @@ fn a_mutated_witness_keeps_its_test() {
     );
     each_mutation(&[cells, test], |seed, [cells, test]| {
         witness::require(cells.clone());
-        let expansion = witness::attribute(cells, &test, Prelude::Implicit).to_string();
+        let expansion = witness::attribute(cells, &test).to_string();
         assert!(expansion.contains(&test.to_string()), "seed {seed}");
     });
 }

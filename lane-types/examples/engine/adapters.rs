@@ -10,13 +10,19 @@ use crate::ports::{
     Requery, Steering, Step, Verdict,
 };
 
-/// Turns are paused for as long as someone holds this lock.
+/// Turns are paused for as long as someone holds the lock.
 #[derive(Default)]
-pub(crate) struct PauseLock(pub(crate) Mutex<()>);
+pub(crate) struct PauseLock {
+    pub(crate) lock: Mutex<()>,
+    /// How many turns are at the gate now.
+    pub(crate) waiting: AtomicU64,
+}
 
 impl Gate for PauseLock {
     fn wait_while_paused(&self) {
-        drop(self.0.lock());
+        self.waiting.fetch_add(1, Ordering::SeqCst);
+        drop(self.lock.lock());
+        self.waiting.fetch_sub(1, Ordering::SeqCst);
     }
 }
 

@@ -6,7 +6,7 @@ use crate::adapters::{
     Approved, Backup, Cancellation, Inbox, Index, PauseLock, Percent, Scores, Subscription, Tokens,
     WorkspaceHooks,
 };
-use crate::ports::{Approvals, Budget, Bus, Calibration, Hooks, Requery};
+use crate::ports::{Approval, Approvals, Budget, Bus, Calibration, Hooks, Requery, Sandbox};
 
 pub(crate) struct Host {
     pub(crate) records: Records,
@@ -26,6 +26,12 @@ pub(crate) struct Host {
     pub(crate) cap: Option<Tokens>,
     /// What unattended work may spend. It always has a limit.
     pub(crate) allowance: Tokens,
+    pub(crate) approval: Approval,
+    pub(crate) web: bool,
+    /// The person's own sandbox, unless they chose full access.
+    pub(crate) sandbox: Option<Sandbox>,
+    /// The sandbox that a fork asks for. It gets the tighter of this and its parent's.
+    pub(crate) fork_sandbox: Option<Sandbox>,
 }
 
 impl Host {
@@ -46,6 +52,10 @@ impl Host {
             cancellation: Cancellation::default(),
             cap: None,
             allowance: Tokens::new(1_000_000_000),
+            approval: Approval::Ask,
+            web: true,
+            sandbox: Some(Sandbox::Workspace),
+            fork_sandbox: None,
         }
     }
 

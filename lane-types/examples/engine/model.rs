@@ -5,7 +5,10 @@ use std::{panic, process};
 /// What the model asks the loop to do next.
 pub(crate) enum Reply {
     Call(&'static str),
+    /// Look a topic up in the workspace's index.
     Fetch(&'static str),
+    /// Fetch a page from the web.
+    Browse(&'static str),
     /// Hand part of the work to a fork, which records under `key` and follows its own script.
     Fork {
         key: String,

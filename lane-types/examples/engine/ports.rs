@@ -1,4 +1,4 @@
-//! What the turn loop can be given: one trait for each capability.
+//! What the turn loop can be given: a trait or a small type for each capability.
 
 use serde::{Deserialize, Serialize};
 
@@ -77,4 +77,27 @@ pub(crate) trait Budget {
     fn spend(&self, tokens: u64);
 
     fn is_spent(&self) -> bool;
+}
+
+/// Whether a tool call that reaches beyond the workspace asks the person first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Approval {
+    Ask,
+    Never,
+}
+
+/// Which tools may run. The tighter comes first, so `min` narrows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sandbox {
+    ReadOnly,
+    Workspace,
+}
+
+impl Sandbox {
+    pub(crate) fn allows(self, tool: &str) -> bool {
+        match self {
+            Self::ReadOnly => matches!(tool, "read" | "test"),
+            Self::Workspace => tool != "install",
+        }
+    }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
-use lane_types::ResolveError;
 use lane_types::durability::{Ending, Found, Frame, MemoryStore, Records};
+use lane_types::{ForkError, ResolveError};
 
 use crate::model::{Cue, Model, Reply};
 use crate::turn::{self, BuiltinLane, Durability};
@@ -20,7 +20,7 @@ pub(crate) struct Finished {
     pub(crate) forks: Vec<Finished>,
 }
 
-/// Runs a turn on a builtin lane, through the door.
+/// Runs a turn on a builtin lane, through `resolve`.
 pub(crate) fn run_lane(
     mut request: Request<'_>,
     lane: BuiltinLane,
@@ -51,7 +51,10 @@ pub(crate) fn run_assembly(
     let mut forks = Vec::new();
     let fork = |key: &str, model| {
         let mut request = Request::new(request.host, key);
-        let assembly = request.fork(&held)?;
+        let assembly = match request.fork(&held) {
+            Err(error) if error.is::<ForkError<BuiltinLane>>() => return Ok(error.to_string()),
+            assembly => assembly?,
+        };
         let child = run_assembly(request, assembly, model)?;
         let report = format!("its fork reported {child}");
         forks.push(child);

@@ -1,4 +1,4 @@
-//! The assembly sites: six behind the door, one for forks and one for plugins.
+//! The assembly sites: six behind `resolve`, one for forks and one for plugins.
 
 use std::fmt::Display;
 
@@ -39,6 +39,9 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .fallback(&host.backup)
             .maybe_requery(host.index())
             .maybe_budget(host.cap())
+            .approval(host.approval)
+            .maybe_web(host.web)
+            .maybe_sandbox(host.sandbox)
             .resume_own(self.resume_point(turn::BuiltinLane::Lead)?)
             .ready())
     }
@@ -49,6 +52,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .maybe_hooks(host.hooks())
             .calibration(&host.calibration)
             .maybe_budget(host.cap())
+            .maybe_sandbox(host.sandbox)
             .resume_own(self.resume_point(turn::BuiltinLane::Resume)?)
             .ready())
     }
@@ -61,6 +65,9 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .maybe_hooks(host.hooks())
             .calibration(&host.calibration)
             .maybe_budget(host.cap())
+            .approval(host.approval)
+            .maybe_web(host.web)
+            .maybe_sandbox(host.sandbox)
             .resume_parent(self.parent_writer(turn::BuiltinLane::SubSession)?)
             .ready())
     }
@@ -99,6 +106,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .maybe_bus(host.subscription())
             .maybe_requery(host.index())
             .maybe_budget(host.cap())
+            .approval(host.approval)
             .resume_own(self.resume_point(turn::BuiltinLane::ServeSession)?)
             .ready())
     }
@@ -115,14 +123,16 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// A fork takes no port from the host: all that it holds is its parent's.
+    /// A fork takes no port from the host: it holds its parent's, and may ask for a tighter sandbox.
     pub(crate) fn fork<'p>(&mut self, parent: &turn::Held<'p>) -> Fallible<turn::Assembly<'p>> {
-        Ok(lanes::SubagentFork::builder(parent)
+        Ok(lanes::SubagentFork::builder(parent)?
+            .maybe_sandbox(self.host.fork_sandbox)
             .resume_parent(self.parent_writer(turn::BuiltinLane::SubagentFork)?)
             .build())
     }
 
-    /// Offers a plugin lane all that the host has. It keeps what it was granted.
+    /// Offers a plugin lane all that the host has. It keeps the powers that it was granted, and
+    /// every restriction and value.
     pub(crate) fn plugin(&mut self, grant: &Grant) -> Fallible<Assembled<turn::Assembly<'a>>> {
         let host = self.host;
         let offer = TurnCapabilities {
@@ -138,6 +148,9 @@ impl<'a> Request<'a> {
             halt: Some(&host.cancellation),
             completion_gate: Some(&EditsAreTested),
             budget: Some(&host.allowance),
+            approval: host.approval,
+            web: host.web,
+            sandbox: host.sandbox,
         };
         let lane = grant.id();
         let handle = match grant.authority() {

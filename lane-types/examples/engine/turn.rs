@@ -1,4 +1,4 @@
-//! The declaration: what each of the seven lanes decided about each of the twelve capabilities.
+//! The declaration: what each of the seven lanes decided about each of the fifteen capabilities.
 
 /// The engine's lanes and capabilities.
 #[lane_types::lane_matrix(witnesses)]
@@ -6,20 +6,21 @@ pub(crate) mod turn {
     use lane_types::durability::{ParentWriter, RedispatchWriter, ResumePoint};
 
     use crate::ports::{
-        Approvals, Budget, Bus, Calibration, CompletionGate, Fallback, Gate, Halt, Hooks, Outcomes,
-        Requery, Steering, Step,
+        Approval, Approvals, Budget, Bus, Calibration, CompletionGate, Fallback, Gate, Halt, Hooks,
+        Outcomes, Requery, Sandbox, Steering, Step,
     };
 
-    /// The optional slots of the turn loop.
+    /// What differs between the lanes of the turn loop.
     #[capabilities]
     pub(crate) struct TurnCapabilities<'a> {
         /// Waits between steps while the turn is paused.
+        #[capability(restriction)]
         pub(crate) gate: Option<&'a dyn Gate>,
         /// Takes instructions given mid-turn.
         #[capability(participation = steering)]
         pub(crate) steering: Option<&'a dyn Steering>,
         /// Runs the workspace's checks around a tool call.
-        #[capability(participation = steering)]
+        #[capability(restriction)]
         pub(crate) hooks: Option<&'a dyn Hooks>,
         /// Asks when a hook wants approval. Without it, such a call is refused.
         #[capability(participation = steering, requires(hooks))]
@@ -40,12 +41,22 @@ pub(crate) mod turn {
         #[capability(participation = steering)]
         pub(crate) requery: Option<&'a dyn Requery>,
         /// Ends the turn early.
-        #[capability(exclusive)]
+        #[capability(power, exclusive)]
         pub(crate) halt: Option<&'a dyn Halt>,
         /// May refuse "done".
+        #[capability(power)]
         pub(crate) completion_gate: Option<&'a dyn CompletionGate>,
         /// Caps the tokens that the turn may spend.
+        #[capability(restriction)]
         pub(crate) budget: Option<&'a dyn Budget>,
+        /// Whether a tool call asks first.
+        pub(crate) approval: Approval,
+        /// Whether the model may fetch from the web.
+        #[capability(power)]
+        pub(crate) web: bool,
+        /// Which tools may run.
+        #[capability(restriction, narrow = Ord::min)]
+        pub(crate) sandbox: Option<Sandbox>,
     }
 
     /// What a lane commits its steps through.
@@ -59,6 +70,12 @@ pub(crate) mod turn {
     const HAS_HOOKS: &str = "the workspace configures hooks";
     const HAS_INDEX: &str = "the workspace has a context index";
     const HAS_CAP: &str = "the person set a token cap";
+    const HAS_WEB: &str = "the person's settings allow it";
+    const HAS_SANDBOX: &str = "the person has not chosen full access";
+    const SETTINGS: &str = "the person's settings";
+    const NOBODY_ANSWERS: &str = "nobody is there to answer, so a question would hang it";
+    const STAYS_IN_ITS_TREE: &str = "work that nobody watches stays in its working tree";
+    const UNREAD_PAGES: &str = "a page could steer it, and nobody would see that";
     const UNATTENDED: &str = "nobody is there to answer, so a hook's question counts as a refusal";
     const FRAME_TELLS: &str = "its reader learns of its steps from the terminal frame";
     const LEAD_RANKS: &str =
@@ -80,10 +97,13 @@ pub(crate) mod turn {
         #[conditional(budget, when = HAS_CAP)]
         #[declined(bus, reason = "its one observer is the person at the terminal")]
         #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
+        #[bound(approval, from = SETTINGS)]
+        #[conditional(web, when = HAS_WEB)]
+        #[conditional(sandbox, when = HAS_SANDBOX)]
         Lead,
 
-        /// A background turn, which picks up its own unfinished work after a restart.
-        #[resume(Own)]
+        /// A background turn, which picks up its own or a lead's unfinished work after a restart.
+        #[resume(Own, continues(Lead))]
         #[bound(calibration)]
         #[conditional(hooks, when = HAS_HOOKS)]
         #[conditional(budget, when = HAS_CAP)]
@@ -101,6 +121,9 @@ pub(crate) mod turn {
             reason = "it keeps the model and context it began with"
         )]
         #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
+        #[fixed(approval = Approval::Never, reason = NOBODY_ANSWERS)]
+        #[declined(web, reason = UNREAD_PAGES)]
+        #[conditional(sandbox, when = HAS_SANDBOX)]
         Resume,
 
         /// A child with a session of its own, which a person can pause and steer.
@@ -117,9 +140,21 @@ pub(crate) mod turn {
         #[declined(fallback, reason = PARENT_DECIDES)]
         #[deferred(requery, issue = "ENG-12", waiting_on = INDEX_PER_TREE)]
         #[declined(halt, completion_gate, reason = PARENT_JUDGES)]
+        #[bound(approval, from = "the person's settings, or a routed run's autonomy")]
+        #[conditional(web, when = HAS_WEB)]
+        #[conditional(sandbox, when = HAS_SANDBOX)]
         SubSession,
 
         /// A child made in the middle of a turn, which works under its parent's controls.
+        #[parents(
+            Lead,
+            SubSession,
+            SubagentFork,
+            FleetWorker,
+            ServeSession,
+            plugins,
+            max_depth = 2
+        )]
         #[resume(Parent)]
         #[inherited(
             gate,
@@ -134,6 +169,11 @@ pub(crate) mod turn {
         #[declined(fallback, reason = PARENT_DECIDES)]
         #[declined(requery, reason = "its parent chose the context for its one task")]
         #[declined(halt, completion_gate, reason = PARENT_JUDGES)]
+        #[inherited(approval, web)]
+        #[inherited(
+            sandbox,
+            narrowed = "a fork that only explores needs no more than to read"
+        )]
         SubagentFork,
 
         /// One of many unattended workers under a supervisor.
@@ -154,6 +194,9 @@ pub(crate) mod turn {
             completion_gate,
             reason = "it runs until it is done or out of budget"
         )]
+        #[fixed(approval = Approval::Never, reason = NOBODY_ANSWERS)]
+        #[declined(web, reason = UNREAD_PAGES)]
+        #[fixed(sandbox = Sandbox::Workspace, reason = STAYS_IN_ITS_TREE)]
         FleetWorker,
 
         /// One stage of a pipeline, whose result must pass a test.
@@ -168,6 +211,9 @@ pub(crate) mod turn {
             requery,
             reason = "a stage sees only what the stage before it handed over"
         )]
+        #[fixed(approval = Approval::Never, reason = NOBODY_ANSWERS)]
+        #[declined(web, reason = UNREAD_PAGES)]
+        #[fixed(sandbox = Sandbox::Workspace, reason = STAYS_IN_ITS_TREE)]
         PipelineStage,
 
         /// A turn that a remote client drives through the server.
@@ -191,6 +237,9 @@ pub(crate) mod turn {
             completion_gate,
             reason = "the client decides when the work is over"
         )]
+        #[bound(approval, from = SETTINGS)]
+        #[declined(web, reason = "a client may not reach the host's network")]
+        #[fixed(sandbox = Sandbox::Workspace, reason = "a client may not change the host")]
         ServeSession,
     }
 }

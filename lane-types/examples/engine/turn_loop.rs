@@ -3,7 +3,9 @@
 use lane_types::durability::Handle;
 
 use crate::model::{Model, Outage, Reply};
-use crate::ports::{Approvals, Budget, Fallback, Halt, Hooks, Outcomes, Steering, Step, Verdict};
+use crate::ports::{
+    Approval, Approvals, Budget, Fallback, Halt, Hooks, Outcomes, Steering, Step, Verdict,
+};
 use crate::{Fallible, turn::TurnCapabilities};
 
 const FIRST_MODEL: &str = "large";
@@ -32,6 +34,9 @@ pub(crate) fn run(
         halt,
         completion_gate,
         budget,
+        approval,
+        web,
+        sandbox,
     } = capabilities;
 
     loop {
@@ -51,7 +56,15 @@ pub(crate) fn run(
         let text = match ask(&mut model, outcomes, fallback) {
             Err(Outage) => return Ok(handle.fail("no model answered")?),
             Ok(Reply::GiveUp(reason)) => return Ok(handle.stop(reason)?),
+            Ok(Reply::Call(tool)) if sandbox.is_some_and(|it| !it.allows(tool)) => {
+                format!("the sandbox refused {tool}")
+            }
+            Ok(Reply::Call(tool @ "push")) if approval == Approval::Ask => {
+                format!("asked the person whether to {tool}")
+            }
             Ok(Reply::Call(tool)) => call(tool, hooks, hook_approvals),
+            Ok(Reply::Browse(page)) if web => format!("fetched {page}"),
+            Ok(Reply::Browse(page)) => format!("may not fetch {page}"),
             Ok(Reply::Fork { key, model }) => fork(&key, model)?,
             Ok(Reply::Fetch(topic)) => match requery {
                 Some(requery) => format!("found {}", requery.fetch(topic)),

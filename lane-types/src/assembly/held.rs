@@ -3,22 +3,36 @@
 use alloc::vec::Vec;
 use core::{fmt, ops::Deref};
 
-use super::Capabilities;
+use super::{Capabilities, MutableFields, Place};
 use crate::TurnLane;
 
 /// The sealed capabilities `C` of one turn, with their lane: what a fork inherits from.
 ///
 /// A declaration names it `Held`, with only its own generics. It derefs to the capabilities
-/// struct and has no `DerefMut`.
+/// struct and has no `DerefMut`. It is `Clone` if the struct is.
+#[derive(Clone)]
 pub struct Held<C, B> {
-    capabilities: C,
-    lane: TurnLane<B>,
+    pub(super) capabilities: C,
+    pub(super) place: Place<B>,
 }
 
 impl<C, B> Held<C, B> {
-    #[inline(always)]
-    pub(super) fn new(capabilities: C, lane: TurnLane<B>) -> Self {
-        Self { capabilities, lane }
+    /// 0 for a lane with no parent, and otherwise its parent's plus one.
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        match &self.place {
+            Place::Builtin(builtin) => builtin.depth,
+            Place::Plugin(_) => 0,
+        }
+    }
+
+    /// The fields marked `#[capability(mutable)]`, to change what they hold. A later fork inherits
+    /// the change. A slot comes as an `Option<&mut T>`, so it stays filled or empty.
+    pub fn mutable(&mut self) -> C::Fields<'_>
+    where
+        C: MutableFields,
+    {
+        self.capabilities.__mutable()
     }
 
     /// Gives up the seal for good: the plain struct cannot become a `Held` again.
@@ -30,10 +44,10 @@ impl<C, B> Held<C, B> {
 impl<C: Capabilities<B>, B: Copy> Held<C, B> {
     /// The lane that these were assembled for.
     pub fn lane(&self) -> TurnLane<B> {
-        self.lane.clone()
+        self.place.lane()
     }
 
-    /// The names of the slots that are really filled, in the struct's order.
+    /// The names of the slots that are filled and the flags that are set, in the struct's order.
     pub fn names(&self) -> Vec<&'static str> {
         let columns = C::MATRIX.capabilities.iter().enumerate();
         columns
@@ -54,12 +68,13 @@ impl<C, B> Deref for Held<C, B> {
 
 impl<C: Capabilities<B>, B: Copy> fmt::Debug for Held<C, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lane = match &self.lane {
-            TurnLane::Builtin(lane) => C::MATRIX.lanes[C::__row(*lane)].name,
-            TurnLane::Plugin(id) => id.as_str(),
+        let lane = match &self.place {
+            Place::Builtin(it) => C::MATRIX.lanes[C::__row(it.lane)].name,
+            Place::Plugin(id) => id.as_str(),
         };
         f.debug_struct("Held")
             .field("lane", &lane)
+            .field("depth", &self.depth())
             .field("names", &self.names())
             .finish_non_exhaustive()
     }

@@ -1,22 +1,53 @@
 //! A lane's finished capabilities and resume handle.
 
-mod door;
+mod fork;
 mod held;
+mod place;
+mod resolve;
 mod traits;
 
 use core::{fmt, ops::Deref};
 
-pub use door::{Ready, ResolveError, open, refuse};
+pub use fork::{ForkError, check_parent, child_depth};
 pub use held::Held;
-pub use traits::{Capabilities, EraseLane, ResumeHandle};
+pub use place::{Builtin, Place, at_depth};
+pub use resolve::{Ready, ResolveError, call_site, no_site, site_result};
+pub use traits::{Capabilities, EraseLane, MutableFields, ResumeHandle};
 
 use crate::{ResumeAuthority, TurnLane};
 
 /// A lane's finished capabilities `C` and its resume handle `R`: what a turn loop takes.
 ///
 /// A declaration names it `Assembly`, with only its own generics. Nothing but a builder, a plugin
-/// grant or a test fixture makes one, and nothing changes one. It derefs to [`Held`], and that to
-/// the capabilities struct.
+/// grant or a test fixture makes one, and only its `mutable` fields can change. It derefs to
+/// [`Held`], and that to the capabilities struct, so a capability is read as a field:
+///
+/// ```
+/// #[lane_types::lane_matrix]
+/// mod turn {
+///     #[capabilities]
+///     pub struct Capabilities {
+///         pub budget: Option<u32>,
+///         pub web: bool,
+///     }
+///
+///     #[lanes]
+///     pub enum Lane {
+///         #[resume(Own)]
+///         #[bound(budget)]
+///         #[declined(web, reason = "it works offline")]
+///         Lead,
+///     }
+/// }
+///
+/// let assembly: turn::Assembly = turn::lanes::Lead::builder().budget(9).resume_own().build();
+/// assert_eq!(assembly.budget, Some(9));
+///
+/// // With no `..`, a new capability is an error here until the loop consults it.
+/// let capabilities: &turn::Capabilities = &assembly;
+/// let turn::Capabilities { budget, web } = capabilities;
+/// assert!(budget.is_some() && !web);
+/// ```
 pub struct Assembly<C, B, R> {
     held: Held<C, B>,
     resume: Option<R>,
@@ -24,14 +55,25 @@ pub struct Assembly<C, B, R> {
 
 impl<C, B, R> Assembly<C, B, R> {
     #[inline(always)]
-    pub(crate) fn new(capabilities: C, lane: TurnLane<B>, resume: Option<R>) -> Self {
-        let held = Held::new(capabilities, lane);
+    pub(crate) fn new(capabilities: C, place: Place<B>, resume: Option<R>) -> Self {
+        let held = Held {
+            capabilities,
+            place,
+        };
         Self { held, resume }
     }
 
-    /// The resume handle: `None` only where the declaration makes it conditional or deferred.
+    /// The resume handle: `None` only where the declaration lets the lane go without.
     pub fn resume(&self) -> Option<&R> {
         self.resume.as_ref()
+    }
+
+    /// The same as [`Held::mutable`].
+    pub fn mutable(&mut self) -> C::Fields<'_>
+    where
+        C: MutableFields,
+    {
+        self.held.mutable()
     }
 
     /// Splits off the resume handle, so that a loop can own it and still fork from the rest.
@@ -46,7 +88,7 @@ impl<C: Capabilities<B>, B: Copy, R: ResumeHandle> Assembly<C, B, R> {
         match (&self.resume, self.held.lane()) {
             (Some(handle), _) => handle.authority(),
             (None, TurnLane::Builtin(lane)) => C::MATRIX.lanes[C::__row(lane)].authority,
-            (None, TurnLane::Plugin(_)) => unreachable!("a grant takes a resume handle"),
+            (None, TurnLane::Plugin(_)) => unreachable!("such a lane takes a resume handle"),
         }
     }
 }

@@ -13,6 +13,10 @@ pub trait Capabilities<B> {
     #[doc(hidden)]
     type Seal;
 
+    /// A witness's rerun may empty a cell: the matrix has `witnesses`, and this is a debug build.
+    #[doc(hidden)]
+    const __CAN_EMPTY: bool = false;
+
     /// The lane's index in [`Matrix::lanes`].
     #[doc(hidden)]
     fn __row(lane: B) -> usize;
@@ -22,6 +26,17 @@ pub trait Capabilities<B> {
 
     #[doc(hidden)]
     fn __clear(&mut self, column: usize);
+}
+
+/// A `#[capabilities]` struct that has `mutable` fields. `#[lane_matrix]` implements it.
+pub trait MutableFields {
+    /// A struct with a mutable borrow for each of them.
+    type Fields<'a>
+    where
+        Self: 'a;
+
+    #[doc(hidden)]
+    fn __mutable(&mut self) -> Self::Fields<'_>;
 }
 
 /// What an assembly holds as its resume handle: the `#[resume]` enum, the `#[resume]` alias with

@@ -16,7 +16,7 @@ use super::LaneId;
 pub enum TurnLane<B> {
     /// A lane of the declaration, checked by the compiler.
     Builtin(B),
-    /// A lane from a plugin's manifest, checked at load.
+    /// A lane from a plugin's manifest, checked at load, or one that `external` started.
     Plugin(LaneId),
 }
 

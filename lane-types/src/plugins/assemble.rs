@@ -4,7 +4,7 @@ use std::prelude::rust_2024::*;
 use std::ptr;
 
 use super::Grant;
-use crate::{Assembly, Capabilities, LaneId, ResumeAuthority, ResumeHandle, TurnLane};
+use crate::{Assembly, Capabilities, LaneId, ResumeAuthority, ResumeHandle, assembly::Place};
 
 /// A plugin lane's assembly `A`, and where it falls short of its grant.
 #[derive(Debug)]
@@ -81,7 +81,7 @@ impl Grant {
             }
         }
         Ok(Assembled {
-            assembly: Assembly::new(offer, TurnLane::Plugin(lane), Some(resume)),
+            assembly: Assembly::new(offer, Place::Plugin(lane), Some(resume)),
             unoffered,
         })
     }

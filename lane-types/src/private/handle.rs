@@ -5,7 +5,8 @@
 
 use core::marker::PhantomData;
 
-use super::{Any, Bound, Conditional, Done, Explain, Own, Parent, Redispatch, Refused};
+use super::{Any, Bound, Conditional, Done, Explain, Own, Parent, Redispatch, Refused, Unanswered};
+use crate::EraseLane;
 
 /// The lane's authority is `A`, and its handle is in the cell state `S`.
 pub struct Handle<A, S>(PhantomData<(A, S)>);
@@ -29,11 +30,45 @@ mod refusals {
         "call the setter without `maybe_`",
         "if the lane can go without one, declare it `#[resume(…, when = \"…\")]`"
     );
+    refusal!(
+        HasOneHandle,
+        "this external lane is given no resume handle",
+        "call `.resume_own(…)`, `.resume_parent(…)` or `.resume_redispatch(…)` before this",
+        "it always has one, so no `maybe_` setter will do"
+    );
+}
+
+/// What a setter was given is `H`, the handle of lane `L`.
+#[diagnostic::on_unimplemented(
+    message = "lane `{L}` takes only its own resume handle, and is given a `{Self}`",
+    label = "this must be a `{H}`"
+)]
+pub trait OwnHandle<H, L> {
+    /// Gives it back.
+    fn checked(self) -> H;
+}
+
+#[diagnostic::do_not_recommend]
+impl<H, L> OwnHandle<H, L> for H {
+    #[inline(always)]
+    fn checked(self) -> H {
+        self
+    }
+}
+
+/// With no projection in its signature, a missing impl gives one error.
+#[inline(always)]
+pub fn erase_lane<H: EraseLane<Erased = E>, E>(handle: H) -> E {
+    handle.erase_lane()
 }
 
 impl<K, A, How, L> Resume<Any, A, How, L> for K {}
 impl<K, A, How, L: refusals::ResumesOnce> Resume<Done, A, How, L> for K {}
 
+impl<K, A, L> Resume<Unanswered, A, Bound, L> for K {}
+impl<K, A, L: refusals::HasOneHandle> Resume<Unanswered, A, Conditional, L> for K {}
+
+impl<K, L: refusals::HasOneHandle> Resumed<Unanswered, L> for K {}
 impl<K, L> Resumed<Any, L> for K {}
 impl<K, L> Resumed<Done, L> for K {}
 impl<K, L, A, R> Resumed<Handle<A, Refused<R>>, L> for K {}

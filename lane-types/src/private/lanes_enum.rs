@@ -3,8 +3,34 @@
 #[cfg(feature = "serde")]
 pub use serde;
 
-pub use crate::__lane_trait as lane_trait;
-use crate::{Matrix, UnknownLane};
+pub use crate::__lane_trait as to_supply_this_trait_yourself_write_lanes_skip;
+use crate::{Lane, Matrix, UnknownLane};
+
+/// A lane's row. A call costs rustc less than an index, which has a bounds check to compile.
+pub const fn row(matrix: &'static Matrix, row: usize) -> &'static Lane {
+    &matrix.lanes[row]
+}
+
+/// A variant of the remote enum `B` that is a value by itself.
+#[diagnostic::on_unimplemented(
+    message = "this variant of `{B}` has fields, so that enum cannot be `remote`",
+    label = "a lane is only a name",
+    note = "remove `remote`, and turn a `{B}` into the declared enum with a `match`; `lane_types::manual::workspaces` shows how"
+)]
+pub trait WithoutFields<B> {
+    /// `Self`. Returned under this name, it is not inferred from what the caller expects.
+    type Same;
+}
+
+#[diagnostic::do_not_recommend]
+impl<B> WithoutFields<B> for B {
+    type Same = B;
+}
+
+/// Gives `variant` back.
+pub const fn without_fields<B, V: WithoutFields<B, Same = V>>(variant: V) -> V::Same {
+    variant
+}
 
 /// The lane with this wire name, given every lane in the matrix's order.
 pub fn find_lane<B: Copy>(
@@ -31,6 +57,8 @@ pub fn deserialize_lane<'de, B: Copy, D: serde::Deserializer<'de>>(
 }
 
 /// Implements one trait for a lanes enum. rustc expands this faster than a proc macro could.
+///
+/// The name that it is called by is all that rustc can say of a clash with another derive.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __lane_trait {
@@ -70,7 +98,7 @@ macro_rules! __lane_trait {
     };
 }
 
-/// The proc macro emits the same call whatever the features are; the feature decides what it means.
+/// Implements one of serde's traits, for `#[lanes(serde)]`.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]
@@ -105,5 +133,11 @@ macro_rules! __lane_serde {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __lane_serde {
-    ($($unused:tt)*) => {};
+    (Serialize $($unused:tt)*) => {
+        ::core::compile_error!(
+            "`#[lanes(serde)]` needs the `serde` feature of lane-types\n\
+             help: add `features = [\"serde\"]` to that dependency"
+        );
+    };
+    (Deserialize $($unused:tt)*) => {};
 }

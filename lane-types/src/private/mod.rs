@@ -3,30 +3,43 @@
 //! It lives here, compiled once, so that each declaration emits as little as it can.
 
 mod cell;
+mod emptying;
+mod fixture;
 mod handle;
 mod lanes_enum;
 mod seal;
 mod slot;
+mod value;
 mod witness;
 
-pub use core::marker::Sized;
+pub use core::fmt;
+pub use core::future::Future;
+pub use core::marker::{PhantomData, Sized};
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, str, usize};
-pub use core::result::Result;
+pub use core::primitive::{bool, str, u32, usize};
+pub use core::result::Result::{self, Ok};
 
 pub use cell::*;
+pub use emptying::Emptiable;
+pub use fixture::*;
 pub use handle::*;
 pub use lanes_enum::*;
 pub use seal::*;
 pub use slot::*;
+pub use value::*;
 pub use witness::*;
 
-pub use crate::assembly::{open, refuse};
+pub use lane_macros::require_witnesses;
+
+pub use crate::assembly::{
+    Builtin, Place, at_depth, call_site, check_parent, child_depth, no_site, site_result,
+};
 pub use crate::authority::{Own, Parent, Redispatch};
 pub use crate::table::declared::*;
 pub use crate::{
-    Assembly, Capabilities, Effect, Held, Kind, Lane, LaneType, Matrix, Participation, Posture,
-    Presence, Ready, ResolveError, ResumeAuthority, ResumeHandle, UnknownLane,
+    AnyLane, Assembly, Capabilities, Effect, ForkError, Held, Kind, Lane, LaneId, LaneType, Matrix,
+    MutableFields, Participation, Posture, Presence, Ready, ResolveError, ResumeAuthority,
+    ResumeHandle, UnknownLane,
 };
 
 /// Implemented for each capabilities struct, so that a `Default` impl anywhere is a conflict.
@@ -40,16 +53,10 @@ macro_rules! refusal {
     ($name:ident $(<$param:ident>)?, $message:literal, $label:literal $(, $note:literal)?) => {
         #[doc = $message]
         #[diagnostic::on_unimplemented(message = $message, label = $label $(, note = $note)?)]
-        pub trait $name $(<$param>)? {}
+        pub trait $name $(<$param>)? {
+            /// Lets an impl that has this bound return anything, with no panic.
+            const UNREACHABLE: core::convert::Infallible;
+        }
     };
 }
 use refusal;
-
-pub use crate::__lane_items as items;
-
-/// Holds items that `cfg` may remove, so that rustc does not parse them first.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __lane_items {
-    ($($items:tt)*) => { $($items)* };
-}

@@ -1,25 +1,29 @@
 //! Turns a builder's parts into an assembly. It takes the seal, so only the declaring module can.
 
-use crate::{Assembly, Capabilities, Ready, TurnLane};
+use super::{Place, emptying};
+use crate::{Assembly, Capabilities, Ready};
 
 /// For `build`.
 #[inline(always)]
-pub fn build<C: Capabilities<B>, B, R>(
+pub fn build<C: Capabilities<B>, B: Copy, R>(
     _: C::Seal,
-    slots: C,
-    lane: B,
-    resume: Option<R>,
+    mut slots: C,
+    place: Place<B>,
+    mut resume: Option<R>,
 ) -> Assembly<C, B, R> {
-    Assembly::new(slots, TurnLane::Builtin(lane), resume)
+    if C::__CAN_EMPTY {
+        emptying::apply(&mut slots, &place, &mut resume);
+    }
+    Assembly::new(slots, place, resume)
 }
 
 /// For `ready`.
 #[inline(always)]
-pub fn ready<C: Capabilities<B>, B, R, L>(
+pub fn ready<C: Capabilities<B>, B: Copy, R, L>(
     seal: C::Seal,
     slots: C,
-    lane: B,
+    place: Place<B>,
     resume: Option<R>,
 ) -> Ready<Assembly<C, B, R>, L> {
-    Ready::new(build(seal, slots, lane, resume))
+    Ready::new(build(seal, slots, place, resume))
 }

@@ -2,42 +2,77 @@
 //!
 //! A witness implements `Witnessed` for a marker type of the test crate, once for each of its cells.
 
-use super::refusal;
+use core::marker::PhantomData;
 
 /// A test shows the cell of lane `L` and capability `C` working.
-#[diagnostic::on_unimplemented(
-    message = "no test witnesses `{C}` on lane `{L}`",
-    label = "put a `#[witness]` for it above a test that shows it working"
-)]
 pub trait Witnessed<L: Holds<C>, C> {}
 
-refusal!(
-    Holds<C>,
-    "lane `{Self}` never holds `{C}`, so there is nothing to witness",
-    "remove it from this `#[witness]`",
-    "declined and deferred cells, deferred handles and retired lanes have no witnesses"
-);
+/// The lane can hold the capability `C`.
+#[diagnostic::on_unimplemented(
+    message = "lane `{Self}` never holds `{C}`, so there is nothing to witness",
+    label = "remove it from this `#[witness]`",
+    note = "declined and deferred cells and handles, and retired lanes, have no witnesses"
+)]
+pub trait Holds<C> {}
 
-/// Tells a test in a module from one inside a function.
-pub mod placement {
-    use super::refusal;
+/// Has `FOUND`, which says whether the marker `T` witnesses a cell.
+///
+/// A bound for each cell would give an error for each. This way a lane's are gathered into one.
+pub struct Search<T, L, C>(PhantomData<(T, L, C)>);
 
-    /// A test that stands directly in a module.
-    #[derive(Clone, Copy)]
-    pub struct InModule;
-    /// A test that stands inside a function.
-    #[derive(Clone, Copy)]
-    pub struct InFunction;
+impl<T: Witnessed<L, C>, L: Holds<C>, C> Search<T, L, C> {
+    /// Where it applies, an inherent constant hides a trait's.
+    pub const FOUND: bool = true;
+}
 
-    refusal!(
-        Runs,
-        "a test inside a function never runs, so it cannot be a witness",
-        "move this test out into a module"
-    );
+/// What a [`Search`] falls back on.
+pub trait NotFound {
+    /// No test witnesses the cell.
+    const FOUND: bool = false;
+}
 
-    #[diagnostic::do_not_recommend]
-    impl Runs for InModule {}
+impl<T, L, C> NotFound for Search<T, L, C> {}
 
-    /// Compiles only for a test that the harness will run.
-    pub const fn runs(_: impl Runs + Copy) {}
+/// The text of an error, put together at compile time in at most `N` bytes.
+pub struct Missing<const N: usize> {
+    bytes: [u8; N],
+    len: usize,
+}
+
+impl<const N: usize> Missing<N> {
+    /// The names of the cells that were not found, between `before` and `after`.
+    pub const fn of(before: &str, cells: &[(&str, bool)], after: &str) -> Option<Self> {
+        let mut text = Self {
+            bytes: [0; N],
+            len: 0,
+        };
+        let mut rest = cells;
+        while let [(name, is_found), tail @ ..] = rest {
+            if !*is_found {
+                text.push(if text.len == 0 { before } else { ", " });
+                text.push(name);
+            }
+            rest = tail;
+        }
+        if text.len == 0 {
+            return None;
+        }
+        text.push(after);
+        Some(text)
+    }
+
+    const fn push(&mut self, text: &str) {
+        let (_, free) = self.bytes.split_at_mut(self.len);
+        let (target, _) = free.split_at_mut(text.len());
+        target.copy_from_slice(text.as_bytes());
+        self.len += text.len();
+    }
+
+    /// The whole text.
+    pub const fn as_str(&self) -> &str {
+        match core::str::from_utf8(self.bytes.split_at(self.len).0) {
+            Ok(text) => text,
+            Err(_) => unreachable!(),
+        }
+    }
 }

@@ -65,7 +65,7 @@ fn any_other_lane_starts_fresh_and_tells_of_the_dead_attempt() {
 #[test]
 fn a_fork_needs_no_store_and_holds_what_its_lead_holds() {
     let run = ran(crate::engine().args(["run", "subagent_fork"]));
-    let held = "subagent_fork held gate, steering, hooks, hook_approvals, calibration, outcomes";
+    let held = "subagent_fork held gate, steering, hooks, hook_approvals, calibration, outcomes, web, sandbox";
     assert_eq!(run.out, format!("{held}\nattempt 1, 3 steps, completed\n"));
 }
 

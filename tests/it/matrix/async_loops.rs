@@ -79,3 +79,73 @@ fn a_builder_that_is_never_built_drops_what_it_was_given() {
     drop(builder);
     assert_eq!(Arc::strong_count(&meter), 1);
 }
+
+#[lane_types::lane_matrix(async_resolve)]
+mod awaiting {
+    #[capabilities]
+    pub(super) struct Capabilities<'a> {
+        pub(super) model: &'a str,
+    }
+
+    #[lanes]
+    pub(super) enum Lane {
+        #[resume(Own)]
+        #[bound(model)]
+        Lead,
+
+        #[resume(Redispatch)]
+        #[bound(model)]
+        Worker,
+
+        #[resume(Parent)]
+        #[inherited(model)]
+        Fork,
+    }
+}
+
+/// It lends its model, and keeps a `T` across an await.
+struct Lender<T>(String, T);
+
+impl<'a, T: Clone> awaiting::Resolve<'a> for &'a Lender<T> {
+    type Error = &'static str;
+
+    async fn lead(self) -> Result<awaiting::Ready<'a, awaiting::lanes::Lead>, &'static str> {
+        let kept = self.1.clone();
+        tokio::task::yield_now().await;
+        drop(kept);
+        Ok(awaiting::lanes::Lead::builder()
+            .model(&self.0)
+            .resume_own()
+            .ready())
+    }
+
+    async fn worker(self) -> Result<awaiting::Ready<'a, awaiting::lanes::Worker>, &'static str> {
+        Err("no queue")
+    }
+}
+
+#[tokio::test]
+async fn a_site_may_await_and_need_not_be_send() {
+    use awaiting::{Lane, resolve};
+    use lane_types::ResolveError;
+
+    let host = Lender("small".into(), std::rc::Rc::new(()));
+    assert_eq!(resolve(&host, Lane::Lead).await.unwrap().model, "small");
+    assert_eq!(
+        resolve(&host, Lane::Worker).await.unwrap_err(),
+        ResolveError::Host("no queue")
+    );
+    let lane = Lane::Fork;
+    assert_eq!(
+        resolve(&host, lane).await.unwrap_err(),
+        ResolveError::NeedsParent { lane }
+    );
+}
+
+#[tokio::test]
+async fn resolve_goes_into_spawn_even_for_a_host_that_lends() {
+    static HOST: std::sync::LazyLock<Lender<()>> =
+        std::sync::LazyLock::new(|| Lender("small".into(), ()));
+    let lead = tokio::spawn(awaiting::resolve(&*HOST, awaiting::Lane::Lead));
+    assert_eq!(lead.await.unwrap().unwrap().model, "small");
+}

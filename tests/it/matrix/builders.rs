@@ -143,21 +143,6 @@ fn a_loop_owns_the_handle_and_still_forks() {
 fn debug_shows_names_and_asks_nothing_of_the_slots() {
     assert_eq!(
         format!("{:?}", lead(true)),
-        r#"Assembly { held: Held { lane: "lead", names: ["gate", "hooks"], .. }, authority: Own, has_resume_handle: true }"#
+        r#"Assembly { held: Held { lane: "lead", depth: 0, names: ["gate", "hooks"], .. }, authority: Own, has_resume_handle: true }"#
     );
-}
-
-#[test]
-fn a_fixture_sets_only_what_a_test_cares_about() {
-    let bare = turn::fixture(BuiltinLane::Serve).build();
-    assert!(bare.names().is_empty() && bare.resume().is_none());
-    assert_eq!(bare.authority(), ResumeAuthority::Own);
-
-    let lead = turn::fixture(BuiltinLane::Lead)
-        .bus(&GATE)
-        .resume_own(&HANDLE)
-        .build();
-    assert_eq!(lead.names(), ["bus"]);
-    assert_eq!(lead.lane(), TurnLane::Builtin(BuiltinLane::Lead));
-    assert!(lead.resume().is_some());
 }

@@ -3,9 +3,15 @@
 mod any_rust;
 mod async_loops;
 mod builders;
-mod door;
+mod external;
+mod fixtures;
+mod handles;
 mod identity;
+mod kinds;
+mod narrowing;
+mod parents;
 mod remote;
+mod resolve;
 mod table;
 mod types;
 mod witnesses;

@@ -32,7 +32,7 @@ fn it_shows_what_each_lane_is_granted() {
           withheld       steering, refused by project.toml: not in the lane's `allow` list
           withheld       hooks, refused by project.toml: not in the lane's `allow` list
           withheld       hook_approvals, refused by project.toml: it requires `hooks`, which was withheld
-          declined       gate, calibration, outcomes, fallback, requery, halt, completion_gate, budget
+          declined       gate, calibration, outcomes, fallback, requery, halt, completion_gate, budget, approval, web, sandbox
           participation  steering requested, observer granted
 
         nightly.sweep (plugin nightly, resume redispatch)
@@ -40,10 +40,10 @@ fn it_shows_what_each_lane_is_granted() {
           granted        budget
           withheld       gate, refused by operator.toml: not in the plugin's `allow` list
           declined       steering, hooks, hook_approvals, bus
-          defaulted      calibration, outcomes, fallback, requery, halt, completion_gate
-          participation  arbiter requested, arbiter granted
+          defaulted      calibration, outcomes, fallback, requery, halt, completion_gate, approval, web, sandbox
+          participation  none requested, none granted
 
-        2 plugin lanes checked at load, not by the compiler: 4 withheld, 6 defaulted, 0 warnings, 0 errors
+        2 plugin lanes checked at load, not by the compiler: 4 withheld, 9 defaulted, 0 warnings, 0 errors
     "#]].assert_eq(&text);
 }
 

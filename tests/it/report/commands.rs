@@ -30,14 +30,14 @@ fn diff(old: &str, flags: &[&str]) -> (i32, String, String) {
 fn the_text_is_one_grid_in_80_columns_without_colour() {
     let text = matrix(&[]);
     assert!(text.lines().all(|line| line.chars().count() <= 80) && !text.contains('\u{1b}'));
-    let row = "\nsub_session     parent      B  B  C  -  B  -  -  -  X  -  -  C\n";
+    let row = "\nsub_session     parent      B  B  C  -  B  -  -  -  X  -  -  C  B  C  C\n";
     assert!(text.contains(row), "{text}");
 }
 
 #[test]
 fn each_format_is_the_same_from_run_to_run() {
     for (format, start) in [
-        ("text", "turn: 7 lanes × 12 capabilities"),
+        ("text", "turn: 7 lanes × 15 capabilities"),
         ("markdown", "# Lane matrix: turn"),
         ("json", "{\n  \"version\": 2,"),
         ("html", "<!DOCTYPE html>"),

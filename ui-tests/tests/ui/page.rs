@@ -14,17 +14,22 @@ rustc prints a lane or a capability as a path, such as `turn::lanes::Lead`, when
 crate or when something else has the same name.
 ";
 
-const SECTIONS: [(&str, &str); 14] = [
+const SECTIONS: [(&str, &str); 19] = [
     ("totality", "Every lane decides everything"),
     ("spelling", "Misspellings"),
     ("reasons", "Reasons, conditions and issues"),
     ("options", "Capability options"),
+    ("kinds", "Flags, values and narrowing"),
+    ("parents", "Parents and escapes"),
     ("shape", "The shape of a declaration"),
     ("names", "Names that collide"),
     ("cells", "Cells at an assembly site"),
     ("resume", "The resume handle at an assembly site"),
     ("sealing", "Only a checked path makes an assembly"),
-    ("door", "The door and remote lanes"),
+    ("resolve", "`resolve` and remote lanes"),
+    ("hosts", "Hosts and external lanes"),
+    ("handles", "Resume handles typed by lane"),
+    ("neighbours", "Other derives"),
     ("witnesses", "Witnesses"),
     ("durability", "Durability"),
     ("plugins", "Plugin lanes"),

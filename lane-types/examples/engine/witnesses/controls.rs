@@ -1,7 +1,7 @@
 //! What a person or a pipeline does to a running turn: pause it, steer it, watch it, end it.
 
 use std::sync::{Arc, mpsc};
-use std::{iter, thread, time::Duration};
+use std::{iter, sync::atomic::Ordering, thread};
 
 use lane_types::durability::Ending;
 use lane_types::witness;
@@ -53,7 +53,7 @@ fn a_paused_turn_waits_between_steps() {
         let (began, has_begun) = mpsc::channel();
         let (paused, is_paused) = mpsc::channel();
         thread::scope(|scope| {
-            scope.spawn(move || {
+            let turn = scope.spawn(move || {
                 let model = reading_twice(move || {
                     began.send(()).unwrap();
                     is_paused.recv().unwrap();
@@ -61,10 +61,12 @@ fn a_paused_turn_waits_between_steps() {
                 run_lane(Request::new(host, KEY), lane, model).unwrap();
             });
             has_begun.recv().unwrap();
-            let _pause = host.pause.0.lock().unwrap();
+            let _pause = host.pause.lock.lock().unwrap();
             paused.send(()).unwrap();
-            thread::sleep(Duration::from_millis(50));
-            assert!(steps() < 2, "{lane} ran on while paused");
+            while host.pause.waiting.load(Ordering::SeqCst) == 0 && !turn.is_finished() {
+                thread::yield_now();
+            }
+            assert_eq!(steps(), 1, "{lane} ran on while paused");
         });
         assert_eq!(steps(), 2, "{lane}");
     }

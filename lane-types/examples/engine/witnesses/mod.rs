@@ -1,9 +1,11 @@
 //! One test of behaviour for each cell that a lane can hold. Delete one, and the tests fail to build.
 //!
-//! Each runs real turns, assembled at the real sites, on every lane that it names.
+//! Each runs real turns, assembled at the real sites, on every lane that it names. `cargo test` also
+//! runs it without each of those cells, and requires it to fail.
 
 mod controls;
 mod endings;
+mod limits;
 mod model_calls;
 mod tools;
 

@@ -85,7 +85,7 @@ fn a_fork_holds_no_more_than_its_parent() {
     let worker = run(&host(), FleetWorker, [fork(child)]);
     assert_eq!(
         worker.forks[0].held,
-        ["gate", "hooks", "calibration", "budget"]
+        ["gate", "hooks", "calibration", "budget", "sandbox"]
     );
     assert_eq!(texts(&worker.forks[0]), ["nobody approved deploy"]);
 }
@@ -93,7 +93,7 @@ fn a_fork_holds_no_more_than_its_parent() {
 /// A test of the loop alone needs no site: the fixture sets only what the test cares about.
 #[test]
 fn a_question_that_nobody_can_answer_is_a_refusal() {
-    let assembly = turn::fixture(SubSession).hooks(&WorkspaceHooks).build();
+    let assembly = turn::fixture(FleetWorker).hooks(&WorkspaceHooks).build();
     let (writer, reader) = host().records.parent(KEY, SubSession).unwrap();
     let model = Model::following([Cue::call("deploy")]);
     turn_loop::run(&assembly, writer.into_any(), model, |_, _| unreachable!()).unwrap();

@@ -90,7 +90,7 @@ fn the_table_describes_the_live_items() {
 }
 
 #[test]
-fn so_do_the_builders_and_the_door() {
+fn so_do_the_builders_and_resolve() {
     let names = turn::Lane::ALL.map(|lane| turn::resolve(Host, lane).unwrap().names());
     assert_eq!(names, [vec!["first", "on", "either"], vec![]]);
 }

@@ -24,6 +24,7 @@ mod everything {
         Self: Sized,
     {
         pub(super) shown: Option<&'b T>,
+        #[capability(power)]
         pub(super) counter: Option<&'a mut u32>,
         pub(super) replies: Option<[M::Reply; N]>,
         pub(super) outer: Option<Box<Self>>,

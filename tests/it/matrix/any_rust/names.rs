@@ -130,6 +130,7 @@ mod shadowing {
     #[capabilities]
     pub(super) struct Capabilities {
         pub(super) gate: ::core::option::Option<capability::Gate>,
+        #[capability(power)]
         pub(super) builder: ::std::option::Option<LaneBuilder>,
     }
 

@@ -109,6 +109,7 @@ mod narrowed_never_set {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
+            #[capability(power)]
             pub gate: Option<u8>,
         }
 

@@ -4,6 +4,7 @@
 mod turn {
     #[capabilities]
     pub struct Capabilities {
+        #[capability(power)]
         pub gate: Option<u8>,
     }
 

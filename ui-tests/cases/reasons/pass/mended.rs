@@ -212,6 +212,7 @@ mod narrowed_without_a_reason {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
+            #[capability(power)]
             pub gate: Option<u8>,
         }
 

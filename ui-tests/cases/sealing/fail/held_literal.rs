@@ -7,8 +7,11 @@ fn main() {
         gate: None,
         hooks: None,
     };
-    let lane = lane_types::TurnLane::Builtin(turn::Lane::Lead);
-    let _ = turn::Held { capabilities, lane };
+    let place = lane_types::__private::Place::Plugin("acme".parse().unwrap());
+    let _ = turn::Held {
+        capabilities,
+        place,
+    };
 }
 
 // Fix: build an assembly, and take its `into_parts()`.

@@ -90,27 +90,6 @@ mod non_exhaustive_enum {
     }
 }
 
-mod field_is_no_option {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            pub gate: Option<u8>,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[bound(gate)]
-            Lead,
-        }
-    }
-
-    pub fn main() {
-        let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
-    }
-}
-
 mod not_a_module {
 
     pub struct Capabilities {
@@ -296,37 +275,12 @@ mod packed_struct {
     }
 }
 
-mod field_is_an_alias {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            pub gate: Option<u8>,
-        }
-
-        type Maybe = Option<u8>;
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[bound(gate)]
-            Lead,
-        }
-    }
-
-    pub fn main() {
-        let _ = turn::lanes::Lead::builder().gate(1).resume_own().build();
-    }
-}
-
 fn main() {
     default_derived::main();
-    field_is_no_option::main();
     no_capabilities::main();
     no_lanes::main();
     two_capabilities::main();
     two_lanes::main();
     lane_with_fields::main();
     private_lanes_enum::main();
-    field_is_an_alias::main();
 }

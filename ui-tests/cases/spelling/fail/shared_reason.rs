@@ -1,4 +1,4 @@
-//~ names `UNATENDED`, which is no `const` of this module
+//~ names `UNATENDED`, which is not a `const` of this module
 
 #[lane_types::lane_matrix]
 mod turn {

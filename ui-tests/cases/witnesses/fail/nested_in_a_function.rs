@@ -1,4 +1,5 @@
-//~ a test inside a function never runs
+//~ non-local `impl` definition
+// Fix: move the test out into a module.
 
 #[lane_types::lane_matrix(witnesses)]
 mod turn {

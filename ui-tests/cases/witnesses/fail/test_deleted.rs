@@ -1,5 +1,4 @@
-//~ no test witnesses `gate` on lane `Lead`
-//~ no test witnesses `resume` on lane `Lead`
+//~ no test witnesses `gate`, `resume` on lane `Lead`
 
 #[lane_types::lane_matrix(witnesses)]
 mod turn {

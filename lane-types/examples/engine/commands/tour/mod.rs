@@ -12,7 +12,7 @@ use crate::adapters::Subscription;
 use crate::model::{Cue, Model, Reply};
 use crate::runner::{Finished, run_lane, supervise};
 use crate::turn::{BuiltinLane, MATRIX};
-use crate::{Fallible, host::Host, sites::Request};
+use crate::{Fallible, host::Host, ports::Sandbox, sites::Request};
 
 pub(crate) fn run() -> super::Outcome {
     let out = &mut io::stdout().lock();
@@ -20,6 +20,7 @@ pub(crate) fn run() -> super::Outcome {
 
     let host = Host {
         subscription: Some(Subscription::default()),
+        fork_sandbox: Some(Sandbox::ReadOnly),
         ..Host::new(Records::new(MemoryStore::default()))
     };
     writeln!(out, "\nA turn on each lane")?;
@@ -41,14 +42,20 @@ fn turns_on(host: &Host, lane: BuiltinLane) -> Fallible<Vec<Finished>> {
     let run = |model| run_lane(Request::new(host, key), lane, model);
     let fetch = || Cue::Reply(Reply::Fetch("release"));
     Ok(match lane {
-        // It forks in the middle of its turn. The fork dies, and the lead carries on.
+        // It forks in the middle of its turn. The fork's narrowed sandbox refuses it a tool that
+        // the lead may use. Then the fork dies, and the lead carries on.
         BuiltinLane::Lead => {
             host.inbox.send("keep it short");
             let fork = Cue::Reply(Reply::Fork {
-                key: "cleanup".into(),
-                model: Model::following([Cue::call("delete"), Cue::Panic]),
+                key: "explore".into(),
+                model: Model::following([Cue::call("read"), Cue::call("edit"), Cue::Panic]),
             });
-            vec![run(Model::following([fetch(), fork, Cue::call("deploy")]))?]
+            vec![run(Model::following([
+                fetch(),
+                fork,
+                Cue::call("edit"),
+                Cue::call("deploy"),
+            ]))?]
         }
         // It ran inside the lead's turn.
         BuiltinLane::SubagentFork => vec![],
@@ -57,7 +64,14 @@ fn turns_on(host: &Host, lane: BuiltinLane) -> Fallible<Vec<Finished>> {
             run(Model::following([Cue::call("read"), Cue::Outage]))?,
             run(calls(["edit"]))?,
         ],
-        BuiltinLane::SubSession => vec![run(calls(["read", "deploy"]))?],
+        BuiltinLane::SubSession => {
+            let browse = Cue::Reply(Reply::Browse("the release notes"));
+            vec![run(Model::following([
+                browse,
+                Cue::call("deploy"),
+                Cue::call("push"),
+            ]))?]
+        }
         // It dies, and its supervisor runs it again from its frame.
         BuiltinLane::FleetWorker => supervise(host, lane, key, |so_far| match so_far {
             [] => Model::following([Cue::call("read"), Cue::Panic]),

@@ -1,0 +1,39 @@
+//! Keeps the author's text from acting as Markdown or HTML.
+
+use crate::errors::printable;
+
+/// A doc comment's first paragraph. Only its code spans stay Markdown: links would lose their scope.
+pub(super) fn summary(docs: &str) -> String {
+    let paragraph = docs.split("\n\n").next().unwrap_or_default();
+    let pieces: Vec<_> = paragraph.split('`').collect();
+    if pieces.len().is_multiple_of(2) || paragraph.contains("``") {
+        return escaped(paragraph);
+    }
+    let piece = |(index, piece): (usize, &&str)| {
+        if index % 2 == 0 {
+            escaped(piece)
+        } else {
+            format!("`{}`", printable(&piece.replace('\n', " ")))
+        }
+    };
+    pieces.iter().enumerate().map(piece).collect()
+}
+
+/// The author's text on one line, with no character that Markdown or HTML would act on.
+pub(super) fn escaped(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            'a'..='z' | ' ' | ',' => line.push(c),
+            _ if c.is_whitespace() => line.push(' '),
+            _ if c.is_ascii_punctuation() => line.extend(['\\', c]),
+            _ => line.push_str(&printable(c.encode_utf8(&mut [0; 4]))),
+        }
+    }
+    line
+}
+
+/// An expression of the author's. A code span could not hold every one in a table.
+pub(super) fn code(text: &str) -> String {
+    format!("<code>{}</code>", escaped(text))
+}

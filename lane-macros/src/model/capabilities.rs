@@ -1,0 +1,124 @@
+//! The `#[capabilities]` struct and its fields.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use syn::Visibility;
+
+use super::{Header, Lints};
+use crate::{expression::Expression, name::Name};
+
+pub(crate) struct Slots {
+    pub(crate) header: Header,
+    pub(crate) list: Vec<Capability>,
+    /// Each name's index in `list`.
+    pub(crate) columns: HashMap<String, usize>,
+    /// The fields that `cfg` switched off.
+    pub(crate) disabled: Vec<Name>,
+    /// Some fields could not be read, which has been reported.
+    pub(crate) is_partial: bool,
+    /// A `Default` has been reported already.
+    pub(crate) has_default: bool,
+}
+
+impl Slots {
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.list.iter().map(|it| it.name.as_str()).collect()
+    }
+
+    /// Each field's name, for generated code.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = Ident> {
+        self.list.iter().map(|it| it.name.generated())
+    }
+
+    pub(crate) fn column(&self, name: &Name) -> Option<usize> {
+        self.columns.get(name.as_str()).copied()
+    }
+
+    /// A name that is no capability is passed over if it is switched off, or may be a lost field's.
+    pub(crate) fn passes_over(&self, name: &Name) -> bool {
+        self.is_partial || self.disabled.iter().any(|it| it.as_str() == name.as_str())
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Capability> {
+        self.list.iter().filter(|it| it.kind == Kind::Value)
+    }
+
+    /// The slots and flags.
+    pub(crate) fn optional(&self) -> impl Iterator<Item = &Capability> {
+        self.list.iter().filter(|it| it.kind != Kind::Value)
+    }
+}
+
+pub(crate) struct Capability {
+    pub(crate) name: Name,
+    pub(crate) vis: Visibility,
+    pub(crate) docs: String,
+    pub(crate) lints: Lints,
+    pub(crate) kind: Kind,
+    /// The `T` of a slot's `Option<T>`, and otherwise the field's type.
+    pub(crate) payload: Payload,
+    pub(crate) options: Options,
+    pub(crate) fault: Option<SlotFault>,
+}
+
+/// What `#[capability(…)]` says.
+#[derive(Default)]
+pub(crate) struct Options {
+    pub(crate) effect: Option<Effect>,
+    pub(crate) narrow: Option<Expression>,
+    pub(crate) participation: Option<Participation>,
+    pub(crate) requires: Vec<Name>,
+    pub(crate) exclusive: bool,
+    pub(crate) sync_only: bool,
+    pub(crate) mutable: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Kind {
+    Slot,
+    Flag,
+    Value,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Effect {
+    Power,
+    Restriction,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Participation {
+    Observer,
+    Steering,
+    Arbiter,
+}
+
+/// The type that a setter takes.
+pub(crate) struct Payload {
+    pub(crate) ty: TokenStream,
+    /// It is a flag, or is written as shared references and nothing else, so it is sure to be `Copy`.
+    pub(crate) is_copy: bool,
+    /// It says `Self`, which generated code has to write out.
+    pub(crate) names_self: bool,
+}
+
+impl Payload {
+    /// Stands in for a type that has an error.
+    pub(crate) fn anything() -> Self {
+        Self {
+            ty: quote::quote!(impl ::core::marker::Sized),
+            is_copy: true,
+            names_self: false,
+        }
+    }
+}
+
+/// An error on a field, after which its cells go unchecked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SlotFault {
+    /// Its type or its options are wrong.
+    Unclear,
+    /// Its setter would have the name of another method.
+    SetterClash,
+}

@@ -1,0 +1,161 @@
+//! The `#[lanes]` enum, and what each lane decided.
+
+use proc_macro2::Ident;
+use syn::Path;
+
+use super::{Authority, Header, Lints};
+use crate::{expression::Expression, generated::LaneTrait, name::Name};
+
+pub(crate) struct Lanes {
+    pub(crate) header: Header,
+    pub(crate) list: Vec<Lane>,
+    /// The variants that `cfg` switched off.
+    pub(crate) disabled: Vec<Name>,
+    /// Some variants could not be read, which has been reported.
+    pub(crate) is_partial: bool,
+    pub(crate) remote: Option<Path>,
+    /// The traits that the author has not supplied.
+    pub(crate) missing_traits: Vec<LaneTrait>,
+    /// A variant's discriminant may differ from its row.
+    pub(crate) has_discriminants: bool,
+}
+
+impl Lanes {
+    /// The lanes that are not retired, each with its row.
+    pub(crate) fn live(&self) -> impl Iterator<Item = (usize, &Lane)> {
+        let rows = self.list.iter().enumerate();
+        rows.filter(|(_, it)| it.retired.is_none())
+    }
+
+    pub(crate) fn row(&self, name: &Name) -> Option<usize> {
+        let mut names = self.list.iter().map(|it| it.name.as_str());
+        names.position(|it| it == name.as_str())
+    }
+
+    /// Each host, where it is first named.
+    pub(crate) fn hosts(&self) -> Vec<&Name> {
+        let mut hosts: Vec<&Name> = Vec::new();
+        for host in self.live().filter_map(|(_, it)| it.host.as_ref()) {
+            if hosts.iter().all(|it| it.as_str() != host.as_str()) {
+                hosts.push(host);
+            }
+        }
+        hosts
+    }
+}
+
+pub(crate) struct Lane {
+    pub(crate) name: Name,
+    pub(crate) wire_name: Text,
+    pub(crate) docs: String,
+    pub(crate) lints: Lints,
+    pub(crate) host: Option<Name>,
+    /// `None` after an error.
+    pub(crate) resume: Option<Resume>,
+    pub(crate) retired: Option<Text>,
+    pub(crate) parents: Option<Parents>,
+    pub(crate) decisions: Vec<Decision>,
+    /// Each capability in an `#[escapes]`, with the reason.
+    pub(crate) escapes: Vec<(Name, Text)>,
+    /// It is built from a parent. The check stage settles this.
+    pub(crate) is_child: bool,
+    /// An error already covers any cell that seems undecided.
+    pub(crate) excused: bool,
+}
+
+impl Lane {
+    pub(crate) fn fixes_any(&self) -> bool {
+        let mut postures = self.decisions.iter().flat_map(|it| &it.posture);
+        postures.any(|it| matches!(it, Posture::Fixed { .. }))
+    }
+}
+
+pub(crate) struct Parents {
+    pub(crate) lanes: LaneList,
+    pub(crate) plugins: bool,
+    pub(crate) max_depth: Option<u32>,
+    /// The list has an error, so nothing is concluded from it.
+    pub(crate) is_faulty: bool,
+}
+
+/// Lanes that another lane names.
+#[derive(Default)]
+pub(crate) struct LaneList {
+    pub(crate) written: Vec<Name>,
+    /// The rows of those that exist. The check stage settles this.
+    pub(crate) rows: Vec<usize>,
+}
+
+pub(crate) struct Resume {
+    pub(crate) authority: Authority,
+    pub(crate) written: Name,
+    /// Bound, conditional, declined or deferred.
+    pub(crate) handle: Posture,
+    pub(crate) continues: LaneList,
+}
+
+/// One posture attribute, or one entry of a `#[fixed]`.
+pub(crate) struct Decision {
+    /// `None` if the attribute has an error that hides its posture.
+    pub(crate) posture: Option<Posture>,
+    pub(crate) capabilities: Vec<Name>,
+}
+
+pub(crate) enum Posture {
+    Bound { from: Option<Text> },
+    Conditional(Text),
+    Fixed { value: Expression, reason: Text },
+    Inherited,
+    Narrowed(Text),
+    Overridable(Text),
+    Declined(Text),
+    Deferred { issue: Text, waiting_on: Text },
+}
+
+impl Posture {
+    /// The word that it is written with.
+    pub(crate) fn word(&self) -> &'static str {
+        match self {
+            Self::Bound { .. } => "bound",
+            Self::Conditional(_) => "conditional",
+            Self::Fixed { .. } => "fixed",
+            Self::Inherited => "inherited",
+            Self::Narrowed(_) => "narrowed",
+            Self::Overridable(_) => "overridable",
+            Self::Declined(_) => "declined",
+            Self::Deferred { .. } => "deferred",
+        }
+    }
+
+    pub(crate) fn inherits(&self) -> bool {
+        matches!(
+            self,
+            Self::Inherited | Self::Narrowed(_) | Self::Overridable(_)
+        )
+    }
+
+    pub(crate) fn may_hold(&self) -> bool {
+        !matches!(self, Self::Declined(_) | Self::Deferred { .. })
+    }
+
+    pub(crate) fn texts(&self) -> [Option<&Text>; 2] {
+        match self {
+            Self::Inherited => [None, None],
+            Self::Bound { from } => [from.as_ref(), None],
+            Self::Conditional(text)
+            | Self::Fixed { reason: text, .. }
+            | Self::Narrowed(text)
+            | Self::Overridable(text)
+            | Self::Declined(text) => [Some(text), None],
+            Self::Deferred { issue, waiting_on } => [Some(issue), Some(waiting_on)],
+        }
+    }
+}
+
+/// A reason, condition or issue. It is empty after an error.
+#[derive(Default, Clone)]
+pub(crate) struct Text {
+    pub(crate) value: String,
+    /// The `const` that it was given by.
+    pub(crate) constant: Option<Ident>,
+}

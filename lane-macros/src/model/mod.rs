@@ -1,0 +1,158 @@
+//! A declaration as the stages hand it on.
+
+mod capabilities;
+mod lanes;
+mod resume;
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::TokenStream;
+use syn::{Attribute, Generics, Path, Visibility};
+
+pub(crate) use self::capabilities::{
+    Capability, Effect, Kind, Options, Participation, Payload, SlotFault, Slots,
+};
+pub(crate) use self::lanes::{Decision, Lane, LaneList, Lanes, Parents, Posture, Resume, Text};
+pub(crate) use self::resume::{Authority, Handle, ResumeItem};
+use crate::generated::Generated;
+use crate::{name::Name, tokens};
+
+/// The most lanes, and the most capabilities, that one declaration may have.
+pub(crate) const LIMIT: usize = 256;
+
+/// The options of `#[lane_matrix]` itself.
+pub(crate) struct Settings {
+    pub(crate) krate: Path,
+    pub(crate) witnesses: bool,
+    pub(crate) async_resolve: bool,
+    /// Why outsiders may assemble lanes, if they may.
+    pub(crate) external: Option<Text>,
+    /// The `cfg` predicate under which fixtures exist besides `test`.
+    pub(crate) fixtures: Option<TokenStream>,
+}
+
+/// What the module's own items define and use.
+#[derive(Default)]
+pub(crate) struct Scope {
+    pub(crate) defined: HashMap<String, Name>,
+    /// Each name that starts a path in an item that passes through, or in an expression.
+    pub(crate) mentioned: HashSet<String>,
+    /// Each name that starts a path in the types and generics that generated code repeats.
+    pub(crate) in_slots: HashMap<String, Name>,
+    /// The module has `no_implicit_prelude`. That hides the `diagnostic` attributes, and no path or
+    /// import brings them back.
+    pub(crate) has_no_prelude: bool,
+    /// A struct or an enum is called `Option`.
+    pub(crate) has_own_option: bool,
+    /// Each `const`, with its value if that is a string literal.
+    pub(crate) consts: HashMap<String, Option<String>>,
+    /// The last segments of the trait and the type of each `impl Trait for Type`.
+    pub(crate) impls: Vec<(Name, Name)>,
+}
+
+impl Scope {
+    /// The traits that the module implements for the type `name`.
+    pub(crate) fn traits_of(&self, name: &Name) -> impl Iterator<Item = &Name> {
+        self.impls
+            .iter()
+            .filter(|(_, on)| on.as_str() == name.as_str())
+            .map(|(of, _)| of)
+    }
+
+    pub(crate) fn mention(&mut self, code: &TokenStream) {
+        tokens::each_path_start(code.clone(), &mut |ident| {
+            self.mentioned.insert(Name::new(ident).as_str().to_owned());
+        });
+    }
+
+    pub(crate) fn uses(&self, name: &str) -> bool {
+        self.defined.contains_key(name)
+            || self.mentioned.contains(name)
+            || self.in_slots.contains_key(name)
+    }
+}
+
+/// A declaration as it was written.
+pub(crate) struct Declaration {
+    pub(crate) slots: Slots,
+    pub(crate) resume: Option<ResumeItem>,
+    pub(crate) lanes: Lanes,
+}
+
+/// A checked declaration. Whatever was wrong with it is marked, so it can always be expanded.
+pub(crate) struct Matrix {
+    pub(crate) slots: Slots,
+    pub(crate) resume: Option<ResumeItem>,
+    pub(crate) lanes: Lanes,
+    /// For each lane and capability: `None` on a retired lane and where there was an error.
+    pub(crate) cells: Vec<Vec<Option<Cell>>>,
+    /// The names of generated items that the author's own code needs. Each has been reported.
+    pub(crate) taken: Vec<Generated>,
+}
+
+impl Matrix {
+    pub(crate) fn posture(&self, row: usize, column: usize) -> Option<&Posture> {
+        let decision = self.cells[row][column]?.decision;
+        self.lanes.list[row].decisions[decision].posture.as_ref()
+    }
+
+    /// Each of a lane's cells that has no error, with its column and capability.
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = (usize, &Capability, &Posture)> {
+        let columns = self.slots.list.iter().enumerate();
+        columns.filter_map(move |(column, it)| Some((column, it, self.posture(row, column)?)))
+    }
+
+    /// The authorities that have a handle.
+    pub(crate) fn authorities(&self) -> Vec<Authority> {
+        match &self.resume {
+            Some(resume) if resume.lane_parameter.is_none() => {
+                resume.handles.iter().map(|it| it.authority).collect()
+            }
+            _ => Authority::ALL.to_vec(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cell {
+    /// An index into the lane's decisions.
+    pub(crate) decision: usize,
+    pub(crate) presence: Presence,
+    /// An index into the lane's escapes.
+    pub(crate) escape: Option<usize>,
+}
+
+/// How often a lane holds a capability.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Presence {
+    Never,
+    Sometimes,
+    Always,
+}
+
+/// What generated code needs of the struct or an enum.
+pub(crate) struct Header {
+    pub(crate) vis: Visibility,
+    pub(crate) name: Name,
+    pub(crate) generics: Generics,
+    pub(crate) lints: Lints,
+}
+
+/// The attributes of an item, field or variant that decide which warnings its use gives.
+#[derive(Default)]
+pub(crate) struct Lints {
+    pub(crate) deprecated: Option<Attribute>,
+    /// Its `allow` and `expect` attributes, all as `allow`.
+    pub(crate) allowed: TokenStream,
+}
+
+impl Lints {
+    /// For an item that stands for this one.
+    pub(crate) fn attributes(&self) -> TokenStream {
+        let Self {
+            deprecated,
+            allowed,
+        } = self;
+        quote::quote!(#deprecated #allowed)
+    }
+}

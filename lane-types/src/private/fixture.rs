@@ -1,0 +1,38 @@
+//! What a declaration's `Fixture` calls.
+
+use alloc::vec::Vec;
+
+pub use crate::__lane_fixture_slots as fixture_slots;
+
+/// Writes a fixture's setters for its slots. A build with no fixtures then pays for a list of
+/// names, and not for functions that it parses and drops.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lane_fixture_slots {
+    ($value:ident $($(#[$attribute:meta])* $name:ident $maybe:ident $ty:ty;)*) => {$(
+        /// Fills this slot.
+        $(#[$attribute])*
+        pub fn $name(mut self, $value: $ty) -> Self {
+            self.draft.slots.$name = $crate::__private::Some($value);
+            self
+        }
+
+        /// Fills or empties this slot.
+        $(#[$attribute])*
+        pub fn $maybe(mut self, $value: $crate::__private::Option<$ty>) -> Self {
+            self.draft.slots.$name = $value;
+            self
+        }
+    )*};
+}
+
+/// Fails the test, given each value's name and whether it is set.
+#[track_caller]
+pub fn values_are_unset(values: &[(&str, bool)]) -> ! {
+    let unset = values.iter().filter(|(_, is_set)| !is_set);
+    let names: Vec<_> = unset.map(|&(name, _)| name).collect();
+    panic!(
+        "this fixture has no value for `{}`: set each before `build()`",
+        names.join("`, `")
+    )
+}

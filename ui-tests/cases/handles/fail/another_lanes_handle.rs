@@ -1,0 +1,35 @@
+//~ lane `Helper` takes only its own resume handle, and is given a `Log<Lead>`
+
+pub struct Log<L>(std::marker::PhantomData<L>);
+
+impl<L> lane_types::EraseLane for Log<L> {
+    type Erased = Log<lane_types::AnyLane>;
+
+    fn erase_lane(self) -> Self::Erased {
+        Log(std::marker::PhantomData)
+    }
+}
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {}
+
+    #[resume]
+    pub type Resume<L> = super::Log<L>;
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        Lead,
+
+        #[resume(Own)]
+        Helper,
+    }
+}
+
+fn _helper(log: Log<turn::lanes::Lead>) -> turn::Assembly {
+    turn::lanes::Helper::builder().resume_own(log).build()
+}
+
+fn main() {}

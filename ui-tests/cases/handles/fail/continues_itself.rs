@@ -1,0 +1,15 @@
+//~ lane `Lead` names `Lead` in `continues`, which is the lane itself
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {}
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own, continues(Lead))]
+        Lead,
+    }
+}
+
+fn main() {}

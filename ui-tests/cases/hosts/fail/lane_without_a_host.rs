@@ -1,0 +1,19 @@
+//~ no host assembles lane `Serve`
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {}
+
+    #[lanes]
+    pub enum Lane {
+        #[lane(host = cli)]
+        #[resume(Own)]
+        Lead,
+
+        #[resume(Own)]
+        Serve,
+    }
+}
+
+fn main() {}

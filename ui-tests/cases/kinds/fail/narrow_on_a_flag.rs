@@ -1,0 +1,19 @@
+//~ capability `web` is a flag
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        #[capability(power, narrow = Ord::min)]
+        pub web: bool,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(web)]
+        Lead,
+    }
+}
+
+fn main() {}

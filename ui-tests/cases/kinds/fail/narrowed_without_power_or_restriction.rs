@@ -1,0 +1,26 @@
+//~ lane `Fork` narrows `sandbox`, which is marked neither
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub sandbox: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(sandbox)]
+        Lead,
+
+        #[resume(Parent)]
+        #[inherited(sandbox, narrowed = "a role may ask for a tighter one")]
+        Fork,
+
+        #[resume(Parent)]
+        #[inherited(sandbox, narrowed = "a role may ask for a tighter one")]
+        Scout,
+    }
+}
+
+fn main() {}

@@ -1,0 +1,19 @@
+//~ capability `tools` is a value
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        #[capability(power)]
+        pub tools: u8,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(tools)]
+        Lead,
+    }
+}
+
+fn main() {}

@@ -1,0 +1,20 @@
+//~ lane `Lead` has `gate` conditional, but it is a value
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Maybe,
+    }
+
+    type Maybe = Option<u8>;
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[conditional(gate, when = "there is a terminal")]
+        Lead,
+    }
+}
+
+fn main() {}

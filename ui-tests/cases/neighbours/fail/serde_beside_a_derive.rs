@@ -1,0 +1,16 @@
+//~ `Lane` has both `#[lanes(serde)]` and serde of its own
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {}
+
+    #[lanes(serde)]
+    #[derive(serde::Serialize)]
+    pub enum Lane {
+        #[resume(Own)]
+        Lead,
+    }
+}
+
+fn main() {}

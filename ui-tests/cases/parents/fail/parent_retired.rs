@@ -1,0 +1,23 @@
+//~ lane `Fork` names `Batch` as a parent, which is retired
+
+#[lane_types::lane_matrix]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {}
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        Lead,
+
+        #[resume(Own)]
+        #[retired(reason = "it moved")]
+        Batch,
+
+        #[parents(Lead, Batch)]
+        #[resume(Parent)]
+        Fork,
+    }
+}
+
+fn main() {}

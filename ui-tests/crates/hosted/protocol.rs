@@ -1,0 +1,6 @@
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Lane {
+    Lead,
+    Serve,
+    Fork,
+}

@@ -1,0 +1,33 @@
+#[renamed::lane_matrix(crate = renamed, witnesses)]
+pub mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+        pub web: bool,
+        pub mode: u8,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate, web, mode)]
+        Lead,
+
+        #[resume(Parent)]
+        #[inherited(gate, web, mode)]
+        Fork,
+    }
+}
+
+pub fn lead() -> turn::Assembly {
+    turn::lanes::Lead::builder()
+        .gate(1)
+        .web()
+        .mode(2)
+        .resume_own()
+        .build()
+}
+
+pub fn fork() -> turn::Assembly {
+    turn::lanes::Fork::builder(&lead()).resume_parent().build()
+}

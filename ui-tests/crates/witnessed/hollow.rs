@@ -1,0 +1,18 @@
+// Witnesses that name more than they show.
+
+use engine::{lead, turn};
+use renamed::witness;
+
+renamed::require_witnesses!(turn);
+
+#[witness(turn, Lead(gate, web, mode), Fork(gate, mode, resume))]
+#[test]
+fn checks_too_little() {
+    assert_eq!(lead().gate, Some(1));
+}
+
+#[witness(turn, Lead(resume), Fork(web))]
+#[test]
+fn is_broken() {
+    assert_eq!(lead().mode, 0);
+}

@@ -1,0 +1,104 @@
+//! One fixture, compiled as whole crates under settings that a trybuild case cannot have.
+
+use std::fs;
+use std::path::Path;
+
+use crate::scratch::Workspace;
+
+const FORBIDDEN: &str = "#![forbid(unsafe_code, missing_docs, unreachable_pub, unused)]
+#![forbid(nonstandard_style, rust_2018_idioms, unused_qualifications, unused_lifetimes)]
+#![forbid(clippy::all, clippy::pedantic)]";
+
+/// Each crate's name, edition and attributes.
+const SETTINGS: [(&str, &str, &str); 6] = [
+    ("edition_2018", "2018", ""),
+    ("edition_2021", "2021", ""),
+    ("no_std", "2024", "#![no_std]"),
+    ("no_prelude", "2024", "#![no_implicit_prelude]"),
+    ("lints", "2024", FORBIDDEN),
+    ("lints_2018", "2018", FORBIDDEN),
+];
+
+#[test]
+fn the_fixture_is_clean_in_every_setting() {
+    let fixture = include_str!("../../crates/settings.rs");
+    let mut workspace = Workspace::new("settings");
+    for (name, edition, attributes) in SETTINGS {
+        // A macro is not shown the attributes of the crate, so each declaration repeats this one.
+        let repeated = |line: &str| match name {
+            "no_prelude" if line.contains("::lane_matrix(") => {
+                format!("{line} #[no_implicit_prelude]\n")
+            }
+            _ => format!("{line}\n"),
+        };
+        let fixture: String = fixture.lines().map(repeated).collect();
+        let source = format!("//! A setting.\n#![deny(warnings)]\n{attributes}\n{fixture}");
+        workspace.package(name, edition, "", &[("src/lib.rs", &source)]);
+    }
+    let has_clippy = workspace.cargo("clippy --version").status.success();
+    workspace.succeeds(if has_clippy {
+        "clippy --all-targets"
+    } else {
+        "check --all-targets"
+    });
+
+    let tests = workspace.succeeds("test --lib");
+    assert_eq!(tests.matches("2 passed").count(), SETTINGS.len(), "{tests}");
+
+    workspace.succeeds("doc --no-deps --package lints");
+    check_rustdoc(&workspace.target().join("doc/lints/turn"));
+    check_rustdoc_of_values(&workspace.target().join("doc/lints/agent"));
+}
+
+fn check_rustdoc(module: &Path) {
+    let page = |path| fs::read_to_string(module.join(path)).unwrap();
+    let index = page("index.html");
+    assert!(index.find("<table>").unwrap() < index.find("Its table comes before").unwrap());
+    for link in [
+        "lanes/struct.Lead.html",
+        "struct.Capabilities.html#structfield.gate",
+    ] {
+        assert!(
+            index.contains(&format!("<a href=\"{link}\">")),
+            "no link to {link}"
+        );
+    }
+    assert!(!index.contains("__") && !index.contains("capability/index.html"));
+
+    let lead = page("lanes/struct.Lead.html");
+    let condition = "when {a} \"b\" | [c]  &lt;script&gt;alert(1)&lt;/script&gt; `d https://e.f";
+    assert!(lead.replace("&quot;", "\"").contains(condition), "{lead}");
+    assert!(lead.contains("#12, waiting on *stars* &amp; &lt;b&gt;"));
+
+    let calls = "Lead::builder()\n    .gate(value)\n    .limit(value)  // or .maybe_limit(option)\n    \
+                 .resume_own(value)\n    .build()";
+    assert!(lead.contains(calls), "{lead}");
+    for plumbing in ["LaneBuilder", "_S0", "Refused"] {
+        assert!(
+            !index.contains(plumbing) && !lead.contains(plumbing),
+            "{plumbing} shows"
+        );
+    }
+    assert!(page("lanes/struct.Fork.html").contains(r"\u{202e}nobody"));
+}
+
+fn check_rustdoc_of_values(module: &Path) {
+    let page = |path| fs::read_to_string(module.join(path)).unwrap();
+    let (index, helper) = (page("index.html"), page("lanes/struct.Helper.html"));
+    for shown in [
+        "<strong>F</strong> <code>1 | 2</code>",
+        "<strong>i</strong> sometimes",
+        "may exceed its parent in <code>budget</code>: it must finish",
+        "is started by <code>Lead</code> or <code>Helper</code>, to a depth of 2",
+        "&lt;i&gt;embedders",
+        "<code>cli</code> assembles",
+    ] {
+        assert!(index.contains(shown), "no {shown} in {index}");
+    }
+    assert!(
+        helper.contains("Helper::builder(&amp;parent)?\n    .web()  // or .maybe_web(bool)"),
+        "{helper}"
+    );
+    assert!(page("lanes/struct.Lead.html").contains("from the settings"));
+    assert!(page("hosts/cli/trait.Resolve.html").contains("tymethod.lead"));
+}

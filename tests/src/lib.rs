@@ -4,7 +4,6 @@ pub mod agent;
 pub mod durability;
 pub mod plugins;
 pub mod report;
-pub mod routing;
 pub mod sample;
 
 /// Compiles and runs the examples in the README and the manual.

@@ -62,6 +62,10 @@ impl Usd {
         self.0 as f64 / f64::from(NANOS_PER_DOLLAR)
     }
 
+    pub(crate) const fn from_nanos(nanos: u128) -> Self {
+        Self(nanos)
+    }
+
     /// This total, once one part of it has gone from `old` to `new`.
     pub(crate) fn with_part_changed(self, old: Self, new: Self) -> Self {
         Self(self.0 - old.0 + new.0)

@@ -1,32 +1,40 @@
 //! How much one event may hold, and how much the router keeps.
+//!
+//! | What | At most | Past that |
+//! |---|---|---|
+//! | One event's JSON | 1 MiB; for `run.completed`, `run.failed` and `run.cancel`, 16 MiB | `malformed` |
+//! | An id, minted or not, or an idempotency key | 256 bytes | `too_long` |
+//! | A name, label or title | 1 KiB | `too_long` |
+//! | A goal; the JSON of `origin`, `constraints` or `deadline` | 64 KiB | `too_long` |
+//! | A summary, an error or a reason | 64 KiB | Cut to fit, and marked ` [cut]` |
+//! | One run's own cost, or a budget | $1,000,000 | `too_costly` |
+//! | Members of a direct space | 16 | `too_many_members` |
+//! | Levels of lanes | 3 | Flattened as `too_deep` |
+//! | One run's live lanes; one tree's | 1,024 each, or [what the host sets](super::Settings) | Flattened as `too_wide` |
+//! | Idempotency keys and flattened tasks | The latest 10,000 of each run, and 10,000 of the host's own | The oldest is dropped |
 
-use std::string::ToString;
+use std::format;
+use std::string::{String, ToString};
 
-use super::event::{Body, Event, Task};
+use super::event::{Assignee, Body, Event, PassedOn, Task};
 use super::{Refusal, Usd};
 
-/// The most bytes in one event's JSON.
+/// The most bytes in one event's JSON, unless it ends a run.
 pub const EVENT_BYTES: usize = 1024 * 1024;
-/// The most bytes in an id, minted or not, or in an idempotency key. None may be empty.
-pub const ID_BYTES: usize = 256;
-/// The most bytes in a name, a label or a title.
-pub const NAME_BYTES: usize = 1024;
+/// The most bytes in the JSON of an event that ends a run.
+pub const ENDING_BYTES: usize = 16 * EVENT_BYTES;
 /// The most bytes in a goal, a summary, an error or a reason, or in the JSON of a task's
 /// `origin`, `constraints` or `deadline`.
 pub const TEXT_BYTES: usize = 64 * 1024;
-/// The most that one run's own cost, or a budget, may be. Up to here a JSON number is exact.
-pub const AMOUNT: Usd = Usd::from_cents(100_000_000);
-/// The most members of a direct space.
-pub const DIRECT_MEMBERS: usize = 16;
-/// The most levels of lanes under a run that no one routed.
-pub const DEPTH: usize = 3;
-/// How many of the latest idempotency keys of `space.joined`, `space.left` and `run.forget` are
-/// recognised. Those events add nothing that their keys could be forgotten with.
-pub const RECENT_KEYS: usize = 10_000;
+pub(super) const ID_BYTES: usize = 256;
+const NAME_BYTES: usize = 1024;
+/// Up to here a JSON number holds every billionth.
+pub(super) const AMOUNT: Usd = Usd::from_cents(100_000_000);
+pub(super) const DIRECT_MEMBERS: usize = 16;
+pub(super) const DEPTH: usize = 3;
+pub(super) const RECENT_KEYS: u32 = 10_000;
 
-type Checked = Result<(), Refusal>;
-
-pub(crate) fn check(event: &Event) -> Checked {
+pub(crate) fn check(event: &Event) -> Result<(), Refusal> {
     id("actor.id", Some(&event.actor.id))?;
     id("space_id", event.space_id.as_deref())?;
     id("run_id", event.run_id.as_deref())?;
@@ -48,6 +56,7 @@ pub(crate) fn check(event: &Event) -> Checked {
             fits("name", Some(name), NAME_BYTES)?;
             amount("a budget", budget_usd.unwrap_or_default())
         }
+        Body::HarnessRemoved { harness_id } => id("harness_id", Some(harness_id)),
         Body::SpaceOpened {
             members,
             title,
@@ -63,15 +72,12 @@ pub(crate) fn check(event: &Event) -> Checked {
         }
         Body::RunStarted { goal } => fits("goal", Some(goal), TEXT_BYTES),
         Body::Task(task) => check_task(task),
-        Body::ApprovalRequest { approval_id } | Body::ApprovalResolved { approval_id } => {
-            id("approval_id", Some(approval_id))
-        }
-        Body::QuestionAsk { ask_id } | Body::QuestionAnswered { ask_id } => {
-            id("ask_id", Some(ask_id))
-        }
-        Body::RunCompleted { summary, .. } => fits("summary", Some(summary), TEXT_BYTES),
-        Body::RunFailed { error, .. } => fits("error", Some(error), TEXT_BYTES),
-        Body::RunCancel { reason } => fits("reason", reason.as_deref(), TEXT_BYTES),
+        Body::ApprovalRequest { approval_id }
+        | Body::ApprovalResolved { approval_id }
+        | Body::ApprovalWithdrawn { approval_id } => id("approval_id", Some(approval_id)),
+        Body::QuestionAsk { ask_id }
+        | Body::QuestionAnswered { ask_id }
+        | Body::QuestionWithdrawn { ask_id } => id("ask_id", Some(ask_id)),
         Body::LaneDelivered { lane_id } | Body::LaneDeliveryFailed { lane_id } => {
             id("lane_id", Some(lane_id))
         }
@@ -80,23 +86,26 @@ pub(crate) fn check(event: &Event) -> Checked {
         | Body::RunForget
         | Body::Usage { .. }
         | Body::ContextUsage(_)
-        | Body::RunRequested(_)
-        | Body::LaneUpdated(_)
-        | Body::StepLog { .. } => Ok(()),
+        | Body::SpaceClosed
+        | Body::RunCompleted { .. }
+        | Body::RunFailed { .. }
+        | Body::RunCancel { .. }
+        | Body::Notice(_) => Ok(()),
     }
 }
 
-fn check_task(task: &Task) -> Checked {
+fn check_task(task: &Task) -> Result<(), Refusal> {
     id("task_id", Some(&task.task_id))?;
     // These may be empty: then they name nothing, and the routing rules say what follows.
-    fits("to", task.to.as_deref(), ID_BYTES)?;
+    match &task.to {
+        Assignee::Specialist(to) => fits("to", Some(to), ID_BYTES)?,
+        Assignee::Child { label } => fits("child.label", Some(label), NAME_BYTES)?,
+    }
     fits("on_behalf_of", task.on_behalf_of.as_deref(), ID_BYTES)?;
     fits("home", task.home.as_deref(), ID_BYTES)?;
     fits("link_to", task.link_to.as_deref(), ID_BYTES)?;
     fits("goal", Some(&task.goal), TEXT_BYTES)?;
     fits("label", task.label.as_deref(), NAME_BYTES)?;
-    let child_label = task.child.as_ref().map(|child| &*child.label);
-    fits("child.label", child_label, NAME_BYTES)?;
     for (field, value) in [
         ("origin", &task.origin),
         ("constraints", &task.constraints),
@@ -105,24 +114,50 @@ fn check_task(task: &Task) -> Checked {
         let json = value.as_ref().map(ToString::to_string);
         fits(field, json.as_deref(), TEXT_BYTES)?;
     }
-    Ok(())
+    // A `Value` built in code can be one that no parser takes back, such as a very deep one.
+    match task
+        .passed_on()
+        .map(|json| serde_json::from_str::<PassedOn>(&json))
+    {
+        Some(Err(error)) => Err(Refusal::Malformed {
+            problem: format!("`origin`, `constraints` or `deadline` cannot be read back: {error}"),
+        }),
+        _ => Ok(()),
+    }
 }
 
-pub(crate) fn id(field: &'static str, id: Option<&str>) -> Checked {
+/// The text of an ending, which is cut and not refused: a refusal would leave the run live.
+pub(crate) fn cut(text: &str) -> String {
+    const MARK: &str = " [cut]";
+    if text.len() <= TEXT_BYTES {
+        return text.into();
+    }
+    [prefix(text, TEXT_BYTES - MARK.len()), MARK].concat()
+}
+
+/// The whole characters in the first `bytes` of `text`.
+pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len()))
+        .rev()
+        .find_map(|end| text.get(..end))
+        .unwrap_or_default()
+}
+
+pub(crate) fn id(field: &'static str, id: Option<&str>) -> Result<(), Refusal> {
     if id == Some("") {
         return Err(Refusal::Missing { field });
     }
     fits(field, id, ID_BYTES)
 }
 
-pub(crate) fn amount(what: &'static str, usd: Usd) -> Checked {
+pub(crate) fn amount(what: &'static str, usd: Usd) -> Result<(), Refusal> {
     if usd > AMOUNT {
         return Err(Refusal::TooCostly { what });
     }
     Ok(())
 }
 
-fn fits(field: &'static str, text: Option<&str>, limit: usize) -> Checked {
+fn fits(field: &'static str, text: Option<&str>, limit: usize) -> Result<(), Refusal> {
     match text.map(str::len) {
         Some(bytes) if bytes > limit => Err(Refusal::TooLong {
             field,

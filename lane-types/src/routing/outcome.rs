@@ -27,6 +27,7 @@ pub enum Ack {
     /// The event was applied.
     Accepted,
     /// The task opened a lane.
+    #[non_exhaustive]
     Opened {
         /// The lane, which has its task's id.
         lane_id: TaskId,
@@ -34,11 +35,18 @@ pub enum Ack {
         run_id: RunId,
         /// The lane's home.
         space_id: SpaceId,
+        /// The run that sent the task.
+        lead_run_id: RunId,
     },
     /// The task opened no lane, so the work stays with the lead.
+    #[non_exhaustive]
     Flattened {
+        /// The task.
+        task_id: TaskId,
         /// Why.
         reason: FlattenReason,
+        /// The run that sent the task.
+        lead_run_id: RunId,
     },
     /// The event is of a type that is the host's business, and nothing was done.
     NotARoutingEvent,

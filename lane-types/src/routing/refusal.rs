@@ -1,11 +1,12 @@
 //! Why the router turns an event down.
 
-use std::string::String;
+use std::string::{String, ToString};
+use std::{format, vec::Vec};
 
 use serde::Serialize;
 
-use super::event::{Actor, ActorKind, Ask, Delivery, Senders, State};
-use super::{ParticipantId, RunId, SpaceId, TaskId, limits};
+use super::event::{Actor, ActorKind, Ask, Delivery, State};
+use super::{IdempotencyKey, ParticipantId, RunId, SpaceId, TaskId, limits};
 
 /// Why an event was turned down. A refusal changes nothing, and its idempotency key stays unused.
 ///
@@ -37,37 +38,48 @@ pub enum Refusal {
         /// The most that it may have.
         limit: usize,
     },
-    /// An amount is past [`limits::AMOUNT`].
+    /// An amount is past its [limit](limits).
     #[error("{what} may be at most {}", limits::AMOUNT)]
     TooCostly {
         /// Which amount.
         what: &'static str,
     },
-    /// A direct space would pass [`limits::DIRECT_MEMBERS`].
+    /// A direct space would pass its [limit](limits) of members.
     #[error("a direct space may have at most {} members", limits::DIRECT_MEMBERS)]
     TooManyMembers,
     /// Events of this type do not come from that kind of actor.
-    #[error("only {allowed} may send this type of event, and its actor is a {sender}")]
+    #[error(
+        "only {} may send this type of event, and its actor is a {sender}",
+        either(allowed)
+    )]
     WrongSender {
         /// The kind that sent it.
         sender: ActorKind,
-        /// Who may.
-        allowed: Senders,
+        /// The kinds that may: none, for what only the router sends.
+        allowed: &'static [ActorKind],
+    },
+    /// The actor has used this idempotency key on a different event.
+    #[error(
+        "the idempotency key {idempotency_key:?} was used on a different event: give each event its own"
+    )]
+    KeyReused {
+        /// The key.
+        idempotency_key: IdempotencyKey,
     },
     /// No participant of that kind has that id.
-    #[error("no {} has been added with the id {:?}", actor.kind, actor.id)]
+    #[error("there is no {} with the id {:?}", actor.kind, actor.id)]
     UnknownActor {
         /// The event's actor, or a harness's owner.
         actor: Actor,
     },
     /// No person or harness has that id.
-    #[error("no person or harness has been added with the id {participant_id:?}")]
+    #[error("there is no person or harness with the id {participant_id:?}")]
     UnknownParticipant {
         /// The id.
         participant_id: ParticipantId,
     },
     /// No space has that id.
-    #[error("no space has been opened with the id {space_id:?}")]
+    #[error("there is no space with the id {space_id:?}")]
     UnknownSpace {
         /// The id.
         space_id: SpaceId,
@@ -94,6 +106,12 @@ pub enum Refusal {
     #[error("there is already a space with the id {space_id:?}")]
     SpaceExists {
         /// The id.
+        space_id: SpaceId,
+    },
+    /// The space has been closed.
+    #[error("space {space_id:?} has been closed")]
+    SpaceClosed {
+        /// The space.
         space_id: SpaceId,
     },
     /// A harness acted on another's run.
@@ -128,13 +146,13 @@ pub enum Refusal {
         /// How it ended.
         state: State,
     },
-    /// A person replied to an ask that is not open.
+    /// The ask to be answered or withdrawn is not open.
     #[error("{ask} is not open on this run")]
     NotAsked {
-        /// What they replied to.
+        /// The ask.
         ask: Ask,
     },
-    /// A lead spoke of delivering a lane that is not queued to it.
+    /// The lane to be delivered, or given up, is not queued to its lead.
     #[error("lane {lane_id:?} is not queued to its lead: its delivery is {delivery}")]
     NotQueued {
         /// The lane.
@@ -142,18 +160,21 @@ pub enum Refusal {
         /// Where its delivery stands.
         delivery: Delivery,
     },
-    /// A tree is forgotten whole, and this run is not its root.
-    #[error("only a whole tree can be forgotten: name its root, run {root_id:?}")]
-    NotRoot {
-        /// The root.
-        root_id: RunId,
-    },
-    /// A run in the tree to be forgotten is live, or its result is still owed.
-    #[error(
-        "the tree cannot be forgotten until run {run_id:?} has ended and nothing is owed for it"
-    )]
+    /// The run to be forgotten, or one below it, is live, or its result is still owed.
+    #[error("run {run_id:?} cannot be forgotten until it has ended and nothing is owed for it")]
     Unsettled {
         /// The first such run.
         run_id: RunId,
     },
+}
+
+fn either(kinds: &[ActorKind]) -> String {
+    let name = |kind: &ActorKind| match kind {
+        ActorKind::System => "the system".into(),
+        _ => format!("a {kind}"),
+    };
+    match kinds {
+        [] => "the router".to_string(),
+        _ => kinds.iter().map(name).collect::<Vec<_>>().join(" or "),
+    }
 }

@@ -8,15 +8,20 @@ use super::TaskId;
 
 /// What a host may choose. A replay needs the same settings; a snapshot carries them.
 ///
+/// Fields may be added, so end with `..Settings::default()`.
+///
 /// ```
 /// use lane_types::routing::{Router, Settings};
 ///
 /// let router = Router::new(Settings { max_live_lanes: 8, ..Settings::default() });
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     /// How many live lanes one run may have open: 1,024 by default.
     pub max_live_lanes: usize,
+    /// How many live lanes one tree may have, on all its levels together: 1,024 by default.
+    pub max_tree_lanes: usize,
     /// What is taken off a task's id, if it starts so, before ids are minted from it: `lane_`.
     pub lane_prefix: String,
     /// What the id of a lane's run starts with: `run_`.
@@ -31,6 +36,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             max_live_lanes: 1024,
+            max_tree_lanes: 1024,
             lane_prefix: "lane_".into(),
             run_prefix: "run_".into(),
             space_prefix: "spc_".into(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use lane_types::routing::event::{Actor, Body, Task};
 use lane_types::routing::handle::Run;
-use lane_types::routing::{Ack, Event, Router};
+use lane_types::routing::{Ack, Event, Router, Settings};
 use serde_json::Value;
 use workload::{Ids, LANES_PER_TREE};
 
@@ -18,7 +18,7 @@ const WIDTHS: [usize; 5] = [2, 5, 10, 22, 46];
 
 fn main() {
     // Cancels come before any large router is dropped, which would leave the allocator in disarray.
-    let mut alone = Router::default();
+    let mut alone = new_router();
     apply_all(&mut alone, &Ids::Short.roster());
     let alone = WIDTHS.map(|width| cancel_per_lane(&mut alone, width));
 
@@ -38,6 +38,14 @@ fn main() {
     for ((width, alone), crowded) in WIDTHS.into_iter().zip(alone).zip(crowded) {
         println!("{:>9}  {alone:>5} ns  {crowded:>5} ns", subtree(width));
     }
+}
+
+/// The widest cancelled tree is past the default limit.
+fn new_router() -> Router {
+    Router::new(Settings {
+        max_tree_lanes: usize::MAX,
+        ..Settings::default()
+    })
 }
 
 #[derive(Default)]
@@ -64,7 +72,7 @@ fn compare(ids: Ids, lanes: usize, rounds: usize, target: &str) -> Router {
 
 /// Every tree is under way at once, and each event is for a random one: the worst case for caches.
 fn fill(ids: Ids, lanes: usize, totals: &mut Totals) -> Router {
-    let mut router = Router::default();
+    let mut router = new_router();
     apply_all(&mut router, &ids.roster());
     let life = workload::life();
     let mut rng = fastrand::Rng::with_seed(1);

@@ -66,8 +66,9 @@ fn each_frame_has_its_whole_shape() {
     for frame in [
         json!({"frame": "ack", "line": 1, "outcome": "accepted", "duplicate": false}),
         json!({"frame": "ack", "line": 8, "outcome": "opened", "duplicate": false,
-               "lane_id": "lane_fix", "run_id": "run_fix", "space_id": "spc_fix"}),
-        json!({"frame": "ack", "line": 14, "outcome": "flattened", "reason": "loop", "duplicate": false}),
+               "lane_id": "lane_fix", "run_id": "run_fix", "space_id": "spc_fix", "lead_run_id": "run_release"}),
+        json!({"frame": "ack", "line": 14, "outcome": "flattened", "reason": "loop", "duplicate": false,
+               "task_id": "lane_back", "lead_run_id": "run_fix"}),
         json!({"frame": "lane", "lane_id": "lane_fix", "state": "completed", "delivery": "queued_to_lead",
                "depth": 1, "cost_usd": 0.2, "lanes_cost_usd": 0.1}),
     ] {
@@ -131,7 +132,7 @@ fn a_line_past_the_limit_is_one_error() {
     let lines = [
         format!("\u{feff}{}", padded("a", limits::EVENT_BYTES)),
         padded("b", limits::EVENT_BYTES + 1),
-        padded("c", limits::EVENT_BYTES * 3),
+        padded("c", limits::ENDING_BYTES * 2),
         person("d"),
     ];
     let frames = json_lines(&route(&["--json", "-"], lines.join("\r\n").as_bytes()));

@@ -33,8 +33,8 @@ fn a_null_inside_a_cost_is_absent_too() {
 fn a_whole_number_may_be_written_with_a_point() {
     let read = |line| Event::from_json(event(line).to_string()).unwrap();
     assert_eq!(
-        read("lead task task_id=t autonomy=2.0"),
-        read("lead task task_id=t autonomy=2")
+        read("lead task task_id=t to=eng autonomy=2.0"),
+        read("lead task task_id=t to=eng autonomy=2")
     );
     assert_eq!(
         read("lead context.usage used_tokens=5.0 limit_tokens=2e5"),
@@ -66,6 +66,8 @@ fn a_mistake_is_named_with_its_field() {
         "lead task task_id=t to=eng autonomy=4",
         "lead task task_id=t to=eng autonomy=1.5",
         "lead task task_id=t child=Kid",
+        "lead task task_id=t to=7",
+        "lead task task_id=t",
         r#"lead task task_id=t to=eng link_to=["a"]"#,
         "lead usage scope=turn",
         "lead usage scope=run cost=0.03",
@@ -92,6 +94,8 @@ fn a_mistake_is_named_with_its_field() {
         `autonomy`: expected 0 to 3, not 4
         `autonomy`: expected a whole number from 0 up, not 1.5
         `child`: invalid type: string "Kid", expected an object with `label`
+        `to`: invalid type: integer `7`, expected a string
+        a task needs `to` or `child`
         `link_to`: invalid type: sequence, expected a string
         `scope`: unknown variant `turn`, expected one of `run`, `step`, `lane`
         `cost`: invalid type: floating point `0.03`, expected a cost such as {"usd": 0.03}
@@ -99,6 +103,41 @@ fn a_mistake_is_named_with_its_field() {
         `cost`: the amount -1.0 is negative
         `used_tokens`: expected a whole number from 0 up, not -1"#]]
     .assert_eq(&errors.join("\n"));
+}
+
+#[test]
+fn half_an_emoji_becomes_a_replacement_character_in_free_text() {
+    for (escaped, text) in [
+        (r"cut \ud83d", "cut \u{fffd}"),
+        (r"\uDE00 cut", "\u{fffd} cut"),
+        (r"\ud83d\ud83d\ude00\ude00", "\u{fffd}😀\u{fffd}"),
+        (r"\ud83d\u0041\né", "\u{fffd}A\né"),
+        (r"\\ud83d \\\ud83d", "\\ud83d \\\u{fffd}"),
+    ] {
+        let json = format!(
+            r#"{{"type":"run.failed","error":"{escaped}","to":"\ud83d","actor":{{"kind":"harness","id":"h","name":"\ud83d"}}}}"#
+        );
+        let failed = Body::RunFailed {
+            error: text.into(),
+            cost: None,
+        };
+        assert_eq!(Event::from_json(json).unwrap().body, failed);
+    }
+}
+
+#[test]
+fn half_an_emoji_in_an_id_is_an_error_so_that_two_ids_stay_two() {
+    for (line, field) in [
+        ("@ run.failed", "actor.id"),
+        ("lead run.failed on=@", "run_id"),
+        ("lead run.failed key=@", "idempotency_key"),
+        ("lead task task_id=@ to=eng", "task_id"),
+        (r#"host space.opened members=["@"]"#, "members"),
+    ] {
+        let json = event(line).to_string().replace('@', r"x\ud83d");
+        let expected = format!("`{field}`: an id cannot hold half of a surrogate pair");
+        assert_eq!(Event::from_json(json).unwrap_err().to_string(), expected);
+    }
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! The typestate handles against a real router, races included. `ui-tests` has the wrong orders.
 
 use lane_types::routing::event::{
-    Actor, ContextUsage, Delivery, FlattenReason, Scope, State, Task,
+    Actor, Ask, ContextUsage, Delivery, FlattenReason, Scope, State, Task,
 };
 use lane_types::routing::handle::{Heard, Lane, Live, Routed, Run, WrongAck};
-use lane_types::routing::{Ack, Cost, Event, Refusal, Router, Usd};
+use lane_types::routing::{Ack, Cost, Event, Refusal, Router, Usd, limits};
 use static_assertions::{assert_impl_all, assert_not_impl_any};
 
-use super::script::router_after;
+use super::script::{play, router_after, send};
 
 assert_impl_all!(Router: Send, Sync);
 assert_impl_all!(Run<Live>: Send, Sync);
@@ -215,4 +215,90 @@ fn a_handle_believes_only_the_routers_word_about_its_own_lane() {
         .events[0];
     assert!(Run::accept(requested).is_ok());
     assert!(Run::accept(&forged(requested)).is_err());
+}
+
+#[test]
+fn a_task_takes_no_answer_to_another_task_or_to_another_runs_task_of_its_id() {
+    let (mut router, lead) = start();
+    let (other_run, _) = Run::start("lead", "team", "run_0", "Ship");
+    let mut ack = |run: &Run<Live>, task| router.apply(&run.task(task).1).unwrap().ack;
+    let others = [
+        ack(&other_run, for_eng("t1")),
+        ack(&other_run, Task::to_specialist("t1", "qa", "ada", "Fix")),
+        ack(&lead, Task::to_specialist("t2", "ghost", "ada", "Fix")),
+    ];
+    for other in others {
+        let other: Ack = serde_json::from_value(serde_json::json!(other)).unwrap();
+        assert!(
+            lead.task(for_eng("t1")).0.acknowledged(&other).is_err(),
+            "{other:?}"
+        );
+    }
+}
+
+#[test]
+fn a_lane_hears_nothing_of_a_later_lane_with_its_id() {
+    let (mut router, lead) = start();
+    let (stale, _) = open(&mut router, &lead, for_eng("t1"));
+    play(
+        &mut router,
+        "host run.cancel on=run_t1\nhost run.forget on=run_t1\nlead task on=run_0 task_id=t1 to=eng",
+    );
+    let completed = send(&mut router, "eng run.completed on=run_t1").unwrap();
+    assert!(matches!(
+        stale.hear(&completed.events[0]),
+        Heard::Unchanged(_)
+    ));
+}
+
+#[test]
+fn a_host_may_relay_news_under_its_own_name() {
+    let (mut router, lead) = start();
+    let relayed = |event: &Event| Event {
+        actor: Actor::system("gateway"),
+        ..event.clone()
+    };
+    let (sent, task) = lead.task(for_eng("lane_a"));
+    let opened = router.apply(&task).unwrap();
+    let Ok(Routed::Lane(lane)) = sent.acknowledged(&opened.ack) else {
+        panic!("{opened:?}");
+    };
+    let (run, _) = Run::accept(&relayed(&opened.events[1])).unwrap();
+    let completed = news(&mut router, &run.complete("Fixed", None).1);
+    assert!(matches!(
+        lane.hear(&relayed(&completed)),
+        Heard::Completed(_)
+    ));
+}
+
+#[test]
+fn a_retried_event_counts_once_and_an_equal_report_counts_again() {
+    let (mut router, lead) = start();
+    let (_, run) = open(&mut router, &lead, for_eng("lane_a"));
+    let events = [
+        run.usage(Scope::Step, cents(1)),
+        run.usage(Scope::Step, cents(1)),
+        run.ask_question("q"),
+        run.withdraw(Ask::Question("q".into())),
+        run.complete("Fixed", None).1,
+    ];
+    for is_retry in [false, true] {
+        for event in &events {
+            assert_eq!(router.apply(event).unwrap().duplicate, is_retry);
+        }
+    }
+    assert_eq!(router.run("run_a").unwrap().cost(), cents(2));
+}
+
+#[test]
+fn an_ending_of_any_length_gets_through_as_json() {
+    let (mut router, lead) = start();
+    let (lane, run) = open(&mut router, &lead, for_eng("lane_a"));
+    let (_, completed) = run.complete("\0".repeat(limits::ENDING_BYTES), None);
+    let json = serde_json::to_string(&completed).unwrap();
+    let Heard::Completed(lane) = lane.hear(&router.apply_json(json).unwrap().events[0]) else {
+        panic!("it completed");
+    };
+    assert_eq!(lane.summary().len(), limits::TEXT_BYTES);
+    assert!(lane.summary().ends_with("\0 [cut]"));
 }

@@ -1,10 +1,14 @@
 //! Each stated limit, and each setting, at its edge.
 
-use lane_types::routing::event::FlattenReason;
-use lane_types::routing::limits::{DIRECT_MEMBERS, ID_BYTES, NAME_BYTES, TEXT_BYTES};
-use lane_types::routing::{Ack, Refusal, Router, Settings};
+use lane_types::routing::event::{Actor, Body, FlattenReason, Task};
+use lane_types::routing::limits::{ENDING_BYTES, EVENT_BYTES, TEXT_BYTES};
+use lane_types::routing::{Ack, Event, Refusal, Router, Settings};
 
 use super::script::{CAST, play, router_after, send};
+
+const ID_BYTES: usize = 256;
+const NAME_BYTES: usize = 1024;
+const DIRECT_MEMBERS: usize = 16;
 
 #[test]
 fn a_text_is_taken_up_to_its_limit_and_refused_past_it() {
@@ -36,13 +40,6 @@ fn a_text_is_taken_up_to_its_limit_and_refused_past_it() {
             "idempotency_key",
             ID_BYTES,
         ),
-        (
-            "lead run.completed on=run_0 summary=@",
-            "summary",
-            TEXT_BYTES,
-        ),
-        ("lead run.failed on=run_0 error=@", "error", TEXT_BYTES),
-        ("ada run.cancel on=run_0 reason=@", "reason", TEXT_BYTES),
         (&format!("{task} goal=@"), "goal", TEXT_BYTES),
         (&format!("{task} label=@"), "label", NAME_BYTES),
         (
@@ -111,7 +108,7 @@ fn by_default_a_run_may_have_1024_live_lanes() {
         .unwrap()
         .ack
         {
-            Ack::Flattened { reason } => Some((n, reason)),
+            Ack::Flattened { reason, .. } => Some((n, reason)),
             _ => None,
         }
     });
@@ -136,4 +133,74 @@ fn a_host_chooses_how_ids_are_minted() {
     let run = router.lane("task/7").unwrap().run();
     let ids: [&str; 3] = [run.id(), run.space(), run.participant().id];
     assert_eq!(ids, ["run/7", "room/7", "agent/7"]);
+}
+
+#[test]
+fn by_default_a_tree_may_have_1024_live_lanes() {
+    let mut router =
+        router_after("lead task on=run_0 task_id=a to=eng\nlead task on=run_0 task_id=b to=eng");
+    let flattened = (2..2000).find(|n| {
+        let line = format!("eng task on=run_{} task_id=t{n} to=qa", ["a", "b"][n % 2]);
+        matches!(send(&mut router, &line).unwrap().ack, Ack::Flattened { .. })
+    });
+    assert_eq!(flattened, Some(1024));
+}
+
+#[test]
+fn an_ending_is_cut_and_not_lost_to_its_length() {
+    for (ending, field) in [
+        ("eng run.completed on=run_a summary", "summary"),
+        ("eng run.failed on=run_a error", "summary"),
+        ("ada run.cancel on=run_a reason", "reason"),
+    ] {
+        let told = |text: &str| {
+            let mut router = router_after("lead task on=run_0 task_id=lane_a to=eng");
+            let outcome = send(&mut router, &format!("{ending}={text}")).unwrap();
+            assert!(!router.lane("lane_a").unwrap().state().is_live());
+            serde_json::json!(outcome.events[0])[field]
+                .as_str()
+                .unwrap()
+                .to_owned()
+        };
+        let fits = "x".repeat(TEXT_BYTES);
+        assert_eq!(told(&fits), fits);
+        let cut = "€".repeat((TEXT_BYTES - " [cut]".len()) / 3) + " [cut]";
+        for bytes in [TEXT_BYTES + 3, 2 * EVENT_BYTES] {
+            assert_eq!(told(&"€".repeat(bytes / 3)), cut);
+        }
+    }
+    let past_all = format!(
+        "lead run.failed on=run_0 error={}",
+        "x".repeat(ENDING_BYTES)
+    );
+    let refusal = send(&mut router_after(""), &past_all).unwrap_err();
+    assert!(refusal.to_string().contains("too long"), "{refusal}");
+}
+
+#[test]
+fn the_next_home_of_the_longest_id_can_still_be_named() {
+    let id = "é".repeat((ID_BYTES - "run_".len()) / 2);
+    let router = router_after(&format!(
+        "lead task on=run_0 task_id={id} to=eng
+         host run.cancel on=run_{id}
+         host run.forget on=run_{id}
+         lead task on=run_0 task_id={id} to=qa"
+    ));
+    let home = router.lane(&id).unwrap().home();
+    assert!(home.ends_with("é_5") && home.len() <= ID_BYTES, "{home}");
+}
+
+#[test]
+fn constraints_that_no_parser_would_take_back_are_refused() {
+    let deep = (0..200).fold(serde_json::json!(1), |inner, _| vec![inner].into());
+    let task = Task {
+        constraints: Some(deep),
+        ..Task::to_specialist("t", "eng", "ada", "Work")
+    };
+    let event = Event::new(Actor::harness("lead"), Body::Task(task.into())).on_run("run_0");
+    let refusal = router_after("").apply(&event).unwrap_err();
+    assert!(
+        refusal.to_string().contains("cannot be read back"),
+        "{refusal}"
+    );
 }

@@ -2,55 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use lane_types::routing::event::{Body, Delivery, Scope, State};
+use lane_types::routing::event::{Actor, Body, Delivery, LaneUpdate, Notice, Scope, State};
 use lane_types::routing::view::{LaneView, RunView};
-use lane_types::routing::{Ack, Event, Outcome, Refusal, Router, RunId, Usd};
+use lane_types::routing::{Ack, Event, Router, RunId, Usd};
 
+use super::history::{EVENTS, histories, steps};
 use super::random;
-
-const SEEDS: u64 = 24;
-const EVENTS: usize = 150;
-
-struct Step {
-    before: Router,
-    event: Event,
-    result: Result<Outcome, Refusal>,
-    after: Router,
-}
-
-impl Step {
-    /// The outcome, if the event took effect.
-    fn applied(&self) -> Option<&Outcome> {
-        self.result
-            .as_ref()
-            .ok()
-            .filter(|outcome| !outcome.duplicate)
-    }
-}
-
-fn histories() -> impl Iterator<Item = Vec<Step>> {
-    (0..SEEDS).map(|seed| {
-        // The test harness shows this only on failure, where the last line names the seed.
-        println!("seed {seed}");
-        let (mut rng, mut router) = (fastrand::Rng::with_seed(seed), random::router());
-        let step = |_| {
-            let (before, event) = (router.clone(), random::event(&mut rng, &router));
-            let result = router.apply(&event);
-            let after = router.clone();
-            Step {
-                before,
-                event,
-                result,
-                after,
-            }
-        };
-        (0..EVENTS).map(step).collect()
-    })
-}
-
-fn steps() -> impl Iterator<Item = Step> {
-    histories().flatten()
-}
 
 fn leads_above(run: RunView<'_>) -> impl Iterator<Item = RunView<'_>> {
     std::iter::successors(Some(run), |run| Some(run.as_lane()?.lead())).skip(1)
@@ -60,7 +17,7 @@ fn leads_above(run: RunView<'_>) -> impl Iterator<Item = RunView<'_>> {
 fn the_histories_reach_every_reason_state_and_delivery() {
     let (mut reasons, mut standings, mut forgotten) = (HashSet::new(), HashSet::new(), 0);
     for step in steps() {
-        if let Some(Ack::Flattened { reason }) = step.applied().map(|outcome| &outcome.ack) {
+        if let Some(Ack::Flattened { reason, .. }) = step.applied().map(|outcome| &outcome.ack) {
             reasons.insert(*reason);
         }
         standings.extend(
@@ -77,6 +34,110 @@ fn the_histories_reach_every_reason_state_and_delivery() {
     assert_eq!(reasons.len(), 7, "{reasons:?}");
     assert_eq!(standings.len(), 8, "{standings:?}");
     assert!(forgotten > 0);
+}
+
+#[test]
+fn the_histories_apply_every_brake_to_some_effect() {
+    let mut seen = BTreeSet::new();
+    for step in steps() {
+        let event = serde_json::json!(step.event);
+        match &step.result {
+            Ok(outcome) if outcome.events.is_empty() => continue,
+            Ok(_) => seen.insert(format!("{} {}", step.event.actor.kind, event["type"])),
+            Err(refusal) => seen.insert(serde_json::json!(refusal)["code"].to_string()),
+        };
+    }
+    let from_system =
+        "run.cancel run.failed run.pause lane.delivery_failed harness.removed space.closed";
+    let from_system = from_system.split(' ').map(|it| format!("system {it:?}"));
+    let others = [
+        r#"harness "approval.withdrawn""#,
+        r#""key_reused""#,
+        r#""space_closed""#,
+    ];
+    for expected in from_system.chain(others.map(Into::into)) {
+        assert!(seen.contains(&expected), "{expected} is not in {seen:#?}");
+    }
+}
+
+#[test]
+fn a_task_is_acknowledged_only_as_its_own_lane() {
+    let mut duplicates = 0;
+    for step in steps() {
+        let (Body::Task(task), Ok(outcome)) = (&step.event.body, &step.result) else {
+            continue;
+        };
+        if let Ack::Opened { lane_id, .. } = &outcome.ack {
+            let lane = step.after.lane(lane_id).unwrap();
+            assert_eq!(*lane_id, task.task_id);
+            assert_eq!(Some(lane.lead().id()), step.event.run_id.as_ref());
+            assert_eq!(Some(lane.person().id), task.on_behalf_of.as_ref());
+            duplicates += usize::from(outcome.duplicate);
+        }
+    }
+    assert!(duplicates > 0);
+}
+
+#[test]
+fn no_tree_passes_its_limit() {
+    let mut fullest = 0;
+    for step in steps() {
+        let mut live = BTreeMap::<_, usize>::new();
+        for lane in step.after.lanes().filter(|lane| lane.state().is_live()) {
+            *live
+                .entry(leads_above(lane.run()).last().unwrap().id())
+                .or_default() += 1;
+        }
+        fullest = live.into_values().fold(fullest, usize::max);
+    }
+    assert_eq!(fullest, random::router().settings().max_tree_lanes);
+}
+
+#[test]
+fn a_lane_counts_and_lists_the_asks_on_it_and_below_it() {
+    for step in steps() {
+        for lane in step.after.lanes() {
+            let id = lane.run().id();
+            let naive: BTreeSet<_> = (step.after.runs())
+                .filter(|run| run.id() == id || leads_above(*run).any(|lead| lead.id() == id))
+                .flat_map(|run| run.asks().map(move |ask| (run.id(), ask)))
+                .collect();
+            assert_eq!(lane.news().open_asks, naive.len());
+            assert_eq!(naive, lane.asks().map(|it| (it.run_id, it.ask)).collect());
+        }
+    }
+}
+
+#[test]
+fn nothing_waits_on_a_harness_that_is_gone() {
+    for step in steps() {
+        let live = || step.after.runs().filter(|run| run.state().is_live());
+        let leads =
+            (live().filter_map(RunView::as_lane).chain(step.after.owed())).map(LaneView::lead);
+        for run in live().chain(leads) {
+            assert!(step.after.participant(run.harness()).is_some(), "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn the_host_alone_can_always_empty_the_router() {
+    for history in histories() {
+        let mut router = Router::clone(&history[EVENTS - 1].after);
+        let runs: Vec<_> = router.runs().map(|run| run.id().clone()).collect();
+        let mut send = |body, run: &RunId| {
+            let _ = router.apply(&Event::new(Actor::system("host"), body).on_run(run.clone()));
+        };
+        for run in runs.iter().rev() {
+            send(Body::RunCancel { reason: None }, run);
+            if let Some(lane) = history[EVENTS - 1].after.run(run).unwrap().as_lane() {
+                let lane_id = lane.id().clone();
+                send(Body::LaneDeliveryFailed { lane_id }, run);
+            }
+            send(Body::RunForget, run);
+        }
+        assert_eq!(router.runs().count(), 0);
+    }
 }
 
 #[test]
@@ -117,7 +178,8 @@ fn no_live_lane_is_left_under_a_cancelled_run() {
 #[test]
 fn totals_equal_a_naive_sum() {
     for history in histories() {
-        let mut own = BTreeMap::<RunId, Usd>::new();
+        let (mut own, mut forgotten) =
+            (BTreeMap::<RunId, Usd>::new(), BTreeMap::<RunId, Usd>::new());
         for step in history {
             let reported = match step.event.body {
                 Body::Usage { scope, cost } => cost.map(|cost| (scope, cost.usd)),
@@ -134,7 +196,18 @@ fn totals_equal_a_naive_sum() {
                     *total + usd
                 };
             }
-            own.retain(|id, _| step.after.run(id).is_some());
+            for gone in step
+                .before
+                .runs()
+                .filter(|run| step.after.run(run.id()).is_none())
+            {
+                let cost = own.remove(gone.id()).unwrap_or_default();
+                for lead in leads_above(gone) {
+                    let total = forgotten.entry(lead.id().clone()).or_default();
+                    *total = *total + cost;
+                }
+            }
+            forgotten.retain(|id, _| step.after.run(id).is_some());
 
             let cost = |run: RunView<'_>| own.get(run.id()).copied().unwrap_or_default();
             for run in step.after.runs() {
@@ -143,7 +216,9 @@ fn totals_equal_a_naive_sum() {
                 assert_eq!(run.cost().usd, cost(run));
                 assert_eq!(
                     run.lanes_cost(),
-                    step.after.runs().filter(is_below).map(cost).sum()
+                    (step.after.runs().filter(is_below).map(cost))
+                        .chain(forgotten.get(run.id()).copied())
+                        .sum()
                 );
             }
         }
@@ -152,23 +227,67 @@ fn totals_equal_a_naive_sum() {
 
 #[test]
 fn news_goes_once_to_each_linked_space_on_a_change_and_not_otherwise() {
-    for step in steps() {
-        let mut expected = BTreeSet::new();
-        for lane in step.after.lanes() {
-            let was = step
-                .before
-                .lane(lane.id())
-                .map(|was| (was.state(), was.delivery()));
-            if was != Some((lane.state(), lane.delivery())) {
-                expected.extend(lane.linked_into().map(|space| (lane.id(), space)));
+    let standing = |news: &LaneUpdate| (news.state, news.delivery, news.open_asks);
+    for history in histories() {
+        let mut closed = BTreeSet::new();
+        for step in history {
+            let mut expected = BTreeMap::new();
+            for lane in step.after.lanes() {
+                let now = standing(&lane.news());
+                if step.before.lane(lane.id()).map(|was| standing(&was.news())) != Some(now) {
+                    let open = lane.linked_into().filter(|space| !closed.contains(*space));
+                    expected.extend(open.map(|space| ((lane.id(), space), now)));
+                }
             }
-        }
-        for event in step.result.iter().flat_map(|outcome| &outcome.events) {
-            if let Body::LaneUpdated(news) = &event.body {
-                assert!(expected.remove(&(&news.lane_id, event.space_id.as_ref().unwrap())));
+            // These end one run after another, and the lanes above hear of each.
+            let ends_many = matches!(
+                step.event.body,
+                Body::HarnessRemoved { .. } | Body::SpaceClosed
+            );
+            let closing = step
+                .event
+                .space_id
+                .as_ref()
+                .filter(|_| step.event.body == Body::SpaceClosed);
+            let (mut last, mut opened) = (BTreeMap::new(), Vec::new());
+            for event in step
+                .applied()
+                .iter()
+                .flat_map(|outcome| &outcome.events)
+                .chain(step.applied().map(|_| &step.event))
+            {
+                let space = event.space_id.as_ref();
+                match &event.body {
+                    Body::Notice(Notice::LaneUpdated(news)) => {
+                        let place = (&news.lane_id, space.unwrap());
+                        assert!(last.insert(place, standing(news)).is_none() || ends_many);
+                    }
+                    Body::SpaceOpened { .. } => opened.extend(space),
+                    _ => {}
+                }
             }
+            // A lane may hear in the closing space just before it loses its link to it.
+            last.retain(|place, _| expected.contains_key(place) || Some(place.1) != closing);
+            assert_eq!(last, expected, "{:?}", step.event);
+            closed.retain(|space| !opened.contains(&space));
+            closed.extend(step.applied().and(closing).cloned());
         }
-        assert_eq!(expected, BTreeSet::new());
+    }
+}
+
+#[test]
+fn checking_changes_nothing_and_foretells_the_outcome() {
+    for stretch in histories().flat_map(|history| history.chunks(15)) {
+        let mut router = Router::clone(&stretch[0].before);
+        let is_new = router.check(&stretch[0].event).map(|it| it.is_new());
+        assert_eq!(
+            is_new,
+            stretch[0].result.clone().map(|outcome| !outcome.duplicate)
+        );
+        for step in stretch {
+            drop(router.check(&step.event));
+        }
+        assert_eq!(format!("{router:?}"), format!("{:?}", stretch[0].before));
     }
 }
 
@@ -216,12 +335,12 @@ fn a_restored_router_goes_on_as_the_live_one() {
 #[test]
 fn every_emitted_event_reads_back_from_its_json() {
     for event in steps()
-        .flat_map(|step| step.result)
-        .flat_map(|outcome| outcome.events)
+        .flat_map(|step| &step.result)
+        .flat_map(|outcome| &outcome.events)
     {
         assert_eq!(
             Event::from_json(serde_json::to_string(&event).unwrap()),
-            Ok(event)
+            Ok(event.clone())
         );
     }
 }

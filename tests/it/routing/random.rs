@@ -10,10 +10,11 @@ const PEOPLE: &[&str] = &["ada", "ada", "ada", "ada", "bo", "cy", "eve"];
 const HARNESSES: &[&str] = &["lead", "eng", "qa", "ops", "shy"];
 const SPACES: &[&str] = &["team", "side", "shop", "away", "spc_1", "spc_2", "spc_3"];
 
-/// The cast, on a router whose cap is low enough to be met.
+/// The cast, on a router whose limits are low enough to be met.
 pub(super) fn router() -> Router {
     let mut router = Router::new(Settings {
         max_live_lanes: 3,
+        max_tree_lanes: 6,
         ..Settings::default()
     });
     script::play(&mut router, CAST);
@@ -39,19 +40,21 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
     let cost = format!(r#"{{"usd":{}e-7}}"#, rng.u32(..));
     let cost = sometimes(rng, 2, &cost);
 
-    let line = match rng.u8(..40) {
+    let or_host = |rng: &mut Rng, sender| if rng.u8(..4) == 0 { "host" } else { sender };
+    let (watcher, driver, giver) = (or_host(rng, person), or_host(rng, own), or_host(rng, lead));
+    let line = match rng.u8(..48) {
         0..3 => format!("lead run.started in={space} on=run_{}", rng.u8(..60)),
         3..19 => format!("{own} task on={on} on_behalf_of={person} {}", task(rng)),
         19..23 => format!(
             "{own} usage on={on} scope={} cost={cost}",
             pick(rng, &["run", "step", "lane"])
         ),
-        23 => format!("{own} approval.request on={on} approval_id=a{ask}"),
-        24 => format!("{own} question.ask on={on} ask_id=a{ask}"),
-        25 => format!("{person} approval.resolved on={on} approval_id=a{ask}"),
-        26 => format!("{person} question.answered on={on} ask_id=a{ask}"),
+        23 | 40 => format!("{own} approval.request on={on} approval_id=a{ask}"),
+        24 | 41 => format!("{own} question.ask on={on} ask_id=a{ask}"),
+        25 => format!("{watcher} approval.resolved on={on} approval_id=a{ask}"),
+        26 => format!("{watcher} question.answered on={on} ask_id=a{ask}"),
         27 => format!(
-            "{person} {} on={on}",
+            "{watcher} {} on={on}",
             pick(rng, &["run.pause", "run.resume"])
         ),
         28 => format!("{own} context.usage on={on} used_tokens={ask} limit_tokens=9"),
@@ -59,11 +62,11 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
             "{own} run.completed on={on} cost={cost} direct={}",
             rng.u8(..4) == 0
         ),
-        32 => format!("{own} run.failed on={on} cost={cost}"),
-        33 => format!("{person} run.cancel on={on}"),
+        32 => format!("{driver} run.failed on={on} cost={cost}"),
+        33 => format!("{watcher} run.cancel on={on}"),
         34 => format!("{lead} run.cancel on={lane_run}"),
         35 => format!("{lead} lane.delivered lane_id={lane_id}"),
-        36 => format!("{lead} lane.delivery_failed lane_id={lane_id}"),
+        36 => format!("{giver} lane.delivery_failed lane_id={lane_id}"),
         37 => {
             let (kind, who) = (
                 pick(rng, &["joined", "left"]),
@@ -71,14 +74,27 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
             );
             format!("host space.{kind} in={space} participant_id={who}")
         }
+        42 => format!("{driver} approval.withdrawn on={on} approval_id=a{ask}"),
+        43 => format!("{driver} question.withdrawn on={on} ask_id=a{ask}"),
+        44 => match rng.u8(..4) {
+            0 => format!(
+                "host harness.removed harness_id={}",
+                pick(rng, &HARNESSES[1..])
+            ),
+            _ => {
+                format!("host harness.added harness_id={stranger} name=Again owner=ada autonomy=2")
+            }
+        },
+        45 => match rng.u8(..3) {
+            0 => format!("host space.closed in={space}"),
+            _ => format!(r#"host space.opened in={space} members=["ada","lead"]"#),
+        },
         _ => {
-            let roots: Vec<_> = router
-                .runs()
-                .filter(|run| run.as_lane().is_none())
-                .collect();
+            let ended: Vec<_> = router.runs().filter(|run| !run.state().is_live()).collect();
+            let ended = rng.choice(ended).filter(|_| rng.u8(..4) > 0);
             format!(
                 "host run.forget on={}",
-                rng.choice(roots).map_or(on, |run| quoted(run.id()))
+                ended.map_or(on, |run| quoted(run.id()))
             )
         }
     };
@@ -96,7 +112,8 @@ fn task(rng: &mut Rng) -> String {
     };
     let [from, home, link] = [(); 3].map(|()| pick(rng, SPACES));
     format!(
-        "task_id=lane_{id} to={to} in={} home={} link_to={} autonomy={} child={}",
+        "task_id=lane_{id} to={to} constraints={} in={} home={} link_to={} autonomy={} child={}",
+        sometimes(rng, 4, r#"{"seed":9007199254740993}"#),
         sometimes(rng, 10, from),
         sometimes(rng, 8, home),
         sometimes(rng, 3, link),

@@ -27,7 +27,8 @@ macro_rules! tables {
 }
 
 tables!(
-    cancelling, costs, duplicates, endings, flattening, forgetting, opening, refusals, waiting
+    brakes, cancelling, closing, costs, duplicates, endings, flattening, forgetting, opening,
+    refusals, removing, waiting
 );
 
 struct Step<'a> {

@@ -61,17 +61,19 @@ fn every_card_borrows_the_one_lane_and_names_its_person_home_and_run() {
 }
 
 #[test]
-fn an_open_ask_carries_its_trail_until_the_ending() {
+fn an_open_ask_shows_with_its_trail_on_each_card_above_until_the_ending() {
     let mut router = router_after(
         "lead task on=run_0 task_id=lane_a to=eng
          eng task on=run_a task_id=lane_b to=qa
          qa approval.request on=run_b approval_id=p",
     );
-    let asks: Vec<_> = router.lane("lane_b").unwrap().asks().collect();
+    let asks: Vec<_> = router.cards("team").next().unwrap().lane.asks().collect();
+    assert!(router.lane("lane_b").unwrap().asks().eq(asks.clone()));
     let [open] = &asks[..] else {
         panic!("{asks:?}")
     };
     assert_eq!(open.ask, &Ask::Approval("p".into()));
+    assert_eq!((&**open.run_id, &**open.lane_id), ("run_b", "lane_b"));
     let trail: Vec<_> = open
         .trail
         .iter()
@@ -80,7 +82,7 @@ fn an_open_ask_carries_its_trail_until_the_ending() {
     assert_eq!(trail, ["ada", "lead", "eng"]);
 
     play(&mut router, "qa run.failed on=run_b");
-    assert_eq!(router.lane("lane_b").unwrap().asks().count(), 0);
+    assert_eq!(router.lane("lane_a").unwrap().asks().count(), 0);
 }
 
 #[test]
@@ -139,7 +141,7 @@ fn a_heading_uses_the_label_and_on_a_self_route_the_harnesss_own_room() {
 fn a_child_inherits_from_its_lead_and_retires_at_any_ending() {
     for ending in ["lead run.completed", "lead run.failed", "ada run.cancel"] {
         let mut router = router_after(
-            r#"lead task on=run_0 task_id=lane_a child={"label":"Scout"} on_behalf_of=bo"#,
+            r#"lead task on=run_0 task_id=lane_a child={"label":"Scout"} on_behalf_of=bo autonomy=3"#,
         );
         let child = router.participant("child_a").unwrap();
         assert_eq!(child.name, "Scout");

@@ -1,31 +1,15 @@
-//! Each type of event: its name, its fields and who may send it.
+//! The events that come in: each one's name, its fields and who may send it.
 
 use std::{boxed::Box, ops::Not, string::String, vec::Vec};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Autonomy, Delivery, FlattenReason, Request, Scope, Senders, State, Task, number};
+use super::{ActorKind, Autonomy, Notice, Scope, Task, number};
 use crate::routing::{AskId, Cost, ParticipantId, TaskId, Usd};
-
-/// Declares the enum, tagged by `type` for writing, and an externally tagged twin for reading.
-/// Serde buffers an internally tagged enum, and then cannot say which field was wrong.
-macro_rules! with_reader {
-    ($(#[$doc:meta])* pub enum Body $variants:tt) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-        #[serde(tag = "type")]
-        #[non_exhaustive]
-        pub enum Body $variants
-
-        #[derive(Deserialize)]
-        #[serde(remote = "Body")]
-        pub(super) enum BodyReader $variants
-    };
-}
 
 with_reader!(
     /// What an event says. Its space and run are in the [envelope](super::Event).
-    pub enum Body {
+    pub enum Body, read by BodyReader = "Body" {
         /// `person.added`, from the system.
         #[serde(rename = "person.added")]
         PersonAdded {
@@ -49,6 +33,12 @@ with_reader!(
             /// Carried for the host, and not enforced.
             #[serde(skip_serializing_if = "Option::is_none")]
             budget_usd: Option<Usd>,
+        },
+        /// `harness.removed`, from the system: ends the harness's runs and takes it out of every space.
+        #[serde(rename = "harness.removed")]
+        HarnessRemoved {
+            /// Which.
+            harness_id: ParticipantId,
         },
         /// `space.opened`, from the system, or from the router when it opens a home.
         #[serde(rename = "space.opened")]
@@ -77,7 +67,10 @@ with_reader!(
             /// Who left.
             participant_id: ParticipantId,
         },
-        /// `run.forget`, from the system: drops an ended run and its lanes, once nothing is owed.
+        /// `space.closed`, from the system: cancels what runs in the space or was sent from it.
+        #[serde(rename = "space.closed", deserialize_with = "no_fields")]
+        SpaceClosed,
+        /// `run.forget`, from the system: drops an ended run and the lanes below it, once nothing is owed.
         #[serde(rename = "run.forget", deserialize_with = "no_fields")]
         RunForget,
         /// `run.started`, from a harness. On a run that exists it only restates.
@@ -101,22 +94,34 @@ with_reader!(
             /// What the reply will cite.
             ask_id: AskId,
         },
-        /// `approval.resolved`, from a person.
+        /// `approval.resolved`, from a person or the system.
         #[serde(rename = "approval.resolved")]
         ApprovalResolved {
             /// An open approval.
             approval_id: AskId,
         },
-        /// `question.answered`, from a person.
+        /// `question.answered`, from a person or the system.
         #[serde(rename = "question.answered")]
         QuestionAnswered {
             /// An open question.
             ask_id: AskId,
         },
-        /// `run.pause`, from a person: the run shows as waiting.
+        /// `approval.withdrawn`, from the harness that asked or the system: nobody decided.
+        #[serde(rename = "approval.withdrawn")]
+        ApprovalWithdrawn {
+            /// An open approval.
+            approval_id: AskId,
+        },
+        /// `question.withdrawn`, from the harness that asked or the system: nobody answered.
+        #[serde(rename = "question.withdrawn")]
+        QuestionWithdrawn {
+            /// An open question.
+            ask_id: AskId,
+        },
+        /// `run.pause`, from a person or the system: the run shows as waiting.
         #[serde(rename = "run.pause", deserialize_with = "no_fields")]
         RunPause,
-        /// `run.resume`, from a person.
+        /// `run.resume`, from a person or the system.
         #[serde(rename = "run.resume", deserialize_with = "no_fields")]
         RunResume,
         /// `usage`, from a harness, even after the run's ending.
@@ -143,7 +148,7 @@ with_reader!(
             #[serde(default, skip_serializing_if = "Not::not")]
             direct: bool,
         },
-        /// `run.failed`, from a harness.
+        /// `run.failed`, from a harness or the system. The router tells the harness of the latter.
         #[serde(rename = "run.failed")]
         RunFailed {
             /// What went wrong.
@@ -152,7 +157,7 @@ with_reader!(
             #[serde(skip_serializing_if = "Option::is_none")]
             cost: Option<Cost>,
         },
-        /// `run.cancel`, from a person or the lane's lead, and from the router in each lane's home.
+        /// `run.cancel`, from a person, the lane's lead or the system. The router tells each lane.
         #[serde(rename = "run.cancel")]
         RunCancel {
             /// Why.
@@ -165,28 +170,16 @@ with_reader!(
             /// A lane that is queued to it.
             lane_id: TaskId,
         },
-        /// `lane.delivery_failed`, from the lane's lead.
+        /// `lane.delivery_failed`, from the lane's lead or the system.
         #[serde(rename = "lane.delivery_failed")]
         LaneDeliveryFailed {
             /// A lane that is queued to it.
             lane_id: TaskId,
         },
-        /// `run.requested`, from the router: in a new lane's home, on its run.
-        #[serde(rename = "run.requested")]
-        RunRequested(Box<Request>),
-        /// `lane.updated`, from the router: in each linked space, on the lead's run.
-        #[serde(rename = "lane.updated")]
-        LaneUpdated(LaneUpdate),
-        /// `step.log`, from the router: on the lead's run, for a task that was flattened.
-        #[serde(rename = "step.log")]
-        StepLog {
-            /// The task.
-            task_id: TaskId,
-            /// Why it opened no lane.
-            reason: FlattenReason,
-            /// The same, as a sentence that quotes the goal.
-            text: String,
-        },
+    } and {
+        /// One of the events that only the router sends.
+        #[serde(untagged)]
+        Notice(Notice),
     }
 );
 
@@ -201,36 +194,20 @@ pub struct ContextUsage {
     pub limit_tokens: u64,
 }
 
-/// The body of `lane.updated`: a lane opened, or its state or delivery changed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct LaneUpdate {
-    /// The lane.
-    pub lane_id: TaskId,
-    /// Where its run stands.
-    pub state: State,
-    /// Where its result stands.
-    pub delivery: Delivery,
-    /// A completed lane's summary, or a failed one's error.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub summary: Option<String>,
-    /// The lane's own cost, once it has reported one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost_usd: Option<Usd>,
-    /// The cost of all lanes below it, once there is any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lanes_cost_usd: Option<Usd>,
-}
-
 impl Body {
-    pub(crate) fn senders(&self) -> Senders {
+    /// The kinds of actor that the router takes this from.
+    pub(crate) fn senders(&self) -> &'static [ActorKind] {
+        use ActorKind::{Harness, Person, System};
+
         match self {
             Self::PersonAdded { .. }
             | Self::HarnessAdded { .. }
+            | Self::HarnessRemoved { .. }
             | Self::SpaceOpened { .. }
             | Self::SpaceJoined { .. }
             | Self::SpaceLeft { .. }
-            | Self::RunForget => Senders::System,
+            | Self::SpaceClosed
+            | Self::RunForget => &[System],
             Self::RunStarted { .. }
             | Self::Task(_)
             | Self::ApprovalRequest { .. }
@@ -238,15 +215,17 @@ impl Body {
             | Self::Usage { .. }
             | Self::ContextUsage(_)
             | Self::RunCompleted { .. }
+            | Self::LaneDelivered { .. } => &[Harness],
+            Self::ApprovalWithdrawn { .. }
+            | Self::QuestionWithdrawn { .. }
             | Self::RunFailed { .. }
-            | Self::LaneDelivered { .. }
-            | Self::LaneDeliveryFailed { .. } => Senders::Harness,
+            | Self::LaneDeliveryFailed { .. } => &[Harness, System],
             Self::ApprovalResolved { .. }
             | Self::QuestionAnswered { .. }
             | Self::RunPause
-            | Self::RunResume => Senders::Person,
-            Self::RunCancel { .. } => Senders::PersonOrLead,
-            Self::RunRequested(_) | Self::LaneUpdated(_) | Self::StepLog { .. } => Senders::Router,
+            | Self::RunResume => &[Person, System],
+            Self::RunCancel { .. } => &[Person, Harness, System],
+            Self::Notice(_) => &[],
         }
     }
 }

@@ -1,18 +1,44 @@
-//! The protocol: what goes into the router and what comes out of it.
+#![doc = include_str!("events.md")]
+
+/// Declares an enum that is tagged by `type`, and an externally tagged twin to read it with.
+/// Serde buffers an internally tagged enum, and then cannot say which field was wrong.
+macro_rules! with_reader {
+    (
+        $(#[$doc:meta])*
+        pub enum $name:ident, read by $reader:ident = $path:literal { $($variants:tt)* }
+        $(and { $($unread:tt)* })?
+    ) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+        #[serde(tag = "type")]
+        #[non_exhaustive]
+        pub enum $name { $($variants)* $($($unread)*)? }
+
+        #[derive(Deserialize)]
+        #[serde(remote = $path)]
+        pub(super) enum $reader { $($variants)* }
+    };
+}
 
 mod body;
-mod number;
+mod enums;
+mod notice;
+pub(super) mod number;
 mod parse;
+mod surrogates;
 mod task;
-mod words;
+
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::{IdempotencyKey, ParticipantId, RunId, SpaceId};
-pub use body::{Body, ContextUsage, LaneUpdate};
+pub use body::{Body, ContextUsage};
+pub use enums::{ActorKind, Ask, Autonomy, Delivery, FlattenReason, Scope, State};
+pub use notice::{LaneUpdate, Notice, RunRequest, TrailStep};
 pub use parse::ParseError;
-pub use task::{Child, Request, Task, TrailStep};
-pub use words::{ActorKind, Ask, Autonomy, Delivery, FlattenReason, Scope, Senders, State};
+pub(super) use task::PassedOn;
+pub use task::{Assignee, Task};
 
 /// One event. Its JSON is a flat object: the envelope's fields beside those of the body.
 ///
@@ -39,7 +65,7 @@ pub struct Event {
     /// The run that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run_id: Option<RunId>,
-    /// Makes any later event with this actor and key a duplicate.
+    /// Makes this event a duplicate if its actor sends it again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idempotency_key: Option<IdempotencyKey>,
 }
@@ -84,8 +110,13 @@ impl Event {
         self
     }
 
-    pub(crate) fn is_from_router(&self) -> bool {
-        self.actor == Actor::router()
+    /// The router's notice, if this is one. A host may relay it under any system actor's name,
+    /// but a person or a harness cannot speak for the router.
+    pub fn notice(&self) -> Option<&Notice> {
+        match &self.body {
+            Body::Notice(notice) if self.actor.kind == ActorKind::System => Some(notice),
+            _ => None,
+        }
     }
 }
 
@@ -107,7 +138,8 @@ impl Actor {
 
     /// The actor of every event that the router emits.
     pub(crate) fn router() -> Self {
-        Self::system("router")
+        static ROUTER: LazyLock<Actor> = LazyLock::new(|| Actor::system("router"));
+        ROUTER.clone()
     }
 
     fn new(kind: ActorKind, id: ParticipantId) -> Self {

@@ -11,7 +11,7 @@ const EXACT: f64 = 9e15;
     clippy::cast_sign_loss,
     reason = "the range is checked"
 )]
-pub(super) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+pub(crate) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     let number = Number::deserialize(deserializer)?;
     let float = number
         .as_f64()

@@ -7,16 +7,23 @@ use serde::de::value::{MapAccessDeserializer, MapDeserializer};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value};
 
-use super::{Actor, Body, Event, body::BodyReader};
+use super::body::BodyReader;
+use super::notice::NoticeReader;
+use super::task::Child;
+use super::{Actor, Body, Event, surrogates};
 use crate::printable::Printable;
-use crate::routing::limits;
+use crate::routing::{ParticipantId, limits};
 
 /// Why a text is not an [`Event`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ParseError {
     /// It has this `type`, which is the host's business. Nothing else of it was read.
     #[error("{0:?} is not a routing event")]
     NotARoutingEvent(String),
+    /// It is a task with neither `to` nor `child`.
+    #[error("a task needs `to` or `child`")]
+    NoAssignee,
     /// It has this problem.
     #[error("{}", Printable(.0))]
     Malformed(String),
@@ -24,17 +31,63 @@ pub enum ParseError {
 
 type Fields = Map<String, Value>;
 
+const ID_FIELDS: [&str; 18] = [
+    "/actor/id",
+    "/approval_id",
+    "/ask_id",
+    "/harness_id",
+    "/home",
+    "/idempotency_key",
+    "/lane_id",
+    "/link_to",
+    "/members",
+    "/on_behalf_of",
+    "/opened_by",
+    "/owner",
+    "/participant_id",
+    "/person_id",
+    "/run_id",
+    "/space_id",
+    "/task_id",
+    "/to",
+];
+
 impl Event {
-    /// Reads one event. Unknown fields are dropped, and a `null` field counts as absent.
+    /// Reads one event. Unknown fields are dropped, and a `null` field counts as absent. Half of a
+    /// surrogate pair, as JavaScript leaves when it cuts an emoji, becomes U+FFFD in free text.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         let json = json.as_ref();
-        if json.len() > limits::EVENT_BYTES {
+        if json.len() > limits::EVENT_BYTES && !is_long_ending(json) {
             return Err(ParseError::too_long());
         }
         let json = str::from_utf8(json)
             .map_err(|error| ParseError::Malformed(format!("not UTF-8 text: {error}")))?;
-        let value = serde_json::from_str(json).map_err(|error| not_json(&error))?;
-        Self::from_value(&value)
+        match serde_json::from_str(json) {
+            Ok(value) => Self::from_value(&value),
+            Err(_) => Self::from_json_with_lone_surrogates(json),
+        }
+    }
+
+    /// In an id a lone surrogate stays an error, or two ids could become one. To find those, this
+    /// reads the text twice, with a different replacement each time.
+    fn from_json_with_lone_surrogates(json: &str) -> Result<Self, ParseError> {
+        let read = |replacement| -> Result<Value, _> {
+            serde_json::from_str(&surrogates::replace_lone(json, replacement))
+                .map_err(|error| not_json(&error))
+        };
+        let (value, other) = (read(r"\ufffd")?, read(r"\ufffe")?);
+        let event = Self::from_value(&value)?;
+        let read_fields = serde_json::json!(event);
+        let is_damaged = |path: &&str| {
+            read_fields.pointer(path).is_some() && value.pointer(path) != other.pointer(path)
+        };
+        match ID_FIELDS.into_iter().find(is_damaged) {
+            Some(path) => Err(ParseError::Malformed(format!(
+                "`{}`: an id cannot hold half of a surrogate pair",
+                path[1..].replace('/', ".")
+            ))),
+            None => Ok(event),
+        }
     }
 
     fn from_value(value: &Value) -> Result<Self, ParseError> {
@@ -70,6 +123,20 @@ impl ParseError {
     }
 }
 
+/// An ending may be longer than other events, since the router cuts its text. This looks at the
+/// type and keeps nothing else.
+fn is_long_ending(json: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Typed {
+        r#type: String,
+    }
+
+    json.len() <= limits::ENDING_BYTES
+        && serde_json::from_slice(json).is_ok_and(|Typed { r#type }| {
+            matches!(&*r#type, "run.completed" | "run.failed" | "run.cancel")
+        })
+}
+
 /// How far serde had read when it failed.
 #[derive(Clone, Copy)]
 enum Reading<'a> {
@@ -80,19 +147,37 @@ enum Reading<'a> {
 
 fn read_body(kind: &str, fields: &Fields) -> Result<Body, ParseError> {
     let reading = Cell::new(Reading::Type);
-    let mut present = fields.iter().filter(|(_, value)| !value.is_null());
-    let watched = iter::from_fn(|| {
-        let field = present.next().map(|(name, value)| (name.as_str(), value));
-        reading.set(field.map_or(Reading::PastLastField, |(name, _)| Reading::Field(name)));
-        field
+    let variant = || {
+        let (reading, mut present) = (&reading, fields.iter().filter(|(_, it)| !it.is_null()));
+        let watched = iter::from_fn(move || {
+            let field = present.next().map(|(name, value)| (name.as_str(), value));
+            reading.set(field.map_or(Reading::PastLastField, |(name, _)| Reading::Field(name)));
+            field
+        });
+        let variant = iter::once((kind, MapDeserializer::new(watched)));
+        MapAccessDeserializer::new(MapDeserializer::new(variant))
+    };
+    let body = BodyReader::deserialize(variant()).or_else(|error| match reading.get() {
+        Reading::Type => NoticeReader::deserialize(variant()).map(Body::Notice),
+        _ => Err(error),
     });
-    let variant = iter::once((kind, MapDeserializer::new(watched)));
-    let body = BodyReader::deserialize(MapAccessDeserializer::new(MapDeserializer::new(variant)));
     body.map_err(|error: serde_json::Error| match reading.get() {
         Reading::Type => ParseError::NotARoutingEvent(kind.into()),
         Reading::Field(name) => wrong(name, &error),
-        Reading::PastLastField => ParseError::Malformed(error.to_string()),
+        Reading::PastLastField => match check_assignee(fields) {
+            Err(fault) if kind == "task" && fields.contains_key("task_id") => fault,
+            _ => ParseError::Malformed(error.to_string()),
+        },
     })
+}
+
+/// Serde reads a task's two flattened fields last, and does not say which was wrong.
+fn check_assignee(fields: &Fields) -> Result<(), ParseError> {
+    let to = optional::<ParticipantId>(fields, "to")?;
+    match optional::<Child>(fields, "child")? {
+        None if to.is_none() => Err(ParseError::NoAssignee),
+        _ => Ok(()),
+    }
 }
 
 fn optional<'a, T: Deserialize<'a>>(

@@ -1,20 +1,20 @@
-//! A task as its lead sends it, and as its specialist receives it.
+//! A task as its lead sends it.
 
-use std::{string::String, vec::Vec};
+use std::string::String;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Autonomy;
-use crate::routing::{ParticipantId, RunId, SpaceId, TaskId};
+use super::{Autonomy, ParseError};
+use crate::routing::{ParticipantId, SpaceId, TaskId};
 
-/// Work that a lead wants done on a lane.
+/// Work that a lead wants done on a lane. Fields may be added, so start from a constructor.
 ///
 /// ```
 /// use lane_types::routing::event::{Autonomy, Task};
 ///
 /// let task = Task {
-///     autonomy: Some(Autonomy::One),
+///     autonomy: Some(Autonomy::Two),
 ///     ..Task::to_specialist("lane_1", "researcher", "ada", "Find the flaky test")
 /// };
 /// ```
@@ -22,17 +22,14 @@ use crate::routing::{ParticipantId, RunId, SpaceId, TaskId};
 pub struct Task {
     /// The id that its lane will have.
     pub task_id: TaskId,
-    /// The specialist. With a `child` it is not needed, and not read.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub to: Option<ParticipantId>,
+    /// Who is to do it.
+    #[serde(flatten)]
+    pub to: Assignee,
     /// The person that the work is for. A task for nobody is flattened.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on_behalf_of: Option<ParticipantId>,
     /// What is to be done.
     pub goal: String,
-    /// Gives the work to a transient participant that the lead's harness drives.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub child: Option<Child>,
     /// What cards call the specialist.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
@@ -42,10 +39,10 @@ pub struct Task {
     /// One more space to show the lane in, if the lead is in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link_to: Option<SpaceId>,
-    /// The most autonomy that the lane is to have.
+    /// The most autonomy that the lane is to have. None is level 1: ask first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub autonomy: Option<Autonomy>,
-    /// Where the wish came from. Passed on unread.
+    /// Where the request came from. Passed on unread.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Value>,
     /// What the specialist must keep to. Passed on unread.
@@ -56,62 +53,50 @@ pub struct Task {
     pub deadline: Option<Value>,
 }
 
-/// A participant that exists for one lane.
+/// Who is to do a task. In JSON it is the task's field `to` or, winning over that, `child`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(expecting = "an object with `label`")]
-pub struct Child {
-    /// Its name.
-    pub label: String,
-}
-
-/// The body of `run.requested`: a task that became a lane.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "AssigneeFields")]
 #[non_exhaustive]
-pub struct Request {
-    /// The lane.
-    pub lane_id: TaskId,
-    /// What is to be done.
-    pub goal: String,
-    /// The person that the work is for.
-    pub on_behalf_of: ParticipantId,
-    /// The harness that sent the task. It drives the run if there is a `child`.
-    pub requested_by: ParticipantId,
-    /// The harness, or the transient child, that is to do the work.
-    pub specialist_id: ParticipantId,
-    /// The person, then each lead down to the one that sent the task.
-    pub trail: Vec<TrailStep>,
-    /// The lowest of what was asked, the specialist's own and the lead's.
-    pub autonomy: Autonomy,
-    /// The spaces that show the lane's route card, starting with the one it was sent from.
-    pub link_to: Vec<SpaceId>,
-    /// As in the task.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub child: Option<Child>,
-    /// As in the task.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub label: Option<String>,
-    /// As in the task.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub origin: Option<Value>,
-    /// As in the task.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub constraints: Option<Value>,
-    /// As in the task.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub deadline: Option<Value>,
+pub enum Assignee {
+    /// The harness with this id.
+    #[serde(rename(serialize = "to"))]
+    Specialist(ParticipantId),
+    /// A participant that exists for one lane, and that the lead's harness drives.
+    #[serde(rename(serialize = "child"))]
+    Child {
+        /// Its name.
+        label: String,
+    },
 }
 
-/// The person, or one of the leads, that a lane's work came through.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TrailStep {
-    /// Who.
-    pub participant_id: ParticipantId,
-    /// A lead's run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub run_id: Option<RunId>,
-    /// That run's goal.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
+#[derive(Deserialize)]
+struct AssigneeFields {
+    to: Option<ParticipantId>,
+    child: Option<Child>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object with `label`")]
+pub(super) struct Child {
+    pub(super) label: String,
+}
+
+impl TryFrom<AssigneeFields> for Assignee {
+    type Error = ParseError;
+
+    fn try_from(fields: AssigneeFields) -> Result<Self, ParseError> {
+        let child = fields.child.map(|Child { label }| Self::Child { label });
+        let specialist = fields.to.map(Self::Specialist);
+        child.or(specialist).ok_or(ParseError::NoAssignee)
+    }
+}
+
+/// The parts of a task that the router does not read.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct PassedOn {
+    pub(crate) origin: Option<Value>,
+    pub(crate) constraints: Option<Value>,
+    pub(crate) deadline: Option<Value>,
 }
 
 impl Task {
@@ -122,10 +107,8 @@ impl Task {
         on_behalf_of: impl Into<ParticipantId>,
         goal: impl Into<String>,
     ) -> Self {
-        Self {
-            to: Some(to.into()),
-            ..Self::unaddressed(task_id.into(), on_behalf_of.into(), goal.into())
-        }
+        let to = Assignee::Specialist(to.into());
+        Self::new(task_id.into(), to, on_behalf_of.into(), goal.into())
     }
 
     /// A task for a transient child called `label`.
@@ -135,20 +118,36 @@ impl Task {
         on_behalf_of: impl Into<ParticipantId>,
         goal: impl Into<String>,
     ) -> Self {
-        let label = label.into();
-        Self {
-            child: Some(Child { label }),
-            ..Self::unaddressed(task_id.into(), on_behalf_of.into(), goal.into())
-        }
+        let to = Assignee::Child {
+            label: label.into(),
+        };
+        Self::new(task_id.into(), to, on_behalf_of.into(), goal.into())
     }
 
-    fn unaddressed(task_id: TaskId, on_behalf_of: ParticipantId, goal: String) -> Self {
+    /// Its `origin`, `constraints` and `deadline` as the JSON of a [`PassedOn`], if it has any.
+    pub(crate) fn passed_on(&self) -> Option<String> {
+        let parts = [&self.origin, &self.constraints, &self.deadline];
+        if parts
+            .iter()
+            .all(|part| part.as_ref().is_none_or(Value::is_null))
+        {
+            return None;
+        }
+        let [origin, constraints, deadline] = parts.map(Clone::clone);
+        let parts = PassedOn {
+            origin,
+            constraints,
+            deadline,
+        };
+        Some(serde_json::to_string(&parts).expect("a `Value` is always JSON"))
+    }
+
+    fn new(task_id: TaskId, to: Assignee, on_behalf_of: ParticipantId, goal: String) -> Self {
         Self {
             task_id,
-            to: None,
+            to,
             on_behalf_of: Some(on_behalf_of),
             goal,
-            child: None,
             label: None,
             home: None,
             link_to: None,

@@ -2,16 +2,16 @@
 
 use std::string::String;
 
-use super::run::Voice;
+use super::envelope::Envelope;
 use super::{Cancelling, Completed, Live, Settled};
-use crate::routing::event::{Body, Delivery, Event, LaneUpdate};
-use crate::routing::{RunId, TaskId};
+use crate::routing::event::{Body, Delivery, Event, LaneUpdate, Notice};
+use crate::routing::{RunId, TaskId, limits};
 
 /// A lane that this harness leads.
 #[derive(Debug)]
 #[must_use = "a lane's result is owed to the person until its lead delivers it"]
 pub struct Lane<State> {
-    lead: Voice,
+    lead: Envelope,
     id: TaskId,
     run_id: RunId,
     state: State,
@@ -40,6 +40,11 @@ impl<State> Lane<State> {
         &self.run_id
     }
 
+    /// The id of the run that sent the task.
+    pub fn lead_run_id(&self) -> &RunId {
+        &self.lead.run_id
+    }
+
     fn with<Next>(self, state: Next) -> Lane<Next> {
         Lane {
             lead: self.lead,
@@ -50,10 +55,17 @@ impl<State> Lane<State> {
     }
 
     fn after(self, event: &Event) -> Heard<State> {
-        let news = match &event.body {
-            Body::LaneUpdated(news) if news.lane_id == self.id && event.is_from_router() => news,
-            _ => return Heard::Unchanged(self),
-        };
+        // Another run may have the same task id once this lane has been forgotten.
+        let is_for_lead = (event.run_id.as_ref()).is_none_or(|id| *id == self.lead.run_id);
+        match event.notice() {
+            Some(Notice::LaneUpdated(news)) if is_for_lead && news.lane_id == self.id => {
+                self.with_news(news)
+            }
+            _ => Heard::Unchanged(self),
+        }
+    }
+
+    pub(super) fn with_news(self, news: &LaneUpdate) -> Heard<State> {
         match news.delivery {
             Delivery::Pending => Heard::Unchanged(self),
             Delivery::QueuedToLead => Heard::Completed(self.with(Completed {
@@ -67,7 +79,7 @@ impl<State> Lane<State> {
 }
 
 impl Lane<Live> {
-    pub(super) fn new(lead: Voice, id: TaskId, run_id: RunId) -> Self {
+    pub(super) fn new(lead: Envelope, id: TaskId, run_id: RunId) -> Self {
         Self {
             lead,
             id,
@@ -84,7 +96,8 @@ impl Lane<Live> {
     /// Cancels the lane and all below it. Keep listening: if the lane completed first, the cancel
     /// is refused and the result is still owed.
     pub fn cancel(self, reason: Option<String>) -> (Lane<Cancelling>, Event) {
-        let cancel = self.lead.say(Body::RunCancel { reason });
+        let reason = reason.map(|reason| limits::cut(&reason));
+        let cancel = self.lead.event(Body::RunCancel { reason });
         let cancel = cancel.on_run(self.run_id.clone());
         (self.with(Cancelling(())), cancel)
     }
@@ -105,12 +118,13 @@ impl Lane<Completed> {
 
     /// Says that the person has the result.
     pub fn delivered(self) -> Event {
-        self.lead.say(Body::LaneDelivered { lane_id: self.id })
+        self.lead.event(Body::LaneDelivered { lane_id: self.id })
     }
 
     /// Says that the result could not be passed on.
     pub fn delivery_failed(self) -> Event {
-        self.lead.say(Body::LaneDeliveryFailed { lane_id: self.id })
+        self.lead
+            .event(Body::LaneDeliveryFailed { lane_id: self.id })
     }
 }
 

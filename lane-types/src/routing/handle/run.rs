@@ -2,14 +2,15 @@
 
 use std::{boxed::Box, marker::PhantomData, string::String};
 
+use super::envelope::Envelope;
 use super::{Ended, Live, SentTask};
-use crate::routing::event::{Actor, Body, ContextUsage, Event, Scope, Task};
-use crate::routing::{AskId, Cost, ParticipantId, RunId, SpaceId};
+use crate::routing::event::{Ask, Body, ContextUsage, Event, Notice, Scope, Task};
+use crate::routing::{AskId, Cost, ParticipantId, RunId, SpaceId, limits};
 
 /// A run that this harness drives.
 #[derive(Debug)]
 pub struct Run<State> {
-    voice: Voice,
+    envelope: Envelope,
     state: PhantomData<State>,
 }
 
@@ -19,26 +20,15 @@ pub struct Run<State> {
 #[non_exhaustive]
 pub struct NotARequest;
 
-/// The envelope of a run's events.
-#[derive(Debug, Clone)]
-pub(super) struct Voice {
-    harness: ParticipantId,
-    space_id: SpaceId,
-    run_id: RunId,
-}
-
-impl Voice {
-    pub(super) fn say(&self, body: Body) -> Event {
-        Event::new(Actor::harness(self.harness.clone()), body)
-            .in_space(self.space_id.clone())
-            .on_run(self.run_id.clone())
-    }
-}
-
 impl<State> Run<State> {
+    pub(super) fn new(envelope: Envelope) -> Self {
+        let state = PhantomData;
+        Self { envelope, state }
+    }
+
     /// The run's id.
     pub fn id(&self) -> &RunId {
-        &self.voice.run_id
+        &self.envelope.run_id
     }
 }
 
@@ -50,31 +40,23 @@ impl Run<Live> {
         run_id: impl Into<RunId>,
         goal: impl Into<String>,
     ) -> (Self, Event) {
-        let voice = Voice {
+        let envelope = Envelope {
             harness: harness.into(),
             space_id: space_id.into(),
             run_id: run_id.into(),
         };
-        let started = voice.say(Body::RunStarted { goal: goal.into() });
-        let state = PhantomData;
-        (Self { voice, state }, started)
+        let started = envelope.event(Body::RunStarted { goal: goal.into() });
+        (Self::new(envelope), started)
     }
 
     /// Takes up a `run.requested`, as its specialist or as the lead that drives its child. The
     /// `run.started` that comes with it only restates.
     pub fn accept(requested: &Event) -> Result<(Self, Event), NotARequest> {
-        let Event {
-            body: Body::RunRequested(request),
-            space_id: Some(space_id),
-            run_id: Some(run_id),
-            ..
-        } = requested
+        let (Some(Notice::RunRequested(request)), Some(space_id), Some(run_id)) =
+            (requested.notice(), &requested.space_id, &requested.run_id)
         else {
             return Err(NotARequest);
         };
-        if !requested.is_from_router() {
-            return Err(NotARequest);
-        }
         let harness = match request.child {
             Some(_) => &request.requested_by,
             None => &request.specialist_id,
@@ -89,37 +71,46 @@ impl Run<Live> {
 
     /// Sends a task. Only the router's answer says whether it became a lane.
     pub fn task(&self, task: Task) -> (SentTask, Event) {
-        let sent = SentTask::new(self.voice.clone(), task.task_id.clone());
-        (sent, self.voice.say(Body::Task(Box::new(task))))
+        let sent = SentTask::new(self.envelope.clone(), task.task_id.clone());
+        (sent, self.envelope.event(Body::Task(Box::new(task))))
     }
 
     /// Waits for a person's approval.
     pub fn request_approval(&self, approval_id: impl Into<AskId>) -> Event {
         let approval_id = approval_id.into();
-        self.voice.say(Body::ApprovalRequest { approval_id })
+        self.envelope.event(Body::ApprovalRequest { approval_id })
     }
 
     /// Waits for a person's answer.
     pub fn ask_question(&self, ask_id: impl Into<AskId>) -> Event {
         let ask_id = ask_id.into();
-        self.voice.say(Body::QuestionAsk { ask_id })
+        self.envelope.event(Body::QuestionAsk { ask_id })
+    }
+
+    /// Takes back an ask that no longer needs an answer.
+    pub fn withdraw(&self, ask: Ask) -> Event {
+        self.envelope.event(match ask {
+            Ask::Approval(approval_id) => Body::ApprovalWithdrawn { approval_id },
+            Ask::Question(ask_id) => Body::QuestionWithdrawn { ask_id },
+        })
     }
 
     /// Reports a cost.
     pub fn usage(&self, scope: Scope, cost: Cost) -> Event {
         let cost = Some(cost);
-        self.voice.say(Body::Usage { scope, cost })
+        self.envelope.event(Body::Usage { scope, cost })
     }
 
     /// Reports how full the context is.
     pub fn context_usage(&self, context: ContextUsage) -> Event {
-        self.voice.say(Body::ContextUsage(context))
+        self.envelope.event(Body::ContextUsage(context))
     }
 
     /// Ends with a result, which a lane's lead then owes to the person. `cost` is the run's total.
+    /// Here and in the other endings, a text past [`limits::TEXT_BYTES`] is cut.
     pub fn complete(self, summary: impl Into<String>, cost: Option<Cost>) -> (Run<Ended>, Event) {
         self.end(Body::RunCompleted {
-            summary: summary.into(),
+            summary: limits::cut(&summary.into()),
             cost,
             direct: false,
         })
@@ -132,7 +123,7 @@ impl Run<Live> {
         cost: Option<Cost>,
     ) -> (Run<Ended>, Event) {
         self.end(Body::RunCompleted {
-            summary: summary.into(),
+            summary: limits::cut(&summary.into()),
             cost,
             direct: true,
         })
@@ -140,20 +131,17 @@ impl Run<Live> {
 
     /// Ends with an error. `cost` is the run's total.
     pub fn fail(self, error: impl Into<String>, cost: Option<Cost>) -> (Run<Ended>, Event) {
-        let error = error.into();
+        let error = limits::cut(&error.into());
         self.end(Body::RunFailed { error, cost })
     }
 
-    /// Notes that the run was cancelled. The router knows, so there is nothing to send.
+    /// Notes that someone else ended the run. The router knows, so there is nothing to send.
     pub fn cancelled(self) -> Run<Ended> {
-        Run {
-            voice: self.voice,
-            state: PhantomData,
-        }
+        Run::new(self.envelope)
     }
 
     fn end(self, ending: Body) -> (Run<Ended>, Event) {
-        let event = self.voice.say(ending);
+        let event = self.envelope.event(ending);
         (self.cancelled(), event)
     }
 }
@@ -162,6 +150,6 @@ impl Run<Ended> {
     /// Reports a cost that came in after the ending. It still counts.
     pub fn late_usage(&self, scope: Scope, cost: Cost) -> Event {
         let cost = Some(cost);
-        self.voice.say(Body::Usage { scope, cost })
+        self.envelope.event(Body::Usage { scope, cost })
     }
 }

@@ -1,6 +1,6 @@
 //! A task between its sending and the router's answer.
 
-use super::run::Voice;
+use super::envelope::Envelope;
 use super::{Lane, Live};
 use crate::routing::event::FlattenReason;
 use crate::routing::{Ack, TaskId};
@@ -9,7 +9,7 @@ use crate::routing::{Ack, TaskId};
 #[derive(Debug)]
 #[must_use = "give it the router's answer to learn whether it became a lane"]
 pub struct SentTask {
-    lead: Voice,
+    lead: Envelope,
     task_id: TaskId,
 }
 
@@ -39,21 +39,30 @@ pub struct FlattenedTask {
 pub struct WrongAck(pub SentTask);
 
 impl SentTask {
-    pub(super) fn new(lead: Voice, task_id: TaskId) -> Self {
+    pub(super) fn new(lead: Envelope, task_id: TaskId) -> Self {
         Self { lead, task_id }
     }
 
-    /// Takes the router's answer to this task, first or duplicate.
+    /// Takes the router's answer to this task, first or duplicate. That answer does not say what
+    /// has happened since: after a restart, use [`Handles`](super::Handles).
     pub fn acknowledged(self, ack: &Ack) -> Result<Routed, WrongAck> {
+        let is_mine = |task_id, lead| task_id == &self.task_id && lead == &self.lead.run_id;
         match ack {
             Ack::Opened {
-                lane_id, run_id, ..
-            } if *lane_id == self.task_id => Ok(Routed::Lane(Lane::new(
+                lane_id,
+                run_id,
+                lead_run_id,
+                ..
+            } if is_mine(lane_id, lead_run_id) => Ok(Routed::Lane(Lane::new(
                 self.lead,
                 self.task_id,
                 run_id.clone(),
             ))),
-            Ack::Flattened { reason } => Ok(Routed::Flattened(FlattenedTask {
+            Ack::Flattened {
+                task_id,
+                reason,
+                lead_run_id,
+            } if is_mine(task_id, lead_run_id) => Ok(Routed::Flattened(FlattenedTask {
                 task_id: self.task_id,
                 reason: *reason,
             })),

@@ -1,7 +1,7 @@
 //! Who may act on which run, and in which space.
 
 use super::Router;
-use crate::routing::event::Event;
+use crate::routing::event::{ActorKind, Event};
 use crate::routing::state::{Key, Participant, Run, Space};
 use crate::routing::{Refusal, RunId, SpaceId};
 
@@ -18,15 +18,21 @@ impl Router {
 
     /// The run that a harness drives, and the space that it acts in.
     pub(super) fn own_run(&self, event: &Event) -> Result<(Key<Run>, Key<Space>), Refusal> {
-        let harness = self.sender(event)?;
-        let key = self.named_run(event)?;
+        let named = self.named_run(event);
+        // Comparing ids is quicker than finding the sender, which only a refusal needs.
+        let key = match named {
+            Ok(key) if self.drives(event, key) => key,
+            _ => {
+                self.sender(event)?;
+                let run_id = self.runs[named?].id.clone();
+                return Err(Refusal::NotOwnRun { run_id });
+            }
+        };
         let run = &self.runs[key];
-        if run.harness != harness {
-            let run_id = run.id.clone();
-            return Err(Refusal::NotOwnRun { run_id });
-        }
         let space = match &event.space_id {
-            Some(id) if *id != self.directory[run.space].room.id => self.directory.space(id)?,
+            Some(id) if *id != self.directory[run.space].room.id => {
+                self.directory.open_space(id)?
+            }
             _ => run.space,
         };
         if !self.may_act_in(run, space) {
@@ -35,8 +41,20 @@ impl Router {
         Ok((key, space))
     }
 
-    pub(super) fn own_live_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
-        self.live(self.own_run(event)?.0)
+    /// Whether a harness's event comes from the one that drives `run`.
+    pub(super) fn drives(&self, event: &Event, run: Key<Run>) -> bool {
+        let harness = &self.directory[self.runs[run].harness];
+        harness.id == event.actor.id && !harness.removed
+    }
+
+    /// The live run that an event names: a harness's own, one that a person can see, or any for the
+    /// system.
+    pub(super) fn live_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
+        self.live(match event.actor.kind {
+            ActorKind::Harness => self.own_run(event)?.0,
+            ActorKind::Person => self.visible_run(event)?,
+            ActorKind::System => self.named_run(event)?,
+        })
     }
 
     /// Whether a run's harness is in `space`, or drives a child that is.
@@ -44,19 +62,36 @@ impl Router {
         (run.space == space && run.child().is_some()) || self.directory.is_in(run.harness, space)
     }
 
-    /// The live run that a person can see, in its own space or on a route card.
-    pub(super) fn watched_live_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
+    /// The run that a person can see, in its own space or on a route card.
+    fn visible_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
         let person = self.sender(event)?;
         let key = self.named_run(event)?;
-        let run = &self.runs[key];
-        if !run
-            .spaces()
-            .any(|space| self.directory.is_in(person, space))
-        {
-            let run_id = run.id.clone();
+        if !self.can_see(person, &self.runs[key]) {
+            let run_id = self.runs[key].id.clone();
             return Err(Refusal::OutOfSight { run_id });
         }
-        self.live(key)
+        Ok(key)
+    }
+
+    /// The named run, if the actor is a person who sees its asks on the card of a lane above it,
+    /// and the work from that lane down is partly for them.
+    pub(super) fn asked_from_above(&self, event: &Event) -> Option<Key<Run>> {
+        let is_person = event.actor.kind == ActorKind::Person;
+        let person = self.sender(event).ok().filter(|_| is_person)?;
+        let key = self.named_run(event).ok()?;
+        let mut is_for_them = false;
+        for run in self.runs.upwards(&self.runs[key]) {
+            is_for_them |= run.lane.as_ref()?.person == person;
+            if is_for_them && self.can_see(person, run) {
+                return Some(key);
+            }
+        }
+        None
+    }
+
+    fn can_see(&self, person: Key<Participant>, run: &Run) -> bool {
+        run.spaces()
+            .any(|space| self.directory.is_in(person, space))
     }
 
     /// A lead may speak of its lane wherever the lane shows, even where it is no member.
@@ -104,4 +139,11 @@ pub(super) fn run_id(event: &Event) -> Result<&RunId, Refusal> {
 pub(super) fn space_id(event: &Event) -> Result<&SpaceId, Refusal> {
     let missing = Refusal::Missing { field: "space_id" };
     event.space_id.as_ref().ok_or(missing)
+}
+
+pub(super) fn wrong_sender(event: &Event) -> Refusal {
+    Refusal::WrongSender {
+        sender: event.actor.kind,
+        allowed: event.body.senders(),
+    }
 }

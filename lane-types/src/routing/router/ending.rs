@@ -1,134 +1,86 @@
 //! The last of a run: its ending, the delivery of its result, and forgetting it.
 
-use std::vec::Vec;
+use std::{string::String, vec::Vec};
 
 use super::Router;
-use crate::routing::event::{ActorKind, Body, Delivery, Event};
+use crate::routing::event::{Body, Delivery, Event};
 use crate::routing::state::{Key, Phase, Run};
-use crate::routing::{Cost, Refusal, TaskId};
 
 impl Router {
-    pub(super) fn complete(
-        &mut self,
-        event: &Event,
-        summary: &str,
-        cost: Option<Cost>,
-        direct: bool,
-        out: &mut Vec<Event>,
-    ) -> Result<Key<Run>, Refusal> {
-        let delivery = if direct {
-            Delivery::Direct
-        } else {
-            Delivery::QueuedToLead
-        };
-        let summary = summary.into();
-        self.finish(event, Phase::Completed { summary, delivery }, cost, out)
-    }
-
-    pub(super) fn fail(
-        &mut self,
-        event: &Event,
-        error: &str,
-        cost: Option<Cost>,
-        out: &mut Vec<Event>,
-    ) -> Result<Key<Run>, Refusal> {
-        let error = error.into();
-        self.finish(event, Phase::Failed { error }, cost, out)
-    }
-
-    fn finish(
-        &mut self,
-        event: &Event,
-        ending: Phase,
-        cost: Option<Cost>,
-        out: &mut Vec<Event>,
-    ) -> Result<Key<Run>, Refusal> {
-        let run = self.own_live_run(event)?;
-        self.set_total(run, cost)?;
+    pub(super) fn end(&mut self, run: Key<Run>, ending: Phase, out: &mut Vec<Event>) {
+        let closes_asks = !self.runs[run].asks().is_empty();
         self.runs.end(run, ending);
         self.announce(run, out);
-        Ok(run)
+        if closes_asks {
+            self.announce_above(run, out);
+        }
     }
 
-    pub(super) fn cancel(
-        &mut self,
-        event: &Event,
-        reason: Option<&str>,
-        out: &mut Vec<Event>,
-    ) -> Result<Key<Run>, Refusal> {
-        let top = if event.actor.kind == ActorKind::Person {
-            self.watched_live_run(event)?
-        } else {
-            let lane = self.named_run(event)?;
-            self.check_lead(event, lane)?;
-            self.live(lane)?
+    /// Fails a run whose harness does not know yet.
+    pub(super) fn fail_and_tell(&mut self, run: Key<Run>, error: String, out: &mut Vec<Event>) {
+        let failed = Body::RunFailed {
+            error: error.clone(),
+            cost: None,
         };
-        for key in self.runs.subtree(top) {
-            let run = &self.runs[key];
-            if !run.is_live() {
-                continue;
-            }
-            if run.lane.is_some() {
-                let reason = reason.map(Into::into);
-                out.push(self.emit(run.space, key, Body::RunCancel { reason }));
-            }
+        out.push(self.emit(self.runs[run].space, run, failed));
+        self.end(run, Phase::Failed { error }, out);
+    }
+
+    /// Cancels whatever is live from `top` down.
+    pub(super) fn cancel(&mut self, top: Key<Run>, reason: Option<&str>, out: &mut Vec<Event>) {
+        let closes_asks = self.runs[top].open_asks > 0;
+        let changing: Vec<_> = (self
+            .runs
+            .subtree(top, |run| run.is_live() || run.live_below > 0))
+        .map(|key| (key, self.runs[key].is_live()))
+        .filter(|&(key, live)| live || self.runs[key].open_asks > 0)
+        .collect();
+        // All end before any news goes out, so that none counts an ask that is about to close.
+        for &(key, _) in changing.iter().filter(|(_, live)| *live) {
             self.runs.end(key, Phase::Cancelled);
+        }
+        for (key, was_live) in changing {
+            if was_live && self.runs[key].lane.is_some() {
+                out.push(self.cancel_event(key, reason));
+            }
             self.announce(key, out);
         }
-        Ok(top)
+        if closes_asks {
+            self.announce_above(top, out);
+        }
     }
 
-    pub(super) fn deliver(
-        &mut self,
-        event: &Event,
-        lane_id: &TaskId,
-        word: Delivery,
-        out: &mut Vec<Event>,
-    ) -> Result<Key<Run>, Refusal> {
-        let lane = self
-            .runs
-            .find_lane(lane_id)
-            .ok_or_else(|| Refusal::UnknownLane {
-                lane_id: lane_id.clone(),
-            })?;
-        self.check_lead(event, lane)?;
-        // The envelope may name the lane's run or any of the lead's: a later run may deliver.
-        if let Some(id) = &event.run_id {
-            let named = self.named_run(event)?;
-            if named != lane && self.runs[named].harness != self.sender(event)? {
-                return Err(Refusal::NotOwnRun { run_id: id.clone() });
-            }
-        }
-        if !self.runs[lane].is_owed() {
-            return Err(Refusal::NotQueued {
-                lane_id: lane_id.clone(),
-                delivery: self.runs[lane].delivery(),
-            });
-        }
-        self.change(lane, out, |phase| {
-            if let Phase::Completed { delivery, .. } = phase {
-                *delivery = word;
-            }
-        });
-        Ok(lane)
+    pub(super) fn cancel_event(&self, run: Key<Run>, reason: Option<&str>) -> Event {
+        let reason = reason.map(Into::into);
+        self.emit(self.runs[run].space, run, Body::RunCancel { reason })
     }
 
-    pub(super) fn forget(&mut self, event: &Event) -> Result<(), Refusal> {
-        let named = self.named_run(event)?;
-        if let Some(root) = self.runs.upwards(&self.runs[named]).skip(1).last() {
-            let root_id = root.id.clone();
-            return Err(Refusal::NotRoot { root_id });
+    pub(super) fn deliver(&mut self, lane: Key<Run>, result: Delivery, out: &mut Vec<Event>) {
+        if let Phase::Completed { delivery, .. } = &mut self.runs[lane].phase {
+            *delivery = result;
         }
-        let tree = self.runs.subtree(named);
-        let mut runs = tree.iter().map(|&key| &self.runs[key]);
-        if let Some(run) = runs.find(|run| run.is_live() || run.is_owed()) {
-            let run_id = run.id.clone();
-            return Err(Refusal::Unsettled { run_id });
+        self.announce(lane, out);
+    }
+
+    pub(super) fn forget(&mut self, leads_first: &[Key<Run>]) {
+        for &key in leads_first.iter().rev() {
+            let mut answers = self.runs.remove(key, &mut self.directory).answers;
+            while self.answers.pop(&mut answers).is_some() {}
         }
-        for key in tree {
-            let run = self.runs.remove(key, &mut self.directory);
-            self.memory.forget(&run);
+    }
+
+    /// Gives back the memory of a past peak. More rows have been removed since the last time than
+    /// this copies, so it adds a constant to the cost of each.
+    pub(super) fn shrink_if_sparse(&mut self) {
+        const WORTH_FREEING: usize = 1024;
+
+        let (runs, answers) = (self.runs.table(), self.answers.table());
+        let (people, spaces) = (self.directory.participants(), self.directory.spaces());
+        let used = runs.len() + answers.len() + people.len() + spaces.len();
+        let free =
+            runs.free_slots() + answers.free_slots() + people.free_slots() + spaces.free_slots();
+        if free > WORTH_FREEING + 3 * used {
+            *self = self.rebuilt();
         }
-        Ok(())
     }
 }

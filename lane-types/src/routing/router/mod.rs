@@ -1,20 +1,22 @@
-//! The state machine: takes an event, and hands it to the rule for its type.
-//!
-//! Every rule finishes its checks before its first write. That is why a refusal changes nothing.
+//! The state machine. Checking an event reads the state and gives a `Change`; making that change
+//! cannot fail. That is why a refusal changes nothing.
 
 mod access;
+mod change;
+mod duplicates;
 mod ending;
 mod news;
 mod opening;
 mod plan;
-mod progress;
 mod roster;
+mod rules;
 
-use std::{string::ToString, vec::Vec};
+use std::{fmt, string::ToString, vec::Vec};
 
-use super::event::{ActorKind, Ask, Body, Delivery, Event, ParseError};
-use super::state::{Answer, Directory, Keep, Memo, Memory, Runs, Token};
-use super::{Ack, Outcome, Refusal, Settings, limits};
+use super::event::{Body, Event, Notice, ParseError};
+use super::state::{Answer, Answers, Directory, Runs, Window};
+use super::{Ack, Outcome, Refusal, Settings, digest, limits};
+use change::Change;
 
 /// Routes tasks to lanes and follows them to their delivery.
 ///
@@ -25,7 +27,29 @@ pub struct Router {
     pub(super) settings: Settings,
     pub(super) directory: Directory,
     pub(super) runs: Runs,
-    pub(super) memory: Memory,
+    pub(super) answers: Answers,
+    /// The latest answers to the host's events that have no run, participant or space to stay with.
+    pub(super) recent: Window,
+    /// The answers that added participants and spaces in a version 1 snapshot, which does not say
+    /// which added which.
+    pub(super) lasting: Window,
+}
+
+/// An event that the router will take, and has not yet. Dropping this changes nothing.
+#[must_use = "nothing changes until it is applied"]
+pub struct Checked<'a> {
+    router: &'a mut Router,
+    event: &'a Event,
+    verdict: Verdict<'a>,
+}
+
+enum Verdict<'a> {
+    New {
+        change: Change<'a>,
+        digest: Option<u32>,
+    },
+    Duplicate(Answer),
+    NotARoutingEvent,
 }
 
 impl Router {
@@ -37,6 +61,16 @@ impl Router {
         }
     }
 
+    /// What it was made with, or restored with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings for later tasks. A lower limit ends no lane.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+
     /// Reads one event and applies it. An unknown `type` is [`Ack::NotARoutingEvent`].
     ///
     /// This believes the `actor` in the text. For text straight from a client, use
@@ -44,114 +78,140 @@ impl Router {
     pub fn apply_json(&mut self, json: impl AsRef<[u8]>) -> Result<Outcome, Refusal> {
         match Event::from_json(json) {
             Ok(event) => self.apply(&event),
-            Err(ParseError::NotARoutingEvent(_)) => Ok(Outcome::NOT_A_ROUTING_EVENT),
-            Err(error @ ParseError::Malformed(_)) => Err(Refusal::Malformed {
-                problem: error.to_string(),
-            }),
+            Err(error) => error.answer(),
         }
     }
 
     /// Applies one event, or refuses it and changes nothing.
     pub fn apply(&mut self, event: &Event) -> Result<Outcome, Refusal> {
-        if let Body::StepLog { .. } = event.body {
-            return Ok(Outcome::NOT_A_ROUTING_EVENT);
-        }
-        let memo = event.idempotency_key.clone().map(|key| Memo {
-            actor: event.actor.clone(),
-            token: Token::Key(key),
-        });
-        let by_key = memo.as_ref().and_then(|memo| self.memory.recall(memo));
-        if let Some(answer) = by_key.or_else(|| self.recall_task(event)) {
-            return Ok(self.outcome(answer, true, Vec::new()));
-        }
-
-        let (sender, allowed) = (event.actor.kind, event.body.senders());
-        if !allowed.include(sender) {
-            return Err(Refusal::WrongSender { sender, allowed });
-        }
-        limits::check(event)?;
-        let mut events = Vec::new();
-        let (answer, keep) = self.dispatch(event, &mut events)?;
-        if let Some(memo) = memo {
-            self.memory.remember(memo, answer, keep, &mut self.runs);
-        }
-        Ok(self.outcome(answer, false, events))
+        Ok(self.check(event)?.apply())
     }
 
-    fn dispatch(&mut self, event: &Event, out: &mut Vec<Event>) -> Result<(Answer, Keep), Refusal> {
-        let run = match &event.body {
-            Body::Task(task) => return self.route(event, task, out),
-            Body::RunForget => {
-                return self
-                    .forget(event)
-                    .map(|()| (Answer::Accepted, Keep::Recent));
-            }
-            Body::RunStarted { goal } => self.start(event, goal),
-            Body::ApprovalRequest { approval_id } => {
-                self.ask(event, Ask::Approval(approval_id.clone()), out)
-            }
-            Body::QuestionAsk { ask_id } => self.ask(event, Ask::Question(ask_id.clone()), out),
-            Body::ApprovalResolved { approval_id } => {
-                self.reply(event, Ask::Approval(approval_id.clone()), out)
-            }
-            Body::QuestionAnswered { ask_id } => {
-                self.reply(event, Ask::Question(ask_id.clone()), out)
-            }
-            Body::RunPause => self.set_paused(event, true, out),
-            Body::RunResume => self.set_paused(event, false, out),
-            Body::Usage { scope, cost } => self.usage(event, *scope, *cost),
-            Body::ContextUsage(context) => self.context(event, *context),
-            Body::RunCompleted {
-                summary,
-                cost,
-                direct,
-            } => self.complete(event, summary, *cost, *direct, out),
-            Body::RunFailed { error, cost } => self.fail(event, error, *cost, out),
-            Body::RunCancel { reason } => self.cancel(event, reason.as_deref(), out),
-            Body::LaneDelivered { lane_id } => {
-                self.deliver(event, lane_id, Delivery::Delivered, out)
-            }
-            Body::LaneDeliveryFailed { lane_id } => {
-                self.deliver(event, lane_id, Delivery::Failed, out)
-            }
-            _ => return Ok((Answer::Accepted, self.update_roster(event)?)),
-        };
-        Ok((Answer::Accepted, Keep::WithRun(run?)))
-    }
-
-    /// The answer that this harness got when it first sent a task with this id.
-    fn recall_task(&self, event: &Event) -> Option<Answer> {
-        let (Body::Task(task), ActorKind::Harness) = (&event.body, event.actor.kind) else {
-            return None;
-        };
-        let flattened = self.memory.recall(&Memo {
-            actor: event.actor.clone(),
-            token: Token::Task(task.task_id.clone()),
-        });
-        flattened.or_else(|| {
-            let lane = self.runs.find_lane(&task.task_id)?;
-            let lead = &self.runs[self.runs[lane].lead()?];
-            (self.directory[lead.harness].id == event.actor.id).then_some(Answer::Opened(lane))
+    /// Decides on an event without applying it, so that the host can store it first.
+    ///
+    /// ```
+    /// use std::io::Write;
+    /// use lane_types::routing::{Event, Outcome, Router};
+    ///
+    /// fn receive(
+    ///     router: &mut Router,
+    ///     mut log: impl Write,
+    ///     event: &Event,
+    /// ) -> Result<Outcome, Box<dyn std::error::Error>> {
+    ///     let checked = router.check(event)?;
+    ///     if checked.is_new() {
+    ///         writeln!(log, "{}", serde_json::to_string(event)?)?;
+    ///     }
+    ///     Ok(checked.apply())
+    /// }
+    ///
+    /// let json = r#"{"type":"person.added","actor":{"kind":"system","id":"host"},"person_id":"ada"}"#;
+    /// let (mut router, event) = (Router::default(), Event::from_json(json)?);
+    /// let full_disk: &mut [u8] = &mut [];
+    /// assert!(receive(&mut router, full_disk, &event).is_err());
+    /// assert!(router.participant("ada").is_none());
+    ///
+    /// receive(&mut router, Vec::new(), &event)?;
+    /// assert!(router.participant("ada").is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check<'a>(&'a mut self, event: &'a Event) -> Result<Checked<'a>, Refusal> {
+        let verdict = self.judge(event)?;
+        Ok(Checked {
+            router: self,
+            event,
+            verdict,
         })
     }
 
-    fn outcome(&self, answer: Answer, duplicate: bool, events: Vec<Event>) -> Outcome {
-        let ack = match answer {
-            Answer::Accepted => Ack::Accepted,
-            Answer::Flattened(reason) => Ack::Flattened { reason },
-            Answer::Opened(key) => {
+    fn judge<'a>(&self, event: &'a Event) -> Result<Verdict<'a>, Refusal> {
+        if let Body::Notice(Notice::StepLog { .. }) = event.body {
+            return Ok(Verdict::NotARoutingEvent);
+        }
+        if !event.body.senders().contains(&event.actor.kind) {
+            return Err(access::wrong_sender(event));
+        }
+        limits::check(event)?;
+        let can_repeat = event.idempotency_key.is_some() || matches!(event.body, Body::Task(_));
+        let digest = can_repeat.then(|| digest::of(event));
+        if let Some(digest) = digest
+            && let Some(answer) = self.earlier_answer(event, digest)?
+        {
+            return Ok(Verdict::Duplicate(answer));
+        }
+        let change = self.change_for(event)?;
+        Ok(Verdict::New { change, digest })
+    }
+
+    fn ack(&self, event: &Event, answer: Answer) -> Ack {
+        match (answer, &event.body, &event.run_id) {
+            (Answer::Opened(key), _, Some(lead)) => {
                 let lane = self.lane_at(key);
                 Ack::Opened {
                     lane_id: lane.id().clone(),
                     run_id: lane.run().id().clone(),
                     space_id: lane.home().clone(),
+                    lead_run_id: lead.clone(),
                 }
             }
+            (Answer::Flattened(reason), Body::Task(task), Some(lead)) => Ack::Flattened {
+                task_id: task.task_id.clone(),
+                reason,
+                lead_run_id: lead.clone(),
+            },
+            _ => Ack::Accepted,
+        }
+    }
+}
+
+impl Checked<'_> {
+    /// Whether applying it changes the router, so that a log must hold it. A duplicate does not.
+    pub fn is_new(&self) -> bool {
+        matches!(self.verdict, Verdict::New { .. })
+    }
+
+    /// Applies it.
+    pub fn apply(self) -> Outcome {
+        let Self {
+            router,
+            event,
+            verdict,
+        } = self;
+        let mut events = Vec::new();
+        let (ack, duplicate) = match verdict {
+            Verdict::New { change, digest } => {
+                let answer = router.make(change, event, digest, &mut events);
+                (router.ack(event, answer), false)
+            }
+            Verdict::Duplicate(answer) => (router.ack(event, answer), true),
+            Verdict::NotARoutingEvent => return Outcome::NOT_A_ROUTING_EVENT,
         };
         Outcome {
             ack,
             duplicate,
             events,
+        }
+    }
+}
+
+impl fmt::Debug for Checked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checked")
+            .field("event", self.event)
+            .field("is_new", &self.is_new())
+            .finish_non_exhaustive()
+    }
+}
+
+impl ParseError {
+    /// What [`Router::apply_json`] answers to a text that has this error.
+    pub fn answer(self) -> Result<Outcome, Refusal> {
+        match self {
+            Self::NotARoutingEvent(_) => Ok(Outcome::NOT_A_ROUTING_EVENT),
+            Self::NoAssignee => Err(Refusal::Missing { field: "to" }),
+            Self::Malformed(_) => Err(Refusal::Malformed {
+                problem: self.to_string(),
+            }),
         }
     }
 }

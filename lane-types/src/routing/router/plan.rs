@@ -1,7 +1,10 @@
 //! Decides, without changing anything, whether a task opens a lane and on what terms.
 
+use std::format;
+
 use super::Router;
-use crate::routing::event::{ActorKind, FlattenReason, Task};
+use super::change::Change;
+use crate::routing::event::{ActorKind, Assignee, Autonomy, Event, FlattenReason, Task};
 use crate::routing::state::{ChildTerms, Key, Lane, Participant, Run, Space, Terms};
 use crate::routing::{ParticipantId, Refusal, RunId, SpaceId, limits};
 
@@ -18,79 +21,113 @@ pub(super) enum Home {
     New(SpaceId),
 }
 
-/// The ids that a task's lane would have.
-pub(super) struct Minted {
-    run: RunId,
-    space: SpaceId,
-    child: Option<ParticipantId>,
+/// Whom a task names, as far as they exist, and the ids that its lane would have.
+struct Draft {
+    person: Option<Key<Participant>>,
+    harness: Option<Key<Participant>>,
+    run_id: RunId,
+    child: Option<ChildTerms>,
+    /// Where it lives unless it names a home.
+    default_home: Home,
 }
 
 impl Router {
-    pub(super) fn mint(&self, task: &Task) -> Result<Minted, Refusal> {
-        let (settings, id) = (&self.settings, &task.task_id);
-        let minted = Minted {
-            run: settings.mint(&settings.run_prefix, id),
-            space: settings.mint(&settings.space_prefix, id),
-            child: (task.child.as_ref()).map(|_| settings.mint(&settings.child_prefix, id)),
-        };
+    pub(super) fn check_task<'a>(
+        &self,
+        event: &Event,
+        task: &'a Task,
+    ) -> Result<Change<'a>, Refusal> {
+        let (lead, sent_from) = self.own_run(event)?;
+        self.live(lead)?;
+        let draft = self.draft(task, lead);
         // Otherwise a lane could open that no event is able to name.
+        let child = draft.child.as_ref().map(|child| &*child.id);
         for id in [
-            Some(&*minted.run),
-            Some(&minted.space),
-            minted.child.as_deref(),
+            Some(&*draft.run_id),
+            draft.new_home().map(|id| &**id),
+            child,
         ] {
             limits::id("task_id, as minted", id)?;
         }
-        Ok(minted)
+        Ok(match self.plan(task, draft, lead, sent_from) {
+            Ok(plan) => Change::Open(task, plan.into()),
+            Err(reason) => Change::Flatten {
+                task,
+                reason,
+                lead,
+                sent_from,
+            },
+        })
     }
 
-    pub(super) fn plan(
+    fn draft(&self, task: &Task, lead: Key<Run>) -> Draft {
+        let (directory, settings, id) = (&self.directory, &self.settings, &task.task_id);
+        let person =
+            (task.on_behalf_of.as_ref()).and_then(|id| directory.find(ActorKind::Person, id));
+        let (harness, child) = match &task.to {
+            Assignee::Specialist(to) => (directory.find(ActorKind::Harness, to), None),
+            Assignee::Child { label } => {
+                let id: ParticipantId = settings.mint(&settings.child_prefix, id);
+                (
+                    Some(self.runs[lead].harness),
+                    Some(ChildTerms {
+                        id,
+                        label: label.clone(),
+                    }),
+                )
+            }
+        };
+        let direct = (person.zip(harness).filter(|_| child.is_none()))
+            .and_then(|(person, harness)| directory.direct_space(person, harness));
+        let new_home = || Home::New(settings.mint(&settings.space_prefix, id));
+        Draft {
+            person,
+            harness,
+            run_id: settings.mint(&settings.run_prefix, id),
+            child,
+            default_home: direct.map_or_else(new_home, Home::Existing),
+        }
+    }
+
+    fn plan(
         &self,
         task: &Task,
-        minted: Minted,
+        draft: Draft,
         lead_key: Key<Run>,
         sent_from: Key<Space>,
     ) -> Result<Plan, FlattenReason> {
         let (directory, lead) = (&self.directory, &self.runs[lead_key]);
-        let find = |kind, id: &Option<ParticipantId>| directory.find(kind, id.as_ref()?);
         let leads_space = |id: &SpaceId| {
-            let space = directory.spaces().find(id);
+            let space = directory.open_space(id).ok();
             space.filter(|&space| self.may_act_in(lead, space))
         };
-        let is_child = task.child.is_some();
-        let person = find(ActorKind::Person, &task.on_behalf_of);
-        let harness = if is_child {
-            Some(lead.harness)
-        } else {
-            find(ActorKind::Harness, &task.to)
-        };
-        let direct = (person.zip(harness))
-            .filter(|_| !is_child)
-            .and_then(|(person, harness)| directory.direct_space(person, harness));
 
-        let opens_home = task.home.is_none() && direct.is_none();
-        if self.is_taken(task, &minted, opens_home) {
+        if self.has_taken_id(task, &draft) {
             return Err(FlattenReason::IdTaken);
         }
         let owner = &directory.profile(lead.harness).owner;
-        let person = person
+        let person = (draft.person)
             .filter(|&person| directory[person].id == *owner || directory.is_in(person, sent_from))
             .ok_or(FlattenReason::OnBehalfOf)?;
-        let harness = harness.ok_or(FlattenReason::UnknownSpecialist)?;
+        let harness = draft.harness.ok_or(FlattenReason::UnknownSpecialist)?;
         if harness != lead.harness && self.runs.upwards(lead).any(|run| run.harness == harness) {
             return Err(FlattenReason::Loop);
         }
         if self.runs.depth(lead) >= limits::DEPTH {
             return Err(FlattenReason::TooDeep);
         }
-        let home = match &task.home {
-            Some(id) => leads_space(id)
-                .filter(|&home| is_child || directory.is_in(harness, home))
+        let home = match (&task.home, draft.default_home) {
+            (Some(id), _) => leads_space(id)
+                .filter(|&home| draft.child.is_some() || directory.is_in(harness, home))
                 .map(Home::Existing)
                 .ok_or(FlattenReason::Home)?,
-            None => direct.map_or(Home::New(minted.space), Home::Existing),
+            (None, Home::New(id)) => Home::New(self.free_space_id(&id)),
+            (None, existing) => existing,
         };
-        if lead.live_lanes >= self.settings.max_live_lanes {
+        let root = self.runs.upwards(lead).last().unwrap_or(lead);
+        if lead.live_lanes as usize >= self.settings.max_live_lanes
+            || root.live_below as usize >= self.settings.max_tree_lanes
+        {
             return Err(FlattenReason::TooWide);
         }
 
@@ -98,38 +135,68 @@ impl Router {
         let terms = Terms {
             id: task.task_id.clone(),
             label: task.label.clone(),
-            autonomy: task.autonomy.map_or(ceiling, |asked| asked.min(ceiling)),
-            child: (minted.child.zip(task.child.as_ref())).map(|(id, child)| ChildTerms {
-                id,
-                label: child.label.clone(),
-            }),
+            autonomy: task.autonomy.unwrap_or(Autonomy::One).min(ceiling),
+            child: draft.child,
         };
         let link_to = task.link_to.as_ref().and_then(leads_space);
+        let lane = Lane {
+            terms,
+            lead: lead_key,
+            person,
+            sent_from,
+            also_linked: link_to.filter(|&space| space != sent_from),
+            digest: None,
+            passed_on: task.passed_on().map(Into::into),
+            started: false,
+        };
         Ok(Plan {
-            run_id: minted.run,
+            run_id: draft.run_id,
             harness,
             home,
-            lane: Lane {
-                terms,
-                lead: lead_key,
-                person,
-                sent_from,
-                also_linked: link_to.filter(|&space| space != sent_from),
-            },
+            lane,
         })
     }
 
-    fn is_taken(&self, task: &Task, minted: &Minted, opens_home: bool) -> bool {
+    pub(super) fn is_taken(&self, task: &Task, lead: Key<Run>) -> bool {
+        self.has_taken_id(task, &self.draft(task, lead))
+    }
+
+    fn has_taken_id(&self, task: &Task, draft: &Draft) -> bool {
+        let is_the_hosts = |id: &SpaceId| {
+            let space = self.directory.spaces().find(id);
+            space.is_some_and(|space| !self.directory[space].room.minted)
+        };
         self.runs.find_lane(&task.task_id).is_some()
-            || self.runs.find(&minted.run).is_some()
-            || (opens_home && self.directory.spaces().find(&minted.space).is_some())
-            || minted
-                .child
-                .as_ref()
-                .is_some_and(|id| self.is_participant(id))
+            || self.runs.find(&draft.run_id).is_some()
+            || (task.home.is_none() && draft.new_home().is_some_and(is_the_hosts))
+            || (draft.child.as_ref()).is_some_and(|child| self.is_participant(&child.id))
+    }
+
+    /// `id`, or `id` and a number if the home of a forgotten lane still has it.
+    fn free_space_id(&self, id: &SpaceId) -> SpaceId {
+        let spaces = self.directory.spaces();
+        let (mut free, mut number) = (id.clone(), spaces.len());
+        // Counting from 2 would pass every earlier home of an id that is used again and again.
+        while spaces.find(&free).is_some() {
+            let suffix = format!("_{number}");
+            free = [limits::prefix(id, limits::ID_BYTES - suffix.len()), &suffix]
+                .concat()
+                .into();
+            number += 1;
+        }
+        free
     }
 
     pub(in crate::routing) fn is_participant(&self, id: &str) -> bool {
         self.directory.participants().find(id).is_some() || self.runs.find_child(id).is_some()
+    }
+}
+
+impl Draft {
+    fn new_home(&self) -> Option<&SpaceId> {
+        match &self.default_home {
+            Home::Existing(_) => None,
+            Home::New(id) => Some(id),
+        }
     }
 }

@@ -1,34 +1,38 @@
 //! The system's events about people, harnesses and spaces.
 
+use std::vec::Vec;
+
 use super::Router;
-use super::access::space_id;
-use crate::routing::Refusal;
-use crate::routing::event::{Body, Event};
-use crate::routing::state::{Keep, Participant, Profile, Room, SpaceKind};
+use super::access::{space_id, wrong_sender};
+use super::change::Change;
+use crate::routing::event::{ActorKind, Body, Delivery, Event};
+use crate::routing::state::{Key, Participant, Profile, Room, Space, SpaceKind};
+use crate::routing::{ParticipantId, Refusal};
 
 impl Router {
-    pub(super) fn update_roster(&mut self, event: &Event) -> Result<Keep, Refusal> {
+    pub(super) fn check_roster<'a>(&self, event: &'a Event) -> Result<Change<'a>, Refusal> {
+        let directory = &self.directory;
         match &event.body {
-            Body::PersonAdded { person_id, name } => self.add(Participant {
-                id: person_id.clone(),
-                name: name.clone(),
-                harness: None,
-            }),
+            Body::PersonAdded { person_id, name } => {
+                self.check_add(person_id, name.as_deref(), None)
+            }
             Body::HarnessAdded {
                 harness_id,
                 name,
                 owner,
                 autonomy,
                 budget_usd,
-            } => self.add(Participant {
-                id: harness_id.clone(),
-                name: Some(name.clone()),
-                harness: Some(Profile {
+            } => {
+                let profile = Profile {
                     owner: owner.clone(),
                     autonomy: *autonomy,
                     budget_usd: *budget_usd,
-                }),
-            }),
+                };
+                self.check_add(harness_id, Some(name), Some(profile))
+            }
+            Body::HarnessRemoved { harness_id } => {
+                (directory.actor(ActorKind::Harness, harness_id)).map(Change::RemoveHarness)
+            }
             Body::SpaceOpened {
                 members,
                 title,
@@ -44,35 +48,85 @@ impl Router {
                     },
                     title: title.clone(),
                     opened_by: opened_by.clone(),
+                    minted: false,
                 };
-                self.directory.open(room, members)?;
-                Ok(Keep::Lasting)
+                let members = directory.check_open(&room, members)?;
+                Ok(Change::OpenSpace(room, members))
             }
             Body::SpaceJoined { participant_id } => {
-                let space = self.directory.space(space_id(event)?)?;
-                let who = self.directory.participant(participant_id)?;
-                self.directory.join(space, who)?;
-                Ok(Keep::Recent)
+                let space = directory.open_space(space_id(event)?)?;
+                let who = directory.participant(participant_id)?;
+                directory.check_join(space, who)?;
+                Ok(Change::Join(space, who))
             }
             Body::SpaceLeft { participant_id } => {
-                let space = self.directory.space(space_id(event)?)?;
-                let who = self.directory.participant(participant_id)?;
-                self.directory.leave(space, who);
-                Ok(Keep::Recent)
+                let space = directory.space(space_id(event)?)?;
+                Ok(Change::Leave(space, directory.participant(participant_id)?))
             }
-            _ => Err(Refusal::WrongSender {
-                sender: event.actor.kind,
-                allowed: event.body.senders(),
-            }),
+            Body::SpaceClosed => directory
+                .open_space(space_id(event)?)
+                .map(Change::CloseSpace),
+            _ => Err(wrong_sender(event)),
         }
     }
 
-    fn add(&mut self, participant: Participant) -> Result<Keep, Refusal> {
-        if self.runs.find_child(&participant.id).is_some() {
-            let participant_id = participant.id;
-            return Err(Refusal::ParticipantExists { participant_id });
+    fn check_add<'a>(
+        &self,
+        id: &'a ParticipantId,
+        name: Option<&'a str>,
+        profile: Option<Profile>,
+    ) -> Result<Change<'a>, Refusal> {
+        if self.runs.find_child(id).is_some() {
+            return Err(Refusal::ParticipantExists {
+                participant_id: id.clone(),
+            });
         }
-        self.directory.add(participant)?;
-        Ok(Keep::Lasting)
+        self.directory.check_add(id, profile.as_ref())?;
+        Ok(Change::Add(id, name, profile))
+    }
+
+    /// Its runs fail, so that their leads learn why. Their lanes have no one left to report to.
+    pub(super) fn remove_harness(&mut self, harness: Key<Participant>, out: &mut Vec<Event>) {
+        let runs: Vec<_> = self.directory[harness].runs.values().copied().collect();
+        for run in runs {
+            if self.runs[run].is_live() {
+                self.fail_and_tell(run, "its harness was removed".into(), out);
+            }
+            let lanes: Vec<_> = self.runs[run].opened.values().copied().collect();
+            for lane in lanes {
+                if self.runs[lane].is_owed() {
+                    self.deliver(lane, Delivery::Failed, out);
+                }
+                self.cancel(
+                    lane,
+                    Some("the harness of a lead above it was removed"),
+                    out,
+                );
+            }
+        }
+        self.directory.remove(harness);
+    }
+
+    pub(super) fn close_space(&mut self, space: Key<Space>, out: &mut Vec<Event>) {
+        const REASON: Option<&str> = Some("a space that it depends on was closed");
+
+        for (age, key) in self.directory[space].runs.clone() {
+            let run = &mut self.runs[key];
+            if let Some(lane) = &mut run.lane
+                && run.space != space
+                && lane.also_linked.take_if(|link| *link == space).is_some()
+            {
+                self.directory[space].runs.remove(&age);
+                continue;
+            }
+            if run.lane.is_none() && run.is_live() {
+                out.push(self.cancel_event(key, REASON));
+            }
+            // What an ended run left running elsewhere does not depend on this space.
+            if self.runs[key].is_live() {
+                self.cancel(key, REASON, out);
+            }
+        }
+        self.directory.close(space);
     }
 }

@@ -12,17 +12,20 @@ use std::string::{String, ToString};
 use serde::{Deserialize, Serialize};
 
 use super::Router;
+use super::event::number;
 use crate::printable::Printable;
 use format::Contents;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Why a text could not be restored.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
     /// It is in this version of the format, which this release does not read.
-    #[error("the snapshot is in format version {0}, and this release reads version {VERSION}")]
+    #[error(
+        "the snapshot is in format version {0}, and this release reads versions 1 to {VERSION}"
+    )]
     Version(u64),
     /// It is no snapshot, or describes a state that no events could lead to.
     #[error("the snapshot is damaged: {}", Printable(.0))]
@@ -31,28 +34,34 @@ pub enum SnapshotError {
     #[error("the snapshot is damaged: its checksum is {stored}, but its state sums to {computed}")]
     Checksum {
         /// The checksum that it carries.
-        stored: u32,
+        stored: u64,
         /// The checksum of what it holds.
-        computed: u32,
+        computed: u64,
     },
 }
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
+    #[serde(deserialize_with = "number::whole")]
     version: u64,
-    checksum: u32,
+    #[serde(deserialize_with = "number::whole")]
+    checksum: u64,
     state: Contents,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a snapshot")]
 struct Versioned {
+    #[serde(deserialize_with = "number::whole")]
     version: u64,
 }
 
 /// Saving and restoring.
 impl Router {
     /// The whole state, settings included, as JSON. Equal states give equal text.
+    ///
+    /// It has a version and a checksum. A store may reformat it, and may rewrite its numbers as
+    /// floats; a snapshot that was cut or changed is a [`SnapshotError`].
     pub fn snapshot(&self) -> String {
         let state = Contents::of(self);
         to_json(&Snapshot {
@@ -63,6 +72,13 @@ impl Router {
     }
 
     /// The router that gave this [`snapshot`](Self::snapshot).
+    ///
+    /// A version 1 snapshot lacks some things, so after restoring one:
+    ///
+    /// - `max_tree_lanes` is 1,024, or its `max_live_lanes` if that is more;
+    /// - its lanes count as started, and have no [`request`](super::view::LaneView::request);
+    /// - a key that it holds is refused on a different event only if just one of the two is a task,
+    ///   or if the first opened a lane.
     ///
     /// ```
     /// use lane_types::routing::Router;
@@ -75,23 +91,31 @@ impl Router {
     pub fn restore(snapshot: &str) -> Result<Self, SnapshotError> {
         let damaged = |error: serde_json::Error| SnapshotError::Damaged(error.to_string());
         let Versioned { version } = serde_json::from_str(snapshot).map_err(damaged)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(SnapshotError::Version(version));
         }
-        let snapshot: Snapshot = serde_json::from_str(snapshot).map_err(damaged)?;
+        let mut snapshot: Snapshot = serde_json::from_str(snapshot).map_err(damaged)?;
         let (stored, computed) = (snapshot.checksum, checksum(&snapshot.state));
         if stored != computed {
             return Err(SnapshotError::Checksum { stored, computed });
         }
+        if version == 1 {
+            snapshot.state.upgrade_from_version_1();
+        }
         (snapshot.state.restore()).map_err(|error| SnapshotError::Damaged(error.to_string()))
+    }
+
+    /// The same state, in tables with no free slots.
+    pub(super) fn rebuilt(&self) -> Self {
+        (Contents::of(self).restore()).expect("every state that events lead to can be restored")
     }
 }
 
 /// FNV-1a of the state as this module writes it, so that a store may reformat the JSON. It has 32
 /// bits because many stores keep numbers as doubles.
-fn checksum(state: &Contents) -> u32 {
+fn checksum(state: &Contents) -> u64 {
     let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    to_json(state).bytes().fold(0x811c_9dc5, step)
+    to_json(state).bytes().fold(0x811c_9dc5, step).into()
 }
 
 fn to_json(value: &impl Serialize) -> String {

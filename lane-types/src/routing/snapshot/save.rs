@@ -1,31 +1,51 @@
 //! From a router to its stored form.
 
-use super::format::{Contents, SavedAnswer, SavedLane, SavedRun, SavedSpace};
-use crate::routing::Router;
-use crate::routing::state::{Answer, Key, Remembered, Run, Space};
+use std::vec::Vec;
+
+use super::format::{
+    Contents, SavedAnswer, SavedContext, SavedLabel, SavedLane, SavedParticipant, SavedProgress,
+    SavedRun, SavedSettings, SavedSpace, Token, Whole,
+};
+use crate::routing::event::Actor;
+use crate::routing::state::{Answer, Entry, Key, Label, Participant, Run, Space, Window};
+use crate::routing::{Router, Usd};
 
 impl Contents {
     pub(super) fn of(router: &Router) -> Self {
-        let directory = &router.directory;
-        let space = |space: &Space| SavedSpace {
-            room: space.room.clone(),
-            members: space
-                .members
-                .iter()
-                .map(|&key| directory[key].id.clone())
-                .collect(),
+        let (directory, settings) = (&router.directory, router.settings.clone());
+        let participant = |participant: &Participant| SavedParticipant {
+            id: participant.id.clone(),
+            name: participant.name.clone(),
+            harness: participant.harness.clone(),
+            removed: participant.removed,
+            keys: save_keys(router, participant.answers),
+        };
+        let space = |space: &Space| {
+            let mut members: Vec<_> = space.members.iter().copied().collect();
+            members.sort_by_key(|&key| directory.participants().age(key));
+            SavedSpace {
+                room: space.room.clone(),
+                members: members
+                    .iter()
+                    .map(|&key| directory[key].id.clone())
+                    .collect(),
+                keys: save_keys(router, space.answers),
+            }
         };
         Self {
-            settings: router.settings.clone(),
-            participants: directory.participants().iter().cloned().collect(),
+            settings: SavedSettings {
+                max_live_lanes: Whole::new(settings.max_live_lanes),
+                max_tree_lanes: Some(Whole::new(settings.max_tree_lanes)),
+                lane_prefix: settings.lane_prefix,
+                run_prefix: settings.run_prefix,
+                space_prefix: settings.space_prefix,
+                child_prefix: settings.child_prefix,
+            },
+            participants: directory.participants().iter().map(participant).collect(),
             spaces: directory.spaces().iter().map(space).collect(),
-            runs: router
-                .runs
-                .iter()
-                .map(|run| save_run(router, run))
-                .collect(),
-            lasting_keys: router.memory.lasting().cloned().collect(),
-            recent_keys: router.memory.recent().cloned().collect(),
+            runs: (router.runs.iter().map(|run| save_run(router, run))).collect(),
+            lasting_keys: save_keys(router, router.lasting),
+            recent_keys: save_keys(router, router.recent),
         }
     }
 }
@@ -33,14 +53,19 @@ impl Contents {
 fn save_run(router: &Router, run: &Run) -> SavedRun {
     let directory = &router.directory;
     let space_id = |key: Key<Space>| directory[key].room.id.clone();
-    let answer = |kept: &Remembered| {
-        let answer = match kept.answer {
+    let answer = |entry: &Entry| {
+        let answer = match entry.answer {
             Answer::Accepted => SavedAnswer::Accepted,
             Answer::Opened(_) => SavedAnswer::Opened,
             Answer::Flattened(reason) => SavedAnswer::Flattened(reason),
         };
-        (kept.memo.clone(), answer)
+        (save_label(router, entry), answer)
     };
+    let lanes = run.opened.values().map(|&key| &router.runs[key]);
+    let held: Usd = lanes
+        .map(|lane| lane.own_cost().usd + lane.lanes_cost)
+        .sum();
+    let forgotten = run.lanes_cost.nanos() - held.nanos();
     SavedRun {
         id: run.id.clone(),
         harness: directory[run.harness].id.clone(),
@@ -51,8 +76,40 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
             person: directory[lane.person].id.clone(),
             sent_from: space_id(lane.sent_from),
             also_linked: lane.also_linked.map(space_id),
+            digest: lane.digest.map(Whole::new),
+            passed_on: lane.passed_on.clone(),
+            unstarted: run.is_unstarted(),
         }),
-        progress: run.progress.clone(),
-        answers: router.memory.kept_with(run).map(answer).collect(),
+        progress: SavedProgress {
+            goal: run.goal.clone().into(),
+            phase: run.phase.clone(),
+            cost: run.cost,
+            context: run.context.map(|context| SavedContext {
+                used_tokens: Whole::new(context.used_tokens),
+                limit_tokens: Whole::new(context.limit_tokens),
+            }),
+        },
+        answers: router.answers.iter(run.answers).map(answer).collect(),
+        forgotten_cost: (forgotten > 0).then(|| Whole::new(forgotten)),
+    }
+}
+
+fn save_keys(router: &Router, window: Window) -> Vec<SavedLabel> {
+    let entries = router.answers.iter(window);
+    entries.map(|entry| save_label(router, entry)).collect()
+}
+
+fn save_label(router: &Router, entry: &Entry) -> SavedLabel {
+    let (actor, token) = match entry.label.clone() {
+        Label::Key(actor, key) => (actor, Token::Key(key)),
+        Label::Task(lead, id) => (
+            Actor::harness(router.run_at(lead).harness().clone()),
+            Token::Task(id),
+        ),
+    };
+    SavedLabel {
+        actor,
+        token,
+        digest: entry.digest.map(Whole::new),
     }
 }

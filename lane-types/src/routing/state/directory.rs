@@ -1,16 +1,15 @@
 //! Who exists, and which spaces they are in.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Index;
-use std::{string::String, vec::Vec};
+use std::ops::{Index, IndexMut};
+use std::vec::Vec;
 
 use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
 
-use super::Run;
-use super::table::{Age, Key, Row, Table};
-use crate::routing::event::{Actor, ActorKind, Autonomy};
-use crate::routing::{ParticipantId, Refusal, SpaceId, Usd, limits};
+use super::table::{Age, Key, Table};
+use super::{Participant, Profile, Room, Run, Space, SpaceKind, Window};
+use crate::routing::event::{Actor, ActorKind};
+use crate::routing::{ParticipantId, Refusal, SpaceId, limits};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Directory {
@@ -22,76 +21,7 @@ pub(crate) struct Directory {
 
 type Pair = (Key<Participant>, Key<Participant>);
 
-/// A person or a harness. A transient child is part of its lane instead.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Participant {
-    pub(crate) id: ParticipantId,
-    pub(crate) name: Option<String>,
-    pub(crate) harness: Option<Profile>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Profile {
-    pub(crate) owner: ParticipantId,
-    pub(crate) autonomy: Autonomy,
-    pub(crate) budget_usd: Option<Usd>,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Space {
-    pub(crate) room: Room,
-    pub(crate) members: BTreeSet<Key<Participant>>,
-    /// The lanes that live here or are linked here.
-    pub(crate) lanes: BTreeMap<Age, Key<Run>>,
-}
-
-/// The part of a space that refers to nothing else.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Room {
-    pub(crate) id: SpaceId,
-    pub(crate) kind: SpaceKind,
-    pub(crate) title: Option<String>,
-    pub(crate) opened_by: Option<ParticipantId>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum SpaceKind {
-    Group,
-    Direct,
-    /// Opened for a child, and dropped with its last lane. No unrouted run lives in one.
-    Transient,
-}
-
-impl Row for Participant {
-    type Id = str;
-
-    fn id(&self) -> &str {
-        &self.id
-    }
-}
-
-impl Row for Space {
-    type Id = str;
-
-    fn id(&self) -> &str {
-        &self.room.id
-    }
-}
-
-impl Participant {
-    pub(crate) fn kind(&self) -> ActorKind {
-        match self.harness {
-            Some(_) => ActorKind::Harness,
-            None => ActorKind::Person,
-        }
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(&self.id)
-    }
-}
-
+/// Looking up, and checking a change.
 impl Directory {
     pub(crate) fn participants(&self) -> &Table<Participant> {
         &self.participants
@@ -101,9 +31,12 @@ impl Directory {
         &self.spaces
     }
 
+    pub(crate) fn find_any(&self, id: &str) -> Option<Key<Participant>> {
+        self.participants.find(id).filter(|&key| !self[key].removed)
+    }
+
     pub(crate) fn find(&self, kind: ActorKind, id: &str) -> Option<Key<Participant>> {
-        let found = self.participants.find(id);
-        found.filter(|&key| self[key].kind() == kind)
+        self.find_any(id).filter(|&key| self[key].kind() == kind)
     }
 
     pub(crate) fn actor(
@@ -120,8 +53,7 @@ impl Directory {
     }
 
     pub(crate) fn participant(&self, id: &ParticipantId) -> Result<Key<Participant>, Refusal> {
-        self.participants
-            .find(id)
+        self.find_any(id)
             .ok_or_else(|| Refusal::UnknownParticipant {
                 participant_id: id.clone(),
             })
@@ -131,6 +63,16 @@ impl Directory {
         self.spaces.find(id).ok_or_else(|| Refusal::UnknownSpace {
             space_id: id.clone(),
         })
+    }
+
+    pub(crate) fn open_space(&self, id: &SpaceId) -> Result<Key<Space>, Refusal> {
+        let space = self.space(id)?;
+        if self[space].is_closed() {
+            return Err(Refusal::SpaceClosed {
+                space_id: id.clone(),
+            });
+        }
+        Ok(space)
     }
 
     pub(crate) fn profile(&self, harness: Key<Participant>) -> &Profile {
@@ -157,92 +99,159 @@ impl Directory {
             .copied()
     }
 
-    pub(crate) fn add(&mut self, participant: Participant) -> Result<(), Refusal> {
-        if self.participants.find(&participant.id).is_some() {
-            let participant_id = participant.id;
+    pub(crate) fn check_add(
+        &self,
+        id: &ParticipantId,
+        profile: Option<&Profile>,
+    ) -> Result<(), Refusal> {
+        if self.participants.find(id).is_some() {
+            let participant_id = id.clone();
             return Err(Refusal::ParticipantExists { participant_id });
         }
-        if let Some(profile) = &participant.harness {
+        if let Some(profile) = profile {
             self.actor(ActorKind::Person, &profile.owner)?;
         }
-        self.participants.insert(participant);
         Ok(())
     }
 
-    pub(crate) fn open(
-        &mut self,
-        room: Room,
+    /// Gives the members of a space that may open.
+    pub(crate) fn check_open(
+        &self,
+        room: &Room,
         members: &[ParticipantId],
-    ) -> Result<Key<Space>, Refusal> {
+    ) -> Result<BTreeSet<Key<Participant>>, Refusal> {
         if self.spaces.find(&room.id).is_some() {
-            return Err(Refusal::SpaceExists { space_id: room.id });
+            return Err(Refusal::SpaceExists {
+                space_id: room.id.clone(),
+            });
         }
         let members = members.iter().map(|id| self.participant(id));
         let members: BTreeSet<_> = members.collect::<Result<_, _>>()?;
         if room.kind == SpaceKind::Direct && members.len() > limits::DIRECT_MEMBERS {
             return Err(Refusal::TooManyMembers);
         }
-
-        let lanes = BTreeMap::new();
-        let space = self.spaces.insert(Space {
-            room,
-            members,
-            lanes,
-        });
-        self.index_direct(space);
-        Ok(space)
+        Ok(members)
     }
 
-    pub(crate) fn join(&mut self, space: Key<Space>, who: Key<Participant>) -> Result<(), Refusal> {
+    pub(crate) fn check_join(
+        &self,
+        space: Key<Space>,
+        who: Key<Participant>,
+    ) -> Result<(), Refusal> {
         let Space { room, members, .. } = &self[space];
         let full = room.kind == SpaceKind::Direct && members.len() == limits::DIRECT_MEMBERS;
         if full && !members.contains(&who) {
             return Err(Refusal::TooManyMembers);
         }
-        self.keep(space);
-        self.spaces[space].members.insert(who);
-        self.index_direct(space);
         Ok(())
+    }
+}
+
+/// Making a change that has been checked.
+impl Directory {
+    pub(crate) fn add(&mut self, participant: Participant) -> Key<Participant> {
+        self.participants.insert(participant)
+    }
+
+    pub(crate) fn remove(&mut self, harness: Key<Participant>) {
+        while let Some(&space) = self[harness].spaces.first() {
+            self.leave(space, harness);
+        }
+        self[harness].removed = true;
+        self.drop_participant_if_unused(harness);
+    }
+
+    pub(crate) fn open(&mut self, room: Room, members: BTreeSet<Key<Participant>>) -> Key<Space> {
+        let space = self.spaces.insert(Space {
+            room,
+            members,
+            runs: BTreeMap::new(),
+            answers: Window::default(),
+        });
+        for &member in &self.spaces[space].members {
+            self.participants[member].spaces.insert(space);
+        }
+        self.index_direct(space);
+        space
+    }
+
+    pub(crate) fn close(&mut self, space: Key<Space>) {
+        self.unindex_direct(space);
+        self[space].room.kind = SpaceKind::Closed;
+        self.drop_space_if_unused(space);
+    }
+
+    pub(crate) fn join(&mut self, space: Key<Space>, who: Key<Participant>) {
+        self.keep(space);
+        self[space].members.insert(who);
+        self[who].spaces.insert(space);
+        self.index_direct(space);
     }
 
     pub(crate) fn leave(&mut self, space: Key<Space>, who: Key<Participant>) {
-        for pair in self.direct_pairs(space) {
-            if pair.0 == who || pair.1 == who {
-                self.direct
-                    .entry(pair)
-                    .or_default()
-                    .remove(&self.spaces.age(space));
-            }
+        self.unindex_direct(space);
+        self[space].members.remove(&who);
+        self[who].spaces.remove(&space);
+        self.index_direct(space);
+    }
+
+    /// Lists a run with its harness and in its spaces.
+    pub(super) fn list(&mut self, age: Age, key: Key<Run>, run: &Run) {
+        self[run.harness].runs.insert(age, key);
+        for space in run.spaces() {
+            self[space].runs.insert(age, key);
         }
-        self.spaces[space].members.remove(&who);
+        if run.lane.is_none() {
+            self.keep(run.space);
+        }
+    }
+
+    pub(super) fn unlist(&mut self, age: Age, run: &Run) {
+        for space in run.spaces() {
+            self[space].runs.remove(&age);
+            self.drop_space_if_unused(space);
+        }
+        self[run.harness].runs.remove(&age);
+        self.drop_participant_if_unused(run.harness);
     }
 
     /// Makes a space outlast the child that it was opened for.
-    pub(crate) fn keep(&mut self, space: Key<Space>) {
-        let kind = &mut self.spaces[space].room.kind;
+    fn keep(&mut self, space: Key<Space>) {
+        let kind = &mut self[space].room.kind;
         if *kind == SpaceKind::Transient {
             *kind = SpaceKind::Group;
         }
     }
 
-    pub(crate) fn show(&mut self, age: Age, lane: Key<Run>, space: Key<Space>) {
-        self.spaces[space].lanes.insert(age, lane);
+    fn drop_participant_if_unused(&mut self, key: Key<Participant>) {
+        if self[key].removed && self[key].runs.is_empty() {
+            self.participants.remove(key);
+        }
     }
 
-    pub(crate) fn hide(&mut self, lane: Age, space: Key<Space>) {
-        let Space { room, lanes, .. } = &mut self.spaces[space];
-        lanes.remove(&lane);
-        if room.kind == SpaceKind::Transient && lanes.is_empty() {
-            self.spaces.remove(space);
+    fn drop_space_if_unused(&mut self, key: Key<Space>) {
+        let Space { room, runs, .. } = &self[key];
+        if matches!(room.kind, SpaceKind::Transient | SpaceKind::Closed) && runs.is_empty() {
+            for member in self.spaces.remove(key).members {
+                self[member].spaces.remove(&key);
+            }
         }
     }
 
     fn index_direct(&mut self, space: Key<Space>) {
         for pair in self.direct_pairs(space) {
-            self.direct
-                .entry(pair)
-                .or_default()
-                .insert(self.spaces.age(space), space);
+            let shared = self.direct.entry(pair).or_default();
+            shared.insert(self.spaces.age(space), space);
+        }
+    }
+
+    fn unindex_direct(&mut self, space: Key<Space>) {
+        for pair in self.direct_pairs(space) {
+            let shared = self.direct.entry(pair).or_default();
+            shared.remove(&self.spaces.age(space));
+            if shared.is_empty() {
+                self.direct.remove(&pair);
+            }
         }
     }
 
@@ -271,10 +280,22 @@ impl Index<Key<Participant>> for Directory {
     }
 }
 
+impl IndexMut<Key<Participant>> for Directory {
+    fn index_mut(&mut self, key: Key<Participant>) -> &mut Participant {
+        &mut self.participants[key]
+    }
+}
+
 impl Index<Key<Space>> for Directory {
     type Output = Space;
 
     fn index(&self, key: Key<Space>) -> &Space {
         &self.spaces[key]
+    }
+}
+
+impl IndexMut<Key<Space>> for Directory {
+    fn index_mut(&mut self, key: Key<Space>) -> &mut Space {
+        &mut self.spaces[key]
     }
 }

@@ -1,12 +1,12 @@
 //! One run, and what makes it a lane.
 
-use std::collections::BTreeSet;
-use std::{iter, string::String, vec::Vec};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{boxed::Box, iter, string::String};
 
 use serde::{Deserialize, Serialize};
 
-use super::table::Row;
-use super::{Key, Participant, Remembered, Space};
+use super::table::{Age, Row};
+use super::{Key, Participant, Space, Window};
 use crate::routing::event::{Ask, Autonomy, ContextUsage, Delivery, State};
 use crate::routing::{Cost, ParticipantId, RunId, TaskId, Usd};
 
@@ -18,22 +18,23 @@ pub(crate) struct Run {
     /// For a lane, its home.
     pub(crate) space: Key<Space>,
     pub(crate) lane: Option<Lane>,
-    pub(crate) progress: Progress,
-    /// The lanes that it opened, oldest first.
-    pub(crate) opened: Vec<Key<Run>>,
-    pub(crate) live_lanes: usize,
-    pub(crate) lanes_cost: Usd,
-    /// The latest of the answers that are forgotten with this run.
-    pub(crate) last_answer: Option<Key<Remembered>>,
-}
-
-/// What a run has said of itself.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Progress {
-    pub(crate) goal: String,
+    pub(crate) goal: Box<str>,
     pub(crate) phase: Phase,
     pub(crate) cost: Option<Cost>,
     pub(crate) context: Option<ContextUsage>,
+    /// The lanes that it opened.
+    pub(crate) opened: BTreeMap<Age, Key<Run>>,
+    /// How many of those are live.
+    pub(crate) live_lanes: u32,
+    /// How many lanes are live on all the levels below it.
+    pub(crate) live_below: u32,
+    /// Its own open asks, and those below it.
+    pub(crate) open_asks: usize,
+    /// The cost of every lane below it, forgotten or not.
+    pub(crate) lanes_cost: Usd,
+    pub(crate) answers: Window,
+    /// Whether one of its answers may be to a flattened task, which spares most tasks a search.
+    pub(crate) has_flattened: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -53,6 +54,12 @@ pub(crate) struct Lane {
     pub(crate) sent_from: Key<Space>,
     /// Never the same as `sent_from`.
     pub(crate) also_linked: Option<Key<Space>>,
+    /// Of the task. A version 1 snapshot has none, nor what the task passed on.
+    pub(crate) digest: Option<u32>,
+    /// [`Task::passed_on`](crate::routing::event::Task::passed_on), until the lane ends.
+    pub(crate) passed_on: Option<Box<str>>,
+    /// Whether its harness has sent anything on its run.
+    pub(crate) started: bool,
 }
 
 /// The part of a lane that refers to nothing else.
@@ -84,18 +91,27 @@ impl Run {
         harness: Key<Participant>,
         space: Key<Space>,
         lane: Option<Lane>,
-        progress: Progress,
+        goal: &str,
     ) -> Self {
         Self {
             id,
             harness,
             space,
             lane,
-            progress,
-            opened: Vec::new(),
+            goal: goal.into(),
+            phase: Phase::Live {
+                paused: false,
+                asks: BTreeSet::new(),
+            },
+            cost: None,
+            context: None,
+            opened: BTreeMap::new(),
             live_lanes: 0,
+            live_below: 0,
+            open_asks: 0,
             lanes_cost: Usd::ZERO,
-            last_answer: None,
+            answers: Window::default(),
+            has_flattened: false,
         }
     }
 
@@ -125,11 +141,24 @@ impl Run {
     }
 
     pub(crate) fn own_cost(&self) -> Cost {
-        self.progress.cost.unwrap_or_default()
+        self.cost.unwrap_or_default()
     }
 
     pub(crate) fn is_live(&self) -> bool {
-        self.state().is_live()
+        matches!(self.phase, Phase::Live { .. })
+    }
+
+    /// Whether it is a live lane that its harness has yet to take up.
+    pub(crate) fn is_unstarted(&self) -> bool {
+        self.is_live() && self.lane.as_ref().is_some_and(|lane| !lane.started)
+    }
+
+    /// Its own open asks.
+    pub(crate) fn asks(&self) -> &BTreeSet<Ask> {
+        match &self.phase {
+            Phase::Live { asks, .. } => asks,
+            _ => const { &BTreeSet::new() },
+        }
     }
 
     pub(crate) fn is_owed(&self) -> bool {
@@ -137,7 +166,7 @@ impl Run {
     }
 
     pub(crate) fn state(&self) -> State {
-        match &self.progress.phase {
+        match &self.phase {
             Phase::Live { paused, asks } if *paused || !asks.is_empty() => State::Waiting,
             Phase::Live { .. } => State::Running,
             Phase::Completed { .. } => State::Completed,
@@ -147,7 +176,7 @@ impl Run {
     }
 
     pub(crate) fn delivery(&self) -> Delivery {
-        match self.progress.phase {
+        match self.phase {
             Phase::Live { .. } => Delivery::Pending,
             Phase::Completed { delivery, .. } => delivery,
             Phase::Failed { .. } | Phase::Cancelled => Delivery::Failed,
@@ -155,23 +184,9 @@ impl Run {
     }
 
     pub(crate) fn summary(&self) -> Option<&str> {
-        match &self.progress.phase {
+        match &self.phase {
             Phase::Completed { summary: text, .. } | Phase::Failed { error: text } => Some(text),
             Phase::Live { .. } | Phase::Cancelled => None,
-        }
-    }
-}
-
-impl Progress {
-    pub(crate) fn new(goal: String) -> Self {
-        Self {
-            goal,
-            phase: Phase::Live {
-                paused: false,
-                asks: BTreeSet::new(),
-            },
-            cost: None,
-            context: None,
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The forest of runs, with the totals that each keeps of the lanes below it.
 
 use std::ops::{Index, IndexMut};
-use std::{iter, vec, vec::Vec};
+use std::{iter, vec};
 
 use super::index::IdIndex;
-
 use super::table::{Key, Table};
 use super::{Directory, Phase, Run};
-use crate::routing::{Cost, Usd};
+use crate::routing::Cost;
+use crate::routing::event::Ask;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Runs {
@@ -17,6 +17,10 @@ pub(crate) struct Runs {
 }
 
 impl Runs {
+    pub(crate) fn table(&self) -> &Table<Run> {
+        &self.table
+    }
+
     pub(crate) fn find(&self, id: &str) -> Option<Key<Run>> {
         self.table.find(id)
     }
@@ -25,7 +29,7 @@ impl Runs {
         self.by_lane.find(id, |key| self[key].lane_id() == Some(id))
     }
 
-    /// A retired child's id stays taken until its tree is forgotten.
+    /// A retired child's id stays taken until its lane is forgotten.
     pub(crate) fn find_child(&self, id: &str) -> Option<Key<Run>> {
         self.by_child
             .find(id, |key| self[key].child_id() == Some(id))
@@ -46,45 +50,53 @@ impl Runs {
         self.upwards(run).count() - 1
     }
 
-    /// `root` and everything below it, each lane right after its lead or an elder's last lane.
-    pub(crate) fn subtree(&self, root: Key<Run>) -> Vec<Key<Run>> {
-        let mut ahead = vec![root];
-        iter::from_fn(|| {
-            let key = ahead.pop()?;
-            ahead.extend(self[key].opened.iter().rev());
+    /// `top` and the lanes below it, each right after its lead or an elder's last lane. A run that
+    /// fails `enter` is left out with all below it.
+    pub(crate) fn subtree(
+        &self,
+        top: Key<Run>,
+        enter: fn(&Run) -> bool,
+    ) -> impl Iterator<Item = Key<Run>> {
+        let mut ahead = vec![top];
+        iter::from_fn(move || {
+            let key = iter::from_fn(|| ahead.pop()).find(|&key| enter(&self[key]))?;
+            ahead.extend(self[key].opened.values().rev());
             Some(key)
         })
-        .collect()
     }
 
-    /// The caller has seen that none of the run's ids is in use.
-    pub(crate) fn insert(&mut self, run: Run, directory: &mut Directory) -> Key<Run> {
+    /// The caller has seen that none of the run's ids is in use. Its `lanes_cost` is that of its
+    /// forgotten lanes.
+    pub(crate) fn insert(&mut self, mut run: Run, directory: &mut Directory) -> Key<Run> {
+        run.open_asks = run.asks().len();
         let key = self.table.insert(run);
-        let run = &self.table[key];
-        let Some(lane) = &run.lane else {
-            directory.keep(run.space);
-            return key;
-        };
-        let age = self.table.age(key);
-        run.spaces()
-            .for_each(|space| directory.show(age, key, space));
+        let (age, run) = (self.table.age(key), &self.table[key]);
+        directory.list(age, key, run);
+        let Some(lane) = &run.lane else { return key };
         self.by_lane.insert(&*lane.terms.id, key);
         if let Some(child) = run.child() {
             self.by_child.insert(&*child.id, key);
         }
-        let (lead, live, cost) = (lane.lead, run.is_live(), run.own_cost().usd);
-        self[lead].opened.push(key);
-        self[lead].live_lanes += usize::from(live);
-        self.roll_up(key, Usd::ZERO, cost);
+        let (lead, live) = (lane.lead, u32::from(run.is_live()));
+        let (asks, cost) = (run.open_asks, run.own_cost().usd + run.lanes_cost);
+        self[lead].opened.insert(age, key);
+        self[lead].live_lanes += live;
+        self.for_each_lead(key, |lead| {
+            lead.live_below += live;
+            lead.open_asks += asks;
+            lead.lanes_cost = lead.lanes_cost + cost;
+        });
         key
     }
 
-    /// The caller removes the run's whole tree.
+    /// The caller has seen that the run has ended, and has removed its lanes. The totals above it
+    /// keep its cost.
     pub(crate) fn remove(&mut self, key: Key<Run>, directory: &mut Directory) -> Run {
         let age = self.table.age(key);
         let run = self.table.remove(key);
+        directory.unlist(age, &run);
         if let Some(lane) = &run.lane {
-            run.spaces().for_each(|space| directory.hide(age, space));
+            self[lane.lead].opened.remove(&age);
             self.by_lane.remove(&*lane.terms.id, key);
         }
         if let Some(child) = run.child() {
@@ -95,20 +107,55 @@ impl Runs {
 
     /// The caller has seen that the run is live.
     pub(crate) fn end(&mut self, key: Key<Run>, ending: Phase) {
-        self[key].progress.phase = ending;
-        if let Some(lead) = self[key].lead() {
+        let run = &mut self[key];
+        let asks = run.asks().len();
+        run.phase = ending;
+        run.open_asks -= asks;
+        if let Some(lane) = &mut run.lane {
+            lane.passed_on = None;
+            let lead = lane.lead;
             self[lead].live_lanes -= 1;
         }
+        self.for_each_lead(key, |lead| {
+            lead.live_below -= 1;
+            lead.open_asks -= asks;
+        });
+    }
+
+    /// Opens or closes an ask on a live run, and says whether that was a change.
+    pub(crate) fn set_ask(&mut self, key: Key<Run>, ask: Ask, open: bool) -> bool {
+        let Phase::Live { asks, .. } = &mut self[key].phase else {
+            return false;
+        };
+        let changed = if open {
+            asks.insert(ask)
+        } else {
+            asks.remove(&ask)
+        };
+        if changed {
+            let count = |run: &mut Run| {
+                if open {
+                    run.open_asks += 1;
+                } else {
+                    run.open_asks -= 1;
+                }
+            };
+            count(&mut self[key]);
+            self.for_each_lead(key, count);
+        }
+        changed
     }
 
     pub(crate) fn set_cost(&mut self, key: Key<Run>, cost: Cost) {
-        let old = self[key].progress.cost.replace(cost).unwrap_or_default();
-        self.roll_up(key, old.usd, cost.usd);
+        let old = self[key].cost.replace(cost).unwrap_or_default();
+        self.for_each_lead(key, |lead| {
+            lead.lanes_cost = lead.lanes_cost.with_part_changed(old.usd, cost.usd);
+        });
     }
 
-    fn roll_up(&mut self, mut key: Key<Run>, old: Usd, new: Usd) {
+    fn for_each_lead(&mut self, mut key: Key<Run>, update: impl Fn(&mut Run)) {
         while let Some(lead) = self[key].lead() {
-            self[lead].lanes_cost = self[lead].lanes_cost.with_part_changed(old, new);
+            update(&mut self[lead]);
             key = lead;
         }
     }

@@ -6,7 +6,7 @@ use std::{cmp::Ordering, fmt, marker::PhantomData, vec::Vec};
 
 use super::index::IdIndex;
 
-/// A removed row's slot is used again, so memory follows the most rows held at once.
+/// A removed row's slot is used again. Only building the table anew gives slots back.
 #[derive(Debug, Clone)]
 pub(crate) struct Table<T> {
     slots: Vec<Option<(Age, T)>>,
@@ -57,6 +57,14 @@ impl<T: Row> Table<T> {
 
     pub(crate) fn age(&self, key: Key<T>) -> Age {
         self.slots[key.0 as usize].as_ref().expect(STALE).0
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub(crate) fn free_slots(&self) -> usize {
+        self.free.len()
     }
 
     /// Every row, oldest first.

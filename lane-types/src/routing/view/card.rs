@@ -9,12 +9,13 @@ use crate::routing::state::{Key, Space};
 pub struct Card<'a> {
     /// Which side of the lane this space sees.
     pub kind: CardKind,
-    /// The lane, with its person, its open asks, and the home and run to read messages from.
+    /// The lane, with its person, the asks open on it and below it, and the home and run to read messages from.
     pub lane: LaneView<'a>,
 }
 
 /// Which side of a lane a space sees.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CardKind {
     /// The lead's side, in each linked space, even one that is also the home.
     Route,

@@ -1,11 +1,13 @@
 //! A routed lane: a run, with who it is for and how it came about.
 
-use std::{fmt, format, string::String, vec::Vec};
+use std::{boxed::Box, fmt, format, iter, string::String, vec, vec::Vec};
 
 use super::{ParticipantView, RunView};
-use crate::routing::event::{Ask, Delivery, State, TrailStep};
+use crate::routing::event::{
+    Actor, Ask, Body, Delivery, Event, LaneUpdate, Notice, PassedOn, RunRequest, State, TrailStep,
+};
 use crate::routing::state::Lane;
-use crate::routing::{SpaceId, TaskId};
+use crate::routing::{RunId, SpaceId, TaskId, Usd};
 
 /// A routed lane. Its goal, cost and the like are its [run](Self::run)'s.
 #[derive(Clone, Copy)]
@@ -20,7 +22,11 @@ pub struct LaneView<'a> {
 pub struct OpenAsk<'a> {
     /// The approval or the question.
     pub ask: &'a Ask,
-    /// The lane's [trail](LaneView::trail).
+    /// The run that asked, which a reply must name.
+    pub run_id: &'a RunId,
+    /// The lane of that run.
+    pub lane_id: &'a TaskId,
+    /// That lane's [trail](LaneView::trail).
     pub trail: Vec<TrailStep>,
 }
 
@@ -66,7 +72,7 @@ impl<'a> LaneView<'a> {
         self.view.run.delivery()
     }
 
-    /// 1 under a run that no one routed, and at most [`DEPTH`](crate::routing::limits::DEPTH).
+    /// 1 under a run that no one routed, and at most 3.
     pub fn depth(self) -> usize {
         self.view.router.runs.depth(self.view.run)
     }
@@ -78,7 +84,7 @@ impl<'a> LaneView<'a> {
         let steps = leads.map(|run| TrailStep {
             participant_id: RunView::new(router, run).participant().id.clone(),
             run_id: Some(run.id.clone()),
-            goal: Some(run.progress.goal.clone()),
+            goal: Some(run.goal.clone().into()),
         });
         let person = TrailStep {
             participant_id: self.person().id.clone(),
@@ -90,12 +96,72 @@ impl<'a> LaneView<'a> {
         trail
     }
 
-    /// What it waits on.
+    /// The asks that are open on it, and then those on the lanes below it.
     pub fn asks(self) -> impl Iterator<Item = OpenAsk<'a>> {
-        self.view.asks().map(move |ask| OpenAsk {
-            ask,
-            trail: self.trail(),
+        let mut ahead = vec![self];
+        let lanes = iter::from_fn(move || {
+            let lane = ahead.pop()?;
+            let run = lane.view.run;
+            if run.open_asks > run.asks().len() {
+                let below = run.opened.values().rev();
+                ahead.extend(below.map(|&key| lane.view.router.lane_at(key)));
+            }
+            Some(lane)
+        });
+        lanes.flat_map(|lane| {
+            lane.view.asks().map(move |ask| OpenAsk {
+                ask,
+                run_id: lane.view.id(),
+                lane_id: lane.id(),
+                trail: lane.trail(),
+            })
         })
+    }
+
+    /// What a `lane.updated` would say of it now.
+    pub fn news(self) -> LaneUpdate {
+        let run = self.view.run;
+        LaneUpdate {
+            lane_id: self.id().clone(),
+            state: run.state(),
+            delivery: run.delivery(),
+            open_asks: run.open_asks,
+            summary: run.summary().map(Into::into),
+            cost_usd: run.cost.map(|cost| cost.usd),
+            lanes_cost_usd: Some(run.lanes_cost).filter(|&usd| usd != Usd::ZERO),
+        }
+    }
+
+    /// Its `run.requested`, whole, for as long as it is live. A lane that comes from a version 1
+    /// snapshot has none, since that did not keep its constraints.
+    pub fn request(self) -> Option<Event> {
+        let (run, lane) = (self.view.run, self.lane);
+        if !run.is_live() || lane.digest.is_none() {
+            return None;
+        }
+        let passed_on = match &lane.passed_on {
+            Some(json) => serde_json::from_str(json).expect("it was read once before it was kept"),
+            None => PassedOn::default(),
+        };
+        let request = RunRequest {
+            lane_id: self.id().clone(),
+            goal: run.goal.clone().into(),
+            on_behalf_of: self.person().id.clone(),
+            requested_by: self.lead().harness().clone(),
+            specialist_id: self.view.participant().id.clone(),
+            trail: self.trail(),
+            autonomy: lane.terms.autonomy,
+            budget_usd: self.view.router.directory.profile(run.harness).budget_usd,
+            link_to: self.linked_into().cloned().collect(),
+            child: run.child().map(|child| child.label.clone()),
+            label: lane.terms.label.clone(),
+            origin: passed_on.origin,
+            constraints: passed_on.constraints,
+            deadline: passed_on.deadline,
+        };
+        let body = Body::Notice(Notice::RunRequested(Box::new(request)));
+        let event = Event::new(Actor::router(), body);
+        Some(event.in_space(self.home().clone()).on_run(run.id.clone()))
     }
 
     /// The task's label, or else the specialist's name.

@@ -1,4 +1,40 @@
 //! Read-only views. Each borrows the router's one copy of what it shows.
+//!
+//! ```
+//! use lane_types::routing::{Router, view::CardKind};
+//!
+//! let mut router = Router::default();
+//! for (kind, id, fields) in [
+//!     ("system", "host", r#""type":"person.added","person_id":"ada""#),
+//!     ("system", "host", r#""type":"harness.added","harness_id":"lead","name":"Lead","owner":"ada","autonomy":2"#),
+//!     ("system", "host", r#""type":"space.opened","space_id":"team","members":["ada","lead"]"#),
+//!     ("harness", "lead", r#""type":"run.started","space_id":"team","run_id":"run_1","goal":"Ship""#),
+//!     ("harness", "lead", r#""type":"task","run_id":"run_1","task_id":"lane_a","child":{"label":"Scout"},"on_behalf_of":"ada","goal":"Look""#),
+//!     ("harness", "lead", r#""type":"question.ask","run_id":"run_a","ask_id":"where""#),
+//! ] {
+//!     router.apply_json(format!(r#"{{"actor":{{"kind":"{kind}","id":"{id}"}},{fields}}}"#))?;
+//! }
+//!
+//! let card = router.cards("team").next().unwrap();
+//! assert_eq!((card.kind, &*card.lane.heading()), (CardKind::Route, "Lead → Scout"));
+//! assert_eq!(card.lane.asks().next().unwrap().run_id, "run_a");
+//! # Ok::<(), lane_types::routing::Refusal>(())
+//! ```
+//!
+//! | To see | Call |
+//! |---|---|
+//! | One lane, run or participant | [`Router::lane`], [`Router::run`], [`Router::participant`] |
+//! | What a space shows | [`Router::cards`] |
+//! | Results that a lead has yet to pass on | [`Router::owed`] |
+//! | Requests that no specialist has taken up | [`Router::unstarted`] |
+//! | Live lanes whose lead has completed or failed | [`Router::outliving`] |
+//! | Everything, oldest first | [`Router::lanes`], [`Router::runs`], [`Router::tree`] |
+//!
+//! The last four rows walk every run that the router holds.
+//!
+//! A linked space shows a *route card* and the home a *task card*; a home that is also linked shows
+//! only the route card. Each card borrows the lane, so it gives the person, the home and run to read
+//! messages from, and the asks that are open on the lane or below it, each with its trail.
 
 mod card;
 mod lane;
@@ -8,8 +44,8 @@ mod tree;
 
 use std::fmt::Display;
 
-use super::Router;
 use super::state::{Key, Run};
+use super::{Event, Router};
 pub use card::{Card, CardKind};
 pub use lane::{LaneView, OpenAsk};
 pub use participant::{HarnessView, ParticipantView};
@@ -27,9 +63,10 @@ impl Router {
         Some(self.lane_at(self.runs.find_lane(lane_id)?))
     }
 
-    /// The person, the harness or the transient child with this id. A retired child is `None`.
+    /// The person, the harness or the transient child with this id. A retired child or a removed
+    /// harness is `None`.
     pub fn participant(&self, id: &str) -> Option<ParticipantView<'_>> {
-        if let Some(key) = self.directory.participants().find(id) {
+        if let Some(key) = self.directory.find_any(id) {
             return Some(ParticipantView::of(&self.directory[key]));
         }
         let run = self.run_at(self.runs.find_child(id)?);
@@ -51,6 +88,12 @@ impl Router {
         self.lanes().filter(|lane| lane.is_owed())
     }
 
+    /// The `run.requested` of each live lane on whose run nothing has come from its harness yet.
+    pub fn unstarted(&self) -> impl Iterator<Item = Event> {
+        let waiting = self.lanes().filter(|lane| lane.view.run.is_unstarted());
+        waiting.filter_map(LaneView::request)
+    }
+
     /// The live lanes whose leads have completed or failed.
     pub fn outliving(&self) -> impl Iterator<Item = LaneView<'_>> {
         self.lanes()
@@ -61,8 +104,9 @@ impl Router {
     pub fn cards<'a>(&'a self, space_id: &str) -> impl Iterator<Item = Card<'a>> + use<'a> {
         let space = self.directory.spaces().find(space_id);
         space.into_iter().flat_map(move |space| {
-            let lanes = self.directory[space].lanes.values();
-            lanes.map(move |&lane| Card::new(self.lane_at(lane), space))
+            let runs = self.directory[space].runs.values();
+            let lanes = runs.filter_map(|&run| self.run_at(run).as_lane());
+            lanes.map(move |lane| Card::new(lane, space))
         })
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{HarnessView, LaneView, ParticipantView};
 use crate::routing::event::{Ask, Autonomy, ContextUsage, State};
-use crate::routing::state::{Phase, Run};
+use crate::routing::state::Run;
 use crate::routing::{Cost, ParticipantId, Router, RunId, SpaceId, Usd};
 
 /// A run, routed or not.
@@ -49,7 +49,7 @@ impl<'a> RunView<'a> {
 
     /// What it is for.
     pub fn goal(self) -> &'a str {
-        &self.run.progress.goal
+        &self.run.goal
     }
 
     /// Where it stands.
@@ -75,28 +75,27 @@ impl<'a> RunView<'a> {
         self.run.own_cost()
     }
 
-    /// What all the lanes below it have cost, cancelled ones included.
+    /// What all the lanes below it have cost, cancelled and forgotten ones included.
     pub fn lanes_cost(self) -> Usd {
         self.run.lanes_cost
     }
 
     /// What it last said of its own context.
     pub fn context(self) -> Option<ContextUsage> {
-        self.run.progress.context
+        self.run.context
     }
 
     /// What it waits on: approvals, then questions, each by id. An ending closes them all.
     pub fn asks(self) -> impl Iterator<Item = &'a Ask> {
-        let asks = match &self.run.progress.phase {
-            Phase::Live { asks, .. } => Some(asks),
-            _ => None,
-        };
-        asks.into_iter().flatten()
+        self.run.asks().iter()
     }
 
     /// The lanes that it opened itself, oldest first.
     pub fn lanes(self) -> impl ExactSizeIterator<Item = LaneView<'a>> {
-        self.run.opened.iter().map(|&key| self.router.lane_at(key))
+        self.run
+            .opened
+            .values()
+            .map(|&key| self.router.lane_at(key))
     }
 
     /// The lane that it is the run of, if it was routed.

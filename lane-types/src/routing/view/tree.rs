@@ -11,7 +11,9 @@ pub(super) struct Tree<'a>(pub(super) &'a Router);
 
 impl Display for Tree<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let is_lead = |run: &RunView<'_>| run.as_lane().is_none() && run.lanes().len() > 0;
+        let is_lead = |run: &RunView<'_>| {
+            run.as_lane().is_none() && (run.lanes().len() > 0 || run.lanes_cost() != Usd::ZERO)
+        };
         let mut leads = self.0.runs().filter(is_lead).peekable();
         if leads.peek().is_none() {
             return writeln!(f, "no lanes");

@@ -11,7 +11,7 @@ pub(super) fn next<'a>(
     buffer: &'a mut Vec<u8>,
 ) -> io::Result<Option<&'a [u8]>> {
     const BOM: &[u8] = "\u{feff}".as_bytes();
-    const LONGEST: usize = BOM.len() + limits::EVENT_BYTES + "\r\n".len();
+    const LONGEST: usize = BOM.len() + limits::ENDING_BYTES + "\r\n".len();
 
     buffer.clear();
     if input.take(LONGEST as u64).read_until(b'\n', buffer)? == 0 {

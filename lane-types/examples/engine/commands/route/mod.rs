@@ -18,6 +18,9 @@ pub(crate) struct Args {
     /// How many live lanes one run may have open
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_live_lanes)]
     max_live_lanes: usize,
+    /// How many live lanes one tree may have, on all its levels together
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_tree_lanes)]
+    max_tree_lanes: usize,
     /// Routing events, one JSON object on each line; `-` is standard input
     file: PathBuf,
 }
@@ -33,6 +36,7 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut router = Router::new(Settings {
         max_live_lanes: args.max_live_lanes,
+        max_tree_lanes: args.max_tree_lanes,
         ..Settings::default()
     });
 
@@ -77,7 +81,7 @@ fn note(result: &Result<Outcome, Refusal>) -> Option<String> {
     {
         Err(refusal) => Some(format!("error: {refusal}")),
         Ok((_, true)) => Some("a duplicate, so nothing was done".into()),
-        Ok((Ack::Flattened { reason }, _)) => Some(format!("the task was flattened: {reason}")),
+        Ok((Ack::Flattened { reason, .. }, _)) => Some(format!("the task was flattened: {reason}")),
         Ok((Ack::NotARoutingEvent, _)) => Some("not a routing event".into()),
         Ok(_) => None,
     }

@@ -1,4 +1,4 @@
-//! The protocol's small closed vocabularies.
+//! The protocol's small enums.
 
 use std::fmt;
 
@@ -19,22 +19,6 @@ pub enum ActorKind {
     System,
 }
 
-/// Who may send a type of event.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Senders {
-    /// The host.
-    System,
-    /// A harness.
-    Harness,
-    /// A person.
-    Person,
-    /// A person, or the harness that leads the lane.
-    PersonOrLead,
-    /// No one: the router emits it.
-    Router,
-}
-
 /// Where a run stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,7 +31,7 @@ pub enum State {
     Completed,
     /// Ended with an error.
     Failed,
-    /// Ended by a person or a lead.
+    /// Ended by a person, a lead or the host.
     Cancelled,
 }
 
@@ -72,7 +56,7 @@ pub enum Delivery {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FlattenReason {
-    /// Another lead opened a lane with that id, or an id to be minted from it is in use.
+    /// Another request opened a lane with that id, or an id to be minted from it is in use.
     IdTaken,
     /// It is for nobody, or for a person who is neither the lead's owner nor in the space.
     OnBehalfOf,
@@ -84,21 +68,23 @@ pub enum FlattenReason {
     TooDeep,
     /// The lead and the specialist are not both in the named home.
     Home,
-    /// The lead's run has as many live lanes as the host allows.
+    /// The lead's run, or its whole tree, has as many live lanes as the host allows.
     TooWide,
 }
 
 /// What a `usage` event's cost covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+// The numbers go into stored digests.
 pub enum Scope {
     /// The whole run so far: it replaces the run's own total.
-    Run,
+    Run = 0,
     /// One step: it adds to the run's own total.
-    Step,
+    Step = 1,
     /// Side work that the harness did itself: it adds to the run's own total. Routed lanes roll up
     /// without it, so do not report them here.
-    Lane,
+    Lane = 2,
 }
 
 /// How much a run may do without asking, from 0, the least, to 3. Its JSON is that number.
@@ -107,7 +93,7 @@ pub enum Scope {
 pub enum Autonomy {
     /// Level 0.
     Zero,
-    /// Level 1.
+    /// Level 1: it asks first. A task that states no autonomy asks for this.
     One,
     /// Level 2.
     Two,
@@ -118,6 +104,7 @@ pub enum Autonomy {
 /// Something that a run waits on a person for. Approvals and questions are numbered apart.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ask {
     /// An `approval.request`.
     Approval(AskId),
@@ -132,18 +119,6 @@ impl State {
     }
 }
 
-impl Senders {
-    pub(crate) fn include(self, kind: ActorKind) -> bool {
-        match self {
-            Self::System => kind == ActorKind::System,
-            Self::Harness => kind == ActorKind::Harness,
-            Self::Person => kind == ActorKind::Person,
-            Self::PersonOrLead => kind != ActorKind::System,
-            Self::Router => false,
-        }
-    }
-}
-
 impl FlattenReason {
     pub(crate) fn explanation(self) -> &'static str {
         match self {
@@ -153,7 +128,7 @@ impl FlattenReason {
             Self::Loop => "the specialist is already in the trail",
             Self::TooDeep => "it would be a fourth level",
             Self::Home => "the lead and the specialist are not both in the named home",
-            Self::TooWide => "this run has as many live lanes as the host allows",
+            Self::TooWide => "this run or its tree has as many live lanes as the host allows",
         }
     }
 }
@@ -191,18 +166,6 @@ macro_rules! display_as_in_json {
 }
 
 display_as_in_json!(ActorKind, State, Delivery, FlattenReason);
-
-impl fmt::Display for Senders {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::System => "the system",
-            Self::Harness => "a harness",
-            Self::Person => "a person",
-            Self::PersonOrLead => "a person or the lane's lead",
-            Self::Router => "the router",
-        })
-    }
-}
 
 impl fmt::Display for Ask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,76 @@
+//! Gives a harness its handles back after a restart.
+
+use std::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::envelope::Envelope;
+use super::{Ended, Heard, Lane, Live, Run};
+use crate::routing::event::{ActorKind, LaneUpdate};
+use crate::routing::{Router, RunId};
+
+/// One harness's runs and lanes as they stand, from [`Router::handles`]. It is plain data, so the
+/// host can send it to the harness. Each list is oldest first.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Handles {
+    live: Vec<Envelope>,
+    ended: Vec<Envelope>,
+    lanes: Vec<LedLane>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct LedLane {
+    lead: Envelope,
+    run_id: RunId,
+    news: LaneUpdate,
+}
+
+impl Router {
+    /// What a harness needs to carry on after it, or the host, has restarted. A run that it has yet
+    /// to take up is not here but in [`unstarted`](Self::unstarted), so that it is begun only once.
+    pub fn handles(&self, harness_id: &str) -> Handles {
+        let mut handles = Handles::default();
+        let harness = self.directory.find(ActorKind::Harness, harness_id);
+        for &key in harness
+            .iter()
+            .flat_map(|&it| self.directory[it].runs.values())
+        {
+            let run = self.run_at(key);
+            let envelope = Envelope {
+                harness: run.harness().clone(),
+                space_id: run.space().clone(),
+                run_id: run.id().clone(),
+            };
+            handles.lanes.extend(run.lanes().map(|lane| LedLane {
+                lead: envelope.clone(),
+                run_id: lane.run().id().clone(),
+                news: lane.news(),
+            }));
+            if !run.state().is_live() {
+                handles.ended.push(envelope);
+            } else if !self.runs[key].is_unstarted() {
+                handles.live.push(envelope);
+            }
+        }
+        handles
+    }
+}
+
+impl Handles {
+    /// The runs that it has started and that have not ended.
+    pub fn live_runs(&self) -> impl Iterator<Item = Run<Live>> {
+        self.live.iter().cloned().map(Run::new)
+    }
+
+    /// The runs that have ended and have not been forgotten.
+    pub fn ended_runs(&self) -> impl Iterator<Item = Run<Ended>> {
+        self.ended.iter().cloned().map(Run::new)
+    }
+
+    /// The lanes that it leads, each as if it had just heard their latest news.
+    pub fn lanes(&self) -> impl Iterator<Item = Heard<Live>> {
+        self.lanes.iter().map(|LedLane { lead, run_id, news }| {
+            Lane::new(lead.clone(), news.lane_id.clone(), run_id.clone()).with_news(news)
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Recognises a request that has been answered before.
+
+use super::Router;
+use crate::routing::Refusal;
+use crate::routing::event::{Body, Event, FlattenReason, Task};
+use crate::routing::state::{Answer, Entry, Key, Label, Run};
+
+impl Router {
+    /// The answer that this same event got, by its idempotency key or by its task's id.
+    pub(super) fn earlier_answer(
+        &self,
+        event: &Event,
+        digest: u32,
+    ) -> Result<Option<Answer>, Refusal> {
+        if let Some(key) = &event.idempotency_key
+            && let Some(entry) = self
+                .answers
+                .find(&Label::Key(event.actor.clone(), key.clone()))
+        {
+            if self.answers_event(entry, event, digest) {
+                return Ok(Some(entry.answer));
+            }
+            return Err(Refusal::KeyReused {
+                idempotency_key: key.clone(),
+            });
+        }
+        Ok(match &event.body {
+            Body::Task(task) => self.earlier_answer_to_task(event, task, digest),
+            _ => None,
+        })
+    }
+
+    fn answers_event(&self, entry: &Entry, event: &Event, digest: u32) -> bool {
+        match (entry.answer, &event.body) {
+            (Answer::Opened(lane), Body::Task(task)) => {
+                self.was_opened_by(lane, event, task, digest)
+            }
+            (Answer::Opened(_) | Answer::Flattened(_), body) if !matches!(body, Body::Task(_)) => {
+                false
+            }
+            (Answer::Accepted, Body::Task(_)) => false,
+            _ => entry.digest.is_none_or(|first| first == digest),
+        }
+    }
+
+    fn earlier_answer_to_task(&self, event: &Event, task: &Task, digest: u32) -> Option<Answer> {
+        if let Some(lane) = self.runs.find_lane(&task.task_id)
+            && self.was_opened_by(lane, event, task, digest)
+        {
+            return Some(Answer::Opened(lane));
+        }
+        let lead = self.runs.find(event.run_id.as_ref()?)?;
+        if !self.runs[lead].has_flattened {
+            return None;
+        }
+        let entry = self
+            .answers
+            .find(&Label::Task(lead, task.task_id.clone()))?;
+        let is_same = self.drives(event, lead) && entry.digest.is_none_or(|first| first == digest);
+        let is_free_again = matches!(entry.answer, Answer::Flattened(FlattenReason::IdTaken))
+            && !self.is_taken(task, lead);
+        (is_same && !is_free_again).then_some(entry.answer)
+    }
+
+    /// The digest only adds to the other tests, so no collision can hand over another's lane.
+    fn was_opened_by(&self, key: Key<Run>, event: &Event, task: &Task, digest: u32) -> bool {
+        let run = &self.runs[key];
+        run.lane.as_ref().is_some_and(|lane| {
+            let lead = &self.runs[lane.lead];
+            lane.terms.id == task.task_id
+                && event.run_id.as_ref() == Some(&lead.id)
+                && self.drives(event, lane.lead)
+                && task.on_behalf_of.as_ref() == Some(&self.directory[lane.person].id)
+                && *task.goal == *run.goal
+                && lane.digest.is_none_or(|first| first == digest)
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The rule for each type of event about a run: what it needs, and what it will change.
+
+use std::vec::Vec;
+
+use super::Router;
+use super::access::{run_id, space_id};
+use super::change::{Change, Update};
+use crate::routing::event::{ActorKind, Ask, Body, Delivery, Event, Scope};
+use crate::routing::state::Phase;
+use crate::routing::{Cost, Refusal, TaskId, limits};
+
+type Ruling<'a> = Result<Change<'a>, Refusal>;
+
+impl Router {
+    pub(super) fn change_for<'a>(&self, event: &'a Event) -> Ruling<'a> {
+        let on_live_run = |update| Ok(Change::Update(self.live_run(event)?, update));
+        match &event.body {
+            Body::RunStarted { goal } => self.check_start(event, goal),
+            Body::Task(task) => self.check_task(event, task),
+            Body::ApprovalRequest { approval_id } => {
+                on_live_run(Update::OpenAsk(Ask::Approval(approval_id.clone())))
+            }
+            Body::QuestionAsk { ask_id } => {
+                on_live_run(Update::OpenAsk(Ask::Question(ask_id.clone())))
+            }
+            Body::ApprovalResolved { approval_id } | Body::ApprovalWithdrawn { approval_id } => {
+                self.check_reply(event, Ask::Approval(approval_id.clone()))
+            }
+            Body::QuestionAnswered { ask_id } | Body::QuestionWithdrawn { ask_id } => {
+                self.check_reply(event, Ask::Question(ask_id.clone()))
+            }
+            Body::RunPause => on_live_run(Update::Paused(true)),
+            Body::RunResume => on_live_run(Update::Paused(false)),
+            Body::Usage { scope, cost } => self.check_usage(event, *scope, *cost),
+            Body::ContextUsage(context) => on_live_run(Update::Context(*context)),
+            Body::RunCompleted {
+                summary,
+                cost,
+                direct,
+            } => {
+                let delivery = if *direct {
+                    Delivery::Direct
+                } else {
+                    Delivery::QueuedToLead
+                };
+                let (run, summary) = (self.live_run(event)?, limits::cut(summary));
+                let ending = Phase::Completed { summary, delivery };
+                Ok(Change::Update(run, Update::End(ending, total(*cost)?)))
+            }
+            Body::RunFailed { error, cost } => {
+                let (run, error, total) =
+                    (self.live_run(event)?, limits::cut(error), total(*cost)?);
+                let update = match event.actor.kind {
+                    ActorKind::System => Update::Fail(error, total),
+                    _ => Update::End(Phase::Failed { error }, total),
+                };
+                Ok(Change::Update(run, update))
+            }
+            Body::RunCancel { reason } => self.check_cancel(event, reason.as_deref()),
+            Body::LaneDelivered { lane_id } => {
+                self.check_delivery(event, lane_id, Delivery::Delivered)
+            }
+            Body::LaneDeliveryFailed { lane_id } => {
+                self.check_delivery(event, lane_id, Delivery::Failed)
+            }
+            Body::RunForget => self.check_forget(event),
+            _ => self.check_roster(event),
+        }
+    }
+
+    fn check_start<'a>(&self, event: &'a Event, goal: &'a str) -> Ruling<'a> {
+        let id = run_id(event)?;
+        if self.runs.find(id).is_some() {
+            return Ok(Change::Update(self.live_run(event)?, Update::Nothing));
+        }
+        let harness = self.sender(event)?;
+        let space = self.directory.open_space(space_id(event)?)?;
+        if !self.directory.is_in(harness, space) {
+            return Err(self.not_in(space));
+        }
+        Ok(Change::Start {
+            id,
+            harness,
+            space,
+            goal,
+        })
+    }
+
+    fn check_reply<'a>(&self, event: &Event, ask: Ask) -> Ruling<'a> {
+        let run = match self.asked_from_above(event) {
+            Some(run) => self.live(run)?,
+            None => self.live_run(event)?,
+        };
+        if !self.runs[run].asks().contains(&ask) {
+            return Err(Refusal::NotAsked { ask });
+        }
+        Ok(Change::Update(run, Update::CloseAsk(ask)))
+    }
+
+    fn check_usage<'a>(&self, event: &Event, scope: Scope, cost: Option<Cost>) -> Ruling<'a> {
+        let (run, _) = self.own_run(event)?;
+        let cost = match scope {
+            Scope::Run => cost,
+            Scope::Step | Scope::Lane => cost.map(|cost| cost + self.runs[run].own_cost()),
+        };
+        Ok(Change::Update(
+            run,
+            total(cost)?.map_or(Update::Nothing, Update::Total),
+        ))
+    }
+
+    fn check_cancel<'a>(&self, event: &Event, reason: Option<&str>) -> Ruling<'a> {
+        let run = if event.actor.kind == ActorKind::Harness {
+            let lane = self.named_run(event)?;
+            self.check_lead(event, lane)?;
+            self.live(lane)?
+        } else {
+            self.live_run(event)?
+        };
+        Ok(Change::Update(run, Update::Cancel(reason.map(limits::cut))))
+    }
+
+    fn check_delivery<'a>(
+        &self,
+        event: &Event,
+        lane_id: &TaskId,
+        delivery: Delivery,
+    ) -> Ruling<'a> {
+        let unknown = || Refusal::UnknownLane {
+            lane_id: lane_id.clone(),
+        };
+        let lane = self.runs.find_lane(lane_id).ok_or_else(unknown)?;
+        if event.actor.kind == ActorKind::Harness {
+            self.check_lead(event, lane)?;
+            // The envelope may name the lane's run or any of the lead's: a later run may deliver.
+            if let Some(id) = &event.run_id {
+                let named = self.named_run(event)?;
+                if named != lane && self.runs[named].harness != self.sender(event)? {
+                    return Err(Refusal::NotOwnRun { run_id: id.clone() });
+                }
+            }
+        }
+        if !self.runs[lane].is_owed() {
+            return Err(Refusal::NotQueued {
+                lane_id: lane_id.clone(),
+                delivery: self.runs[lane].delivery(),
+            });
+        }
+        Ok(Change::Update(lane, Update::Deliver(delivery)))
+    }
+
+    fn check_forget<'a>(&self, event: &Event) -> Ruling<'a> {
+        let settled = |key| match &self.runs[key] {
+            run if run.is_live() || run.is_owed() => Err(Refusal::Unsettled {
+                run_id: run.id.clone(),
+            }),
+            _ => Ok(key),
+        };
+        let runs = self.runs.subtree(self.named_run(event)?, |_| true);
+        runs.map(settled)
+            .collect::<Result<Vec<_>, _>>()
+            .map(Change::Forget)
+    }
+}
+
+fn total(cost: Option<Cost>) -> Result<Option<Cost>, Refusal> {
+    limits::amount("a run's own cost", cost.unwrap_or_default().usd)?;
+    Ok(cost)
+}

@@ -1,0 +1,123 @@
+//! The answers that the router gave, kept so that a repeat gets the same one.
+
+use std::iter;
+
+use super::Run;
+use super::table::{Key, Row, Table};
+use crate::routing::event::{Actor, FlattenReason};
+use crate::routing::{IdempotencyKey, TaskId, limits};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Answers {
+    table: Table<Entry>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub(crate) label: Label,
+    /// Of the event that was answered. A version 1 snapshot has none.
+    pub(crate) digest: Option<u32>,
+    pub(crate) answer: Answer,
+    later: Option<Key<Entry>>,
+}
+
+/// What an answer is found by.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Label {
+    Key(Actor, IdempotencyKey),
+    /// A task that was flattened, and the run that sent it. One that opened is found by its lane.
+    Task(Key<Run>, TaskId),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Answer {
+    Accepted,
+    Opened(Key<Run>),
+    Flattened(FlattenReason),
+}
+
+/// A queue of answers that go when their owner goes. It is linked through the entries, which
+/// spares each run an allocation.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Window {
+    /// The oldest and the latest.
+    ends: Option<(Key<Entry>, Key<Entry>)>,
+    len: u32,
+}
+
+impl Row for Entry {
+    type Id = Label;
+
+    fn id(&self) -> &Label {
+        &self.label
+    }
+}
+
+impl Entry {
+    pub(crate) fn new(label: Label, digest: Option<u32>, answer: Answer) -> Self {
+        Self {
+            label,
+            digest,
+            answer,
+            later: None,
+        }
+    }
+}
+
+impl Answers {
+    pub(crate) fn table(&self) -> &Table<Entry> {
+        &self.table
+    }
+
+    pub(crate) fn find(&self, label: &Label) -> Option<&Entry> {
+        Some(&self.table[self.table.find(label)?])
+    }
+
+    /// Adds an answer whose label is new, and drops what no longer fits in the window.
+    pub(crate) fn keep(&mut self, window: &mut Window, entry: Entry) {
+        self.push(window, entry);
+        while window.len > limits::RECENT_KEYS {
+            self.pop(window);
+        }
+    }
+
+    /// Like [`keep`](Self::keep), but takes the place of an answer with the same label.
+    pub(crate) fn replace(&mut self, window: &mut Window, entry: Entry) {
+        match self.table.find(&entry.label) {
+            Some(key) => {
+                self.table[key] = Entry {
+                    later: self.table[key].later,
+                    ..entry
+                }
+            }
+            None => self.keep(window, entry),
+        }
+    }
+
+    pub(crate) fn push(&mut self, window: &mut Window, entry: Entry) {
+        let key = self.table.insert(Entry {
+            later: None,
+            ..entry
+        });
+        let oldest = window.ends.map_or(key, |(oldest, latest)| {
+            self.table[latest].later = Some(key);
+            oldest
+        });
+        window.ends = Some((oldest, key));
+        window.len += 1;
+    }
+
+    pub(crate) fn pop(&mut self, window: &mut Window) -> Option<Entry> {
+        let (oldest, latest) = window.ends?;
+        let entry = self.table.remove(oldest);
+        window.ends = entry.later.map(|oldest| (oldest, latest));
+        window.len -= 1;
+        Some(entry)
+    }
+
+    /// Oldest first.
+    pub(crate) fn iter(&self, window: Window) -> impl Iterator<Item = &Entry> {
+        let oldest = window.ends.map(|(oldest, _)| &self.table[oldest]);
+        iter::successors(oldest, |entry| Some(&self.table[entry.later?]))
+    }
+}

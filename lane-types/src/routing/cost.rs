@@ -1,6 +1,6 @@
 //! Money, held as integers so that sums are exact.
 
-use std::{fmt, format, iter::Sum, ops::Add};
+use std::{fmt, iter::Sum, ops::Add};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 

@@ -1,6 +1,5 @@
 //! Opaque ids, one type for each thing that they name.
 
-use std::string::String;
 use std::{fmt, ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};

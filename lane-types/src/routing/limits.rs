@@ -13,9 +13,6 @@
 //! | One run's live lanes; one tree's | 1,024 each, or [what the host sets](super::Settings) | Flattened as `too_wide` |
 //! | Idempotency keys and flattened tasks | The latest 10,000 of each run, and 10,000 of the host's own | The oldest is dropped |
 
-use std::format;
-use std::string::{String, ToString};
-
 use super::event::{Assignee, Body, Event, PassedOn, Task};
 use super::{Refusal, Usd};
 

@@ -1,4 +1,4 @@
-#![doc = include_str!("routing.md")]
+#![doc = include_str!("manual.md")]
 
 mod cost;
 mod digest;

@@ -1,7 +1,5 @@
 //! What comes out when the router takes an event.
 
-use std::vec::Vec;
-
 use serde::{Deserialize, Serialize};
 
 use super::event::{Event, FlattenReason};

@@ -1,8 +1,5 @@
 //! Why the router turns an event down.
 
-use std::string::{String, ToString};
-use std::{format, vec::Vec};
-
 use serde::Serialize;
 
 use super::event::{Actor, ActorKind, Ask, Delivery, State};

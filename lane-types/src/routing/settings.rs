@@ -1,7 +1,5 @@
 //! What a host may choose about its router.
 
-use std::string::String;
-
 use serde::{Deserialize, Serialize};
 
 use super::TaskId;

@@ -1,6 +1,6 @@
 //! The events that come in: each one's name, its fields and who may send it.
 
-use std::{boxed::Box, ops::Not, string::String, vec::Vec};
+use std::ops::Not;
 
 use serde::{Deserialize, Deserializer, Serialize};
 

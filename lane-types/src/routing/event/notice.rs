@@ -1,7 +1,5 @@
 //! The events that only the router sends.
 
-use std::{boxed::Box, string::String, vec::Vec};
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 

@@ -1,7 +1,6 @@
 //! Reads an event from JSON, and names the field when one is wrong.
 
-use std::string::{String, ToString};
-use std::{cell::Cell, format, iter};
+use std::{cell::Cell, iter};
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer};
 use serde::{Deserialize, Deserializer, de};

@@ -1,7 +1,5 @@
 //! Mends JSON that holds half of a UTF-16 surrogate pair, which `serde_json` refuses.
 
-use std::string::String;
-
 const ESCAPE_BYTES: usize = r"\ud83d".len();
 
 /// `json` with the escape `replacement` in place of each surrogate that is not part of a pair.

@@ -1,7 +1,5 @@
 //! A task as its lead sends it.
 
-use std::string::String;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -1,6 +1,5 @@
 //! What a handle puts around each of its events.
 
-use std::format;
 use std::hash::{BuildHasher, RandomState};
 
 use serde::{Deserialize, Serialize};

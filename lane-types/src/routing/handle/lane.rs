@@ -1,7 +1,5 @@
 //! A lane as its lead holds it.
 
-use std::string::String;
-
 use super::envelope::Envelope;
 use super::{Cancelling, Completed, Live, Settled};
 use crate::routing::event::{Body, Delivery, Event, LaneUpdate, Notice};

@@ -6,8 +6,6 @@ mod recovery;
 mod run;
 mod task;
 
-use std::string::String;
-
 use super::event::LaneUpdate;
 pub use lane::{Heard, Lane};
 pub use recovery::Handles;

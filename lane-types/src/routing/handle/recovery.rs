@@ -1,7 +1,5 @@
 //! Gives a harness its handles back after a restart.
 
-use std::vec::Vec;
-
 use serde::{Deserialize, Serialize};
 
 use super::envelope::Envelope;

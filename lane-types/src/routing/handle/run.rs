@@ -1,6 +1,6 @@
 //! A harness's own run, as a lead or as a specialist.
 
-use std::{boxed::Box, marker::PhantomData, string::String};
+use std::marker::PhantomData;
 
 use super::envelope::Envelope;
 use super::{Ended, Live, SentTask};

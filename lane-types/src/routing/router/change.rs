@@ -1,7 +1,7 @@
 //! What a checked event will do, and the doing of it.
 
 use std::collections::BTreeSet;
-use std::{boxed::Box, mem, string::String, vec::Vec};
+use std::mem;
 
 use super::Router;
 use super::plan::Plan;

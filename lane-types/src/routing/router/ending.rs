@@ -1,7 +1,5 @@
 //! The last of a run: its ending, the delivery of its result, and forgetting it.
 
-use std::{string::String, vec::Vec};
-
 use super::Router;
 use crate::routing::event::{Body, Delivery, Event};
 use crate::routing::state::{Key, Phase, Run};

@@ -11,7 +11,7 @@ mod plan;
 mod roster;
 mod rules;
 
-use std::{fmt, string::ToString, vec::Vec};
+use std::fmt;
 
 use super::event::{Body, Event, Notice, ParseError};
 use super::state::{Answer, Answers, Directory, Runs, Window};

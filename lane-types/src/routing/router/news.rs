@@ -1,7 +1,5 @@
 //! The events that tell a lane's linked spaces how it stands.
 
-use std::vec::Vec;
-
 use super::Router;
 use crate::routing::event::{Actor, Body, Event, Notice};
 use crate::routing::state::{Key, Run, Space};

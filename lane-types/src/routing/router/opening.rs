@@ -1,7 +1,5 @@
 //! Turns a task into a lane, or into one line in its lead's log.
 
-use std::{format, vec, vec::Vec};
-
 use super::Router;
 use super::plan::{Home, Plan};
 use crate::routing::SpaceId;

@@ -1,7 +1,5 @@
 //! Decides, without changing anything, whether a task opens a lane and on what terms.
 
-use std::format;
-
 use super::Router;
 use super::change::Change;
 use crate::routing::event::{ActorKind, Assignee, Autonomy, Event, FlattenReason, Task};

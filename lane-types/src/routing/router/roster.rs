@@ -1,7 +1,5 @@
 //! The system's events about people, harnesses and spaces.
 
-use std::vec::Vec;
-
 use super::Router;
 use super::access::{space_id, wrong_sender};
 use super::change::Change;

@@ -1,7 +1,5 @@
 //! The rule for each type of event about a run: what it needs, and what it will change.
 
-use std::vec::Vec;
-
 use super::Router;
 use super::access::{run_id, space_id};
 use super::change::{Change, Update};

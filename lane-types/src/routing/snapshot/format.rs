@@ -3,7 +3,7 @@
 //! Version 2 only adds to version 1, and leaves out each addition that is empty. So these types
 //! read a version 1 snapshot and write it again as it was, which is what its checksum covers.
 
-use std::{boxed::Box, ops::Not, string::String, string::ToString, vec::Vec};
+use std::ops::Not;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;

@@ -7,8 +7,6 @@ mod format;
 mod restore;
 mod save;
 
-use std::string::{String, ToString};
-
 use serde::{Deserialize, Serialize};
 
 use super::Router;

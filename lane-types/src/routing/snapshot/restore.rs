@@ -1,7 +1,5 @@
 //! From the stored form to a router, checking all that the rules later rely on.
 
-use std::vec::Vec;
-
 use super::format::{
     Contents, SavedAnswer, SavedLabel, SavedLane, SavedRun, SavedSettings, Token, Whole,
 };

@@ -1,7 +1,5 @@
 //! From a router to its stored form.
 
-use std::vec::Vec;
-
 use super::format::{
     Contents, SavedAnswer, SavedContext, SavedLabel, SavedLane, SavedParticipant, SavedProgress,
     SavedRun, SavedSettings, SavedSpace, Token, Whole,

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
-use std::vec::Vec;
 
 use foldhash::HashMap;
 

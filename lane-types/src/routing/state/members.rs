@@ -1,7 +1,7 @@
 //! A person or a harness, and a space that they are members of.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{ops::Not, string::String};
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! One run, and what makes it a lane.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{boxed::Box, iter, string::String};
+use std::iter;
 
 use serde::{Deserialize, Serialize};
 

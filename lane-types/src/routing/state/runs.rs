@@ -1,7 +1,7 @@
 //! The forest of runs, with the totals that each keeps of the lanes below it.
 
+use std::iter;
 use std::ops::{Index, IndexMut};
-use std::{iter, vec};
 
 use super::index::IdIndex;
 use super::table::{Key, Table};

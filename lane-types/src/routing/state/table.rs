@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
-use std::{cmp::Ordering, fmt, marker::PhantomData, vec::Vec};
+use std::{cmp::Ordering, fmt, marker::PhantomData};
 
 use super::index::IdIndex;
 

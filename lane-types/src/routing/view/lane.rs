@@ -1,6 +1,6 @@
 //! A routed lane: a run, with who it is for and how it came about.
 
-use std::{boxed::Box, fmt, format, iter, string::String, vec, vec::Vec};
+use std::{fmt, iter};
 
 use super::{ParticipantView, RunView};
 use crate::routing::event::{

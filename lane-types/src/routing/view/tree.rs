@@ -1,7 +1,6 @@
 //! Draws the lanes under their leads, as text.
 
 use std::fmt::{self, Display, Formatter};
-use std::format;
 
 use super::RunView;
 use crate::printable::Printable;

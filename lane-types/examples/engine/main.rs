@@ -1,6 +1,6 @@
 //! A small agent engine: one turn loop, assembled on seven lanes.
 //!
-//! Read `turn.rs` first, then `sites.rs`, `turn_loop.rs` and `runner.rs`.
+//! Read `turn.rs` first, then `sites.rs`, `opening.rs`, `turn_loop.rs` and `runner.rs`.
 
 mod adapters;
 mod commands;
@@ -8,6 +8,7 @@ mod commands;
 mod declaration;
 mod host;
 mod model;
+mod opening;
 mod ports;
 mod runner;
 mod sites;

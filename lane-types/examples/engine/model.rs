@@ -40,13 +40,18 @@ pub(crate) struct Outage;
 
 pub(crate) struct Model {
     script: Box<dyn Iterator<Item = Cue>>,
+    /// How many steps it can be shown. The loop cuts a longer transcript to its last ones.
+    pub(crate) window: Option<usize>,
 }
 
 impl Model {
     /// Once the script has run out, the model says that it is done.
     pub(crate) fn following(script: impl IntoIterator<Item = Cue> + 'static) -> Self {
         let script = Box::new(script.into_iter());
-        Self { script }
+        Self {
+            script,
+            window: None,
+        }
     }
 
     pub(crate) fn reply(&mut self) -> Result<Reply, Outage> {

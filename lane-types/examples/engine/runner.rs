@@ -3,12 +3,12 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
-use lane_types::durability::{Ending, Found, Frame, MemoryStore, Records};
+use lane_types::durability::{Ending, Frame, Handle, MemoryStore, Records};
 use lane_types::{ForkError, ResolveError};
 
 use crate::model::{Cue, Model, Reply};
-use crate::turn::{self, BuiltinLane, Durability};
-use crate::{Fallible, host::Host, ports::Step, sites::Request, turn_loop};
+use crate::turn::{self, BuiltinLane};
+use crate::{Fallible, host::Host, opening, ports::Step, sites::Request, turn_loop};
 
 const MAX_ATTEMPTS: usize = 3;
 
@@ -22,12 +22,12 @@ pub(crate) struct Finished {
 
 /// Runs a turn on a builtin lane, through `resolve`.
 pub(crate) fn run_lane(
-    mut request: Request<'_>,
+    request: Request<'_>,
     lane: BuiltinLane,
     model: Model,
 ) -> Fallible<Finished> {
-    match turn::resolve(&mut request, lane) {
-        Ok(assembly) => run_assembly(request, assembly, model),
+    match turn::resolve(&request, lane) {
+        Ok(assembly) => run_assembly(request.host, assembly, model),
         Err(ResolveError::NeedsParent { .. }) => run_under_a_lead(&request, model),
         Err(error) => Err(error.into()),
     }
@@ -35,27 +35,22 @@ pub(crate) fn run_lane(
 
 /// Runs the loop, outlives a panic in it, and collects the terminal frame.
 pub(crate) fn run_assembly(
-    request: Request<'_>,
+    host: &Host,
     assembly: turn::Assembly<'_>,
     model: Model,
 ) -> Fallible<Finished> {
-    let (held, durability) = assembly.into_parts();
-    let handle = match durability.expect("every lane declares a resume handle") {
-        Durability::Own(point) => point.into_any(),
-        Durability::Parent(writer) => writer.into_any(),
-        Durability::Redispatch(writer) => writer.into_any(),
-    };
-    let attempt = handle.attempt();
+    let (held, handle) = assembly.into_parts();
+    let mut handle = handle.expect("every lane declares a resume handle");
+    let reader = handle.reader();
 
     // However a child ends, its parent gets a frame to report from, and carries on.
     let mut forks = Vec::new();
     let fork = |key: &str, model| {
-        let mut request = Request::new(request.host, key);
-        let assembly = match request.fork(&held) {
+        let assembly = match Request::new(host, key).fork(&held) {
             Err(error) if error.is::<ForkError<BuiltinLane>>() => return Ok(error.to_string()),
             assembly => assembly?,
         };
-        let child = run_assembly(request, assembly, model)?;
+        let child = run_assembly(host, assembly, model)?;
         let report = format!("its fork reported {child}");
         forks.push(child);
         Ok(report)
@@ -64,43 +59,44 @@ pub(crate) fn run_assembly(
     // A panic needs no handling here: the handle made it the frame's ending.
     panic::catch_unwind(turn).unwrap_or(Ok(()))?;
 
-    let frame = match request.reader {
-        Some(reader) => reader.wait()?,
-        None => match request.records.frame(request.key, attempt)? {
-            Found::Ended(frame) => frame,
-            Found::Absent | Found::Running(_) => return Err("the turn left no frame".into()),
-        },
-    };
-    let held = held.names();
+    let (held, frame) = (held.names(), reader.wait()?);
     Ok(Finished { held, frame, forks })
 }
 
-/// Runs a worker again, from its last frame, until it completes or is stopped.
-///
-/// The first frame may come from the store, left by a process that was killed.
+/// Runs a worker once, from the steps that its job has so far. `None` if the job has completed.
+pub(crate) fn dispatch(
+    host: &Host,
+    lane: BuiltinLane,
+    key: &str,
+    model_after: impl FnOnce(&[Step]) -> Model,
+) -> Fallible<Option<Finished>> {
+    let request = Request {
+        is_supervised: true,
+        ..Request::new(host, key)
+    };
+    let assembly = match turn::resolve(&request, lane) {
+        Err(ResolveError::Host(opening::Error::Completed)) => return Ok(None),
+        Err(ResolveError::Host(opening::Error::Records(error))) => return Err(error.into()),
+        assembly => assembly?,
+    };
+    let model = model_after(assembly.resume().map_or(&[], Handle::transcript));
+    run_assembly(host, assembly, model).map(Some)
+}
+
+/// Runs a worker again until it completes or is stopped, or has had its attempts.
 pub(crate) fn supervise(
     host: &Host,
     lane: BuiltinLane,
     key: &str,
     mut model_after: impl FnMut(&[Step]) -> Model,
 ) -> Fallible<Vec<Finished>> {
-    let is_over = |ending: &Ending| matches!(ending, Ending::Completed | Ending::Stopped { .. });
-    let left_behind = match host.records.latest(key)? {
-        Found::Ended(frame) if !is_over(&frame.ending) => Some(frame),
-        _ => None,
-    };
-    let mut attempts: Vec<Finished> = Vec::new();
-    while attempts.len() < MAX_ATTEMPTS {
-        let seed = attempts.last().map(|it| &it.frame).or(left_behind.as_ref());
-        if seed.is_some_and(|frame| is_over(&frame.ending)) {
-            break;
-        }
-        let model = model_after(seed.map_or(&[], |frame| &frame.transcript));
-        let request = Request {
-            seed,
-            ..Request::new(host, key)
-        };
-        attempts.push(run_lane(request, lane, model)?);
+    let is_stopped = |it: &Finished| matches!(it.frame.ending, Ending::Stopped { .. });
+    let mut attempts = Vec::new();
+    while attempts.len() < MAX_ATTEMPTS
+        && !attempts.last().is_some_and(is_stopped)
+        && let Some(finished) = dispatch(host, lane, key, &mut model_after)?
+    {
+        attempts.push(finished);
     }
     Ok(attempts)
 }

@@ -1,30 +1,24 @@
 //! The assembly sites: six behind `resolve`, one for forks and one for plugins.
 
-use std::fmt::Display;
-
-use lane_types::ResumeAuthority;
-use lane_types::durability::{
-    Ending, Error, Frame, FrameReader, Opened, ParentWriter, Records, RedispatchWriter, ResumePoint,
-};
+use lane_types::durability::Records;
 use lane_types::plugins::{Assembled, Grant};
 
 use crate::adapters::EditsAreTested;
-use crate::turn::{self, Durability, Ready, TurnCapabilities, lanes};
-use crate::{Fallible, host::Host, ports::Step};
+use crate::turn::{self, Ready, TurnCapabilities, lanes};
+use crate::{Fallible, host::Host, opening::Error};
 
 /// The inputs of one turn.
+#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub(crate) host: &'a Host,
     pub(crate) records: &'a Records,
     pub(crate) key: &'a str,
-    /// The frame that a supervisor wants the next attempt to start from.
-    pub(crate) seed: Option<&'a Frame<Step>>,
-    /// Filled in when a frame writer is opened, for whoever made the request.
-    pub(crate) reader: Option<FrameReader<Step>>,
+    /// A supervisor wants the job carried on, and not run again once it has completed.
+    pub(crate) is_supervised: bool,
 }
 
 /// Add a lane to the declaration, and this fails to build until the lane has its method.
-impl<'a> turn::Resolve<'a> for &mut Request<'a> {
+impl<'a> turn::Resolve<'a> for &Request<'a> {
     type Error = Error;
 
     fn lead(self) -> Result<Ready<'a, lanes::Lead>, Error> {
@@ -42,7 +36,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .approval(host.approval)
             .maybe_web(host.web)
             .maybe_sandbox(host.sandbox)
-            .resume_own(self.resume_point(turn::BuiltinLane::Lead)?)
+            .resume_own(self.resume_point()?)
             .ready())
     }
 
@@ -53,7 +47,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .calibration(&host.calibration)
             .maybe_budget(host.cap())
             .maybe_sandbox(host.sandbox)
-            .resume_own(self.resume_point(turn::BuiltinLane::Resume)?)
+            .resume_own(self.resume_point()?)
             .ready())
     }
 
@@ -68,7 +62,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .approval(host.approval)
             .maybe_web(host.web)
             .maybe_sandbox(host.sandbox)
-            .resume_parent(self.parent_writer(turn::BuiltinLane::SubSession)?)
+            .resume_parent(self.parent_writer()?)
             .ready())
     }
 
@@ -79,7 +73,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .maybe_hooks(host.hooks())
             .calibration(&host.calibration)
             .budget(&host.allowance)
-            .resume_redispatch(self.redispatch_writer(turn::BuiltinLane::FleetWorker)?)
+            .resume_redispatch(self.redispatch_writer()?)
             .ready())
     }
 
@@ -93,7 +87,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .halt(&host.cancellation)
             .completion_gate(&EditsAreTested)
             .budget(&host.allowance)
-            .resume_redispatch(self.redispatch_writer(turn::BuiltinLane::PipelineStage)?)
+            .resume_redispatch(self.redispatch_writer()?)
             .ready())
     }
 
@@ -107,7 +101,7 @@ impl<'a> turn::Resolve<'a> for &mut Request<'a> {
             .maybe_requery(host.index())
             .maybe_budget(host.cap())
             .approval(host.approval)
-            .resume_own(self.resume_point(turn::BuiltinLane::ServeSession)?)
+            .resume_own(self.resume_point()?)
             .ready())
     }
 }
@@ -118,22 +112,21 @@ impl<'a> Request<'a> {
             host,
             records: &host.records,
             key,
-            seed: None,
-            reader: None,
+            is_supervised: false,
         }
     }
 
     /// A fork takes no port from the host: it holds its parent's, and may ask for a tighter sandbox.
-    pub(crate) fn fork<'p>(&mut self, parent: &turn::Held<'p>) -> Fallible<turn::Assembly<'p>> {
+    pub(crate) fn fork<'p>(&self, parent: &turn::Held<'p>) -> Fallible<turn::Assembly<'p>> {
         Ok(lanes::SubagentFork::builder(parent)?
             .maybe_sandbox(self.host.fork_sandbox)
-            .resume_parent(self.parent_writer(turn::BuiltinLane::SubagentFork)?)
+            .resume_parent(self.parent_writer()?)
             .build())
     }
 
     /// Offers a plugin lane all that the host has. It keeps the powers that it was granted, and
     /// every restriction and value.
-    pub(crate) fn plugin(&mut self, grant: &Grant) -> Fallible<Assembled<turn::Assembly<'a>>> {
+    pub(crate) fn plugin(&self, grant: &Grant) -> Fallible<Assembled<turn::Assembly<'a>>> {
         let host = self.host;
         let offer = TurnCapabilities {
             gate: Some(&host.pause),
@@ -152,38 +145,6 @@ impl<'a> Request<'a> {
             web: host.web,
             sandbox: host.sandbox,
         };
-        let lane = grant.id();
-        let handle = match grant.authority() {
-            ResumeAuthority::Own => Durability::Own(self.resume_point(lane)?),
-            ResumeAuthority::Parent => Durability::Parent(self.parent_writer(lane)?),
-            ResumeAuthority::Redispatch => Durability::Redispatch(self.redispatch_writer(lane)?),
-        };
-        Ok(grant.assemble(offer, handle)?)
-    }
-
-    /// Carries on from an attempt that did not complete, and otherwise starts fresh.
-    fn resume_point(&self, lane: impl Display) -> Result<ResumePoint<Step>, Error> {
-        match self.records.own(self.key, lane)? {
-            Opened::Fresh(point) => Ok(point),
-            Opened::Leftovers(leftovers) => match leftovers.last().ending {
-                Some(Ending::Completed) => leftovers.start_fresh(),
-                _ => leftovers.carry_on(),
-            },
-        }
-    }
-
-    fn parent_writer(&mut self, lane: impl Display) -> Result<ParentWriter<Step>, Error> {
-        let (writer, reader) = self.records.parent(self.key, lane)?;
-        self.reader = Some(reader);
-        Ok(writer)
-    }
-
-    fn redispatch_writer(&mut self, lane: impl Display) -> Result<RedispatchWriter<Step>, Error> {
-        let (writer, reader) = match self.seed {
-            Some(frame) => self.records.redispatch_from(frame)?,
-            None => self.records.redispatch(self.key, lane)?,
-        };
-        self.reader = Some(reader);
-        Ok(writer)
+        Ok(grant.assemble(offer, self.plugin_handle(grant)?)?)
     }
 }

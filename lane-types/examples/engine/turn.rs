@@ -3,7 +3,7 @@
 /// The engine's lanes and capabilities.
 #[lane_types::lane_matrix(witnesses)]
 pub(crate) mod turn {
-    use lane_types::durability::{ParentWriter, RedispatchWriter, ResumePoint};
+    use lane_types::durability::Handle;
 
     use crate::ports::{
         Approval, Approvals, Budget, Bus, Calibration, CompletionGate, Fallback, Gate, Halt, Hooks,
@@ -61,11 +61,7 @@ pub(crate) mod turn {
 
     /// What a lane commits its steps through.
     #[resume]
-    pub(crate) enum Durability {
-        Own(ResumePoint<Step>),
-        Parent(ParentWriter<Step>),
-        Redispatch(RedispatchWriter<Step>),
-    }
+    pub(crate) type Resume<L> = Handle<Step, L>;
 
     const HAS_HOOKS: &str = "the workspace configures hooks";
     const HAS_INDEX: &str = "the workspace has a context index";

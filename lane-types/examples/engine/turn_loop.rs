@@ -1,6 +1,6 @@
 //! The one turn loop. It knows capabilities, and nothing of lanes.
 
-use lane_types::durability::Handle;
+use lane_types::durability::{Error, Handle};
 
 use crate::model::{Model, Outage, Reply};
 use crate::ports::{
@@ -84,14 +84,21 @@ pub(crate) fn run(
         if let Some(budget) = budget {
             budget.spend(tokens);
         }
-        handle.commit(Step {
+        let step = Step {
             heard,
             text,
             tokens,
-        })?;
+        };
+        handle.commit(step).map_err(Error::from)?;
         // After the commit, so that no observer hears of a step that could be lost.
         if let (Some(bus), Some(step)) = (bus, handle.transcript().last()) {
             bus.publish(step);
+        }
+        if let Some(window) = model.window
+            && let Some(excess @ 1..) = handle.transcript().len().checked_sub(window)
+        {
+            let kept = handle.transcript()[excess..].to_vec();
+            handle.replace(kept).map_err(Error::from)?;
         }
     }
 }

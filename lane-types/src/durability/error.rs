@@ -1,6 +1,6 @@
 //! What can go wrong with a record.
 
-use std::{error, fmt, format, io, prelude::rust_2024::*, sync::Arc};
+use std::{error, fmt, io, sync::Arc};
 
 use super::format::VERSION;
 use crate::{ResumeAuthority, printable::Printable};
@@ -18,17 +18,36 @@ pub enum Error {
         /// The key.
         key: String,
     },
-    /// Another lane, or the same lane under another authority, used the key first.
+    /// This writer no longer holds the key, and its attempt reads as `killed`. No write through
+    /// its handle can succeed. The one that got this error may or may not be in the record.
     #[error(
-        "key {key:?} belongs to lane {lane:?} under the `{authority}` authority; use another key"
+        "the claim on key {key:?} is lost, and retrying will not help: drop this handle, and open \
+         the key again to see what was kept"
+    )]
+    ClaimLost {
+        /// The key.
+        key: String,
+    },
+    /// The key belongs to another lane, another plugin or another authority.
+    #[error(
+        "key {key:?} belongs to lane {lane:?}{} under the `{authority}` authority; use another key",
+        plugin.as_ref().map(|it| format!(" of plugin {it:?}")).unwrap_or_default()
     )]
     NotOwner {
         /// The key.
         key: String,
         /// The lane that owns it.
         lane: String,
+        /// That lane's plugin, if it has one.
+        plugin: Option<String>,
         /// The authority that it was first used under.
         authority: ResumeAuthority,
+    },
+    /// A plugin lane or an external one with the `Parent` authority asked to carry on.
+    #[error("lane {lane:?} has the `parent` authority, so it cannot carry on; start fresh")]
+    CannotCarryOn {
+        /// The lane.
+        lane: String,
     },
     /// A frame given as a seed is not that of the key's latest attempt.
     #[error("attempt {attempt} is not the latest under key {key:?}; seed from the latest frame")]
@@ -54,8 +73,8 @@ pub enum Error {
     },
     /// A line has a newer format. The record is left untouched.
     #[error(
-        "{}:{line}: the record has format version {version}, and this build reads version {VERSION}; \
-         upgrade lane-types",
+        "{}:{line}: the record has format version {version}, and this build reads up to version \
+         {VERSION}; upgrade lane-types",
         Printable(place)
     )]
     NewerFormat {
@@ -80,13 +99,16 @@ pub enum Error {
         /// What serde said.
         cause: String,
     },
-    /// A step cannot be written as JSON and read back: it holds a NaN, say.
+    /// A step would not come back equal from JSON: it holds a NaN, say, or `Some(None)`.
     #[error(
-        "the step cannot be stored as JSON and read back: {}",
+        "`step{}` cannot be stored as JSON and read back: {}",
+        Printable(path),
         Printable(cause)
     )]
     Unstorable {
-        /// What serde said.
+        /// The way to the field, such as `.calls[2].score`. It is empty for the step as a whole.
+        path: String,
+        /// What would go wrong.
         cause: String,
     },
     /// The store failed: the disk is full, say, or the folder is gone.
@@ -100,11 +122,6 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn unstorable(cause: &serde_json::Error) -> Self {
-        let cause = unplaced(cause);
-        Self::Unstorable { cause }
-    }
-
     pub(super) fn store(place: impl fmt::Display, cause: io::Error) -> Self {
         let (place, cause) = (place.to_string(), Arc::new(cause));
         Self::Store { place, cause }

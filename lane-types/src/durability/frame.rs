@@ -1,20 +1,19 @@
 //! What an attempt leaves behind, as plain data.
 
-use std::{fmt, prelude::rust_2024::*};
+use std::fmt;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
+use super::Times;
 use crate::{ResumeAuthority, printable::Printable};
 
-/// The engine's own type for what one step added. Any type that serde can write and read is one.
-pub trait Step: Serialize + DeserializeOwned {}
-
-impl<S: Serialize + DeserializeOwned> Step for S {}
-
 /// A terminal frame: all that one ended attempt left.
-#[derive(Debug, Clone, PartialEq, Eq)]
+///
+/// serde writes it as these fields and a `version`, so it can be sent to another process.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Frame<S> {
+    version: Version,
     /// The key that it ran under.
     pub key: String,
     /// The lane that it ran on.
@@ -26,19 +25,64 @@ pub struct Frame<S> {
     /// The committed steps, or what they were last replaced with and the steps since.
     pub transcript: Vec<S>,
     /// How it ended.
+    #[serde(flatten)]
     pub ending: Ending,
-    /// The half-written line that was dropped from its end, if any.
+    /// When it began, last committed and ended.
+    pub times: Times,
+    /// What a crash left unreadable at its end, if anything.
     pub torn: Option<TornLine>,
 }
 
-/// One attempt in a [`Listing`](super::Listing), without its transcript.
+impl<S> Frame<S> {
+    pub(super) fn new(attempt: Attempt, transcript: Vec<S>) -> Self {
+        Self {
+            version: Version,
+            key: attempt.key,
+            lane: attempt.lane,
+            attempt: attempt.attempt,
+            steps: attempt.steps,
+            transcript,
+            ending: attempt.ending.unwrap_or(Ending::Killed),
+            times: attempt.times,
+            torn: attempt.torn,
+        }
+    }
+}
+
+/// The version of a serialised frame, which is 1.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "u64", try_from = "u64")]
+struct Version;
+
+impl From<Version> for u64 {
+    fn from(_: Version) -> Self {
+        1
+    }
+}
+
+impl TryFrom<u64> for Version {
+    type Error = String;
+
+    fn try_from(version: u64) -> Result<Self, String> {
+        if version == u64::from(Self) {
+            return Ok(Self);
+        }
+        Err(format!(
+            "the frame has version {version}, and this build reads version 1"
+        ))
+    }
+}
+
+/// How one attempt stands, without its transcript.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
     /// The key that it runs under.
     pub key: String,
-    /// The lane that owns the key.
+    /// The lane that it runs on.
     pub lane: String,
+    /// That lane's plugin, if it has one.
+    pub plugin: Option<String>,
     /// The authority that owns the key.
     pub authority: ResumeAuthority,
     /// The attempt's number, from 1.
@@ -47,7 +91,9 @@ pub struct Attempt {
     pub steps: u64,
     /// How it ended: `None` while its writer is alive.
     pub ending: Option<Ending>,
-    /// The half-written line that was dropped from its end, if any.
+    /// When it began, last committed and ended.
+    pub times: Times,
+    /// What a crash left unreadable at its end, if anything.
     pub torn: Option<TornLine>,
 }
 
@@ -71,7 +117,7 @@ pub enum Ending {
     Panicked,
     /// The handle was dropped unsettled: a cancelled future, an early return.
     Dropped,
-    /// The record has no ending and no live writer, so the process died.
+    /// The record has no ending and no live writer: its process died, or lost its claim.
     Killed,
 }
 
@@ -101,22 +147,29 @@ impl fmt::Display for Ending {
     }
 }
 
-/// A last line that its writer never finished, and so never acknowledged.
+/// What was dropped from the end of an attempt: a line that its writer never finished, or a hole
+/// that a power cut left in unsynced steps and all that followed it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TornLine {
     /// Its line number when it was found, from 1.
     pub line: usize,
-    /// How much of it there was.
+    /// How much was dropped.
     pub bytes: usize,
+    /// The number of the last whole step that followed a hole. The steps up to it are lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_step: Option<u64>,
 }
 
 impl fmt::Display for TornLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, bytes } = self;
-        write!(
-            f,
-            "a torn last line was dropped (line {line}, {bytes} bytes)"
-        )
+        match self.last_step {
+            None => f.write_str("a torn last line was dropped")?,
+            Some(step) => write!(
+                f,
+                "a hole in the unsynced steps was dropped, and those after it up to step {step}"
+            )?,
+        }
+        write!(f, " (line {}, {} bytes)", self.line, self.bytes)
     }
 }

@@ -1,40 +1,37 @@
-//! Resume points and terminal frames that survive every exit.
-//!
-//! [`Records`] opens a [`Handle`] for a lane, over a [`Store`]. The lane commits steps of its own
-//! type through the handle, and the handle writes the [`Ending`] whichever way the lane leaves.
-//!
-//! ```
-//! use lane_types::durability::{Ending, MemoryStore, Records};
-//!
-//! let records = Records::new(MemoryStore::default());
-//! let (mut writer, reader) = records.parent::<String>("review-7", "sub_session")?;
-//! writer.commit("read the diff".into())?;
-//! drop(writer); // An early return, or a cancelled future.
-//!
-//! let frame = reader.wait()?;
-//! assert_eq!(frame.ending, Ending::Dropped);
-//! assert_eq!(frame.transcript, ["read the diff"]);
-//! # Ok::<(), lane_types::durability::Error>(())
-//! ```
+#![doc = include_str!("manual.md")]
 
-pub mod authority;
+mod background;
+mod claimed;
 mod error;
 mod format;
 mod frame;
-mod guard;
 mod handle;
 mod inspect;
 mod log;
+mod mailbox;
 mod opening;
+mod owner;
 mod reader;
 mod records;
+mod running;
+mod step;
 mod store;
+mod times;
+mod upkeep;
+mod waiting;
+mod writer;
+
+#[cfg(doc)]
+#[doc = include_str!("store/manual.md")]
+pub mod stores {}
 
 pub use error::{Error, Unwritten};
-pub use frame::{Attempt, Ending, Frame, Step, TornLine};
+pub use frame::{Attempt, Ending, Frame, TornLine};
 pub use handle::{Handle, ParentWriter, RedispatchWriter, ResumePoint};
 pub use inspect::{Found, Listing};
-pub use opening::{Leftovers, Opened};
+pub use opening::{CanCarryOn, Leftovers, Opened};
 pub use reader::{FrameFuture, FrameReader};
 pub use records::{FrameWrites, Records};
-pub use store::{BrokenRule, Claim, FolderStore, MemoryStore, Store, check_store};
+pub use step::Step;
+pub use store::{BrokenRule, Claim, ClaimLost, FolderStore, MemoryStore, Part, Store, check_store};
+pub use times::{Times, Timestamp};

@@ -1,185 +1,283 @@
 //! The way from a claimed key to a running attempt.
 
-use std::{fmt, io, prelude::rust_2024::*};
+use std::{fmt, io, marker::PhantomData, sync::Arc};
 
-use super::format::{Begin, Entry, Header, Record, record_name};
-use super::guard::{Guard, Pace};
-use super::log::{Flush, Log};
-use super::reader::Courier;
-use super::{Attempt, Claim, Ending, Error, Frame, Handle, ResumePoint, Step, Store, TornLine};
+use serde_json::value::RawValue;
 
-/// What an `Own` lane finds under its key.
-#[derive(Debug)]
+use super::format::{Begin, Header, Progress, Tail};
+use super::log::{Log, Pace, Preparation};
+use super::owner::{Opener, Owner};
+use super::{Attempt, Error, Frame, FrameWrites, Handle, Records, Step, Timestamp};
+use super::{claimed::Claimed, running::Running, step, writer::Writer};
+use crate::{AnyLane, LaneType, ResumeAuthority, authority};
+
+/// What a lane finds under its key.
 #[must_use = "a lane with leftovers must carry on or start fresh"]
-pub enum Opened<S> {
+pub enum Opened<S, L = AnyLane> {
     /// No earlier attempt, so a new one has begun.
-    Fresh(ResumePoint<S>),
+    Fresh(Handle<S, L>),
     /// An earlier attempt, completed or not. The lane must choose what to do about it.
-    Leftovers(Leftovers<S>),
+    Leftovers(Leftovers<S, L>),
 }
 
-/// An `Own` lane's claim on a key that has an earlier attempt. Dropping it changes nothing.
+/// A claim on a key that has an earlier attempt. Dropping it changes nothing.
 #[must_use = "a lane with leftovers must carry on or start fresh"]
-pub struct Leftovers<S> {
-    pub(super) opening: Box<Opening>,
-    pub(super) last: Box<Attempt>,
+pub struct Leftovers<S, L = AnyLane> {
+    opening: Box<Opening>,
+    last: Box<Attempt>,
     /// An error here bars carrying on, and not starting fresh.
-    pub(super) transcript: Result<Vec<S>, Error>,
+    start: Result<Start<S>, Error>,
+    lane: PhantomData<fn() -> L>,
 }
 
-impl<S: Step> Leftovers<S> {
+/// A lane that may keep an earlier attempt's steps: any whose authority is not `Parent`.
+///
+/// [`AnyLane`] is one, and its authority is checked when it tries.
+#[diagnostic::on_unimplemented(
+    message = "lane `{Self}` cannot carry on: it is declared `#[resume(Parent)]`",
+    label = "its parent reports on each attempt, and none is resumed",
+    note = "call `start_fresh()`, or declare the lane `#[resume(Own)]` or `#[resume(Redispatch)]`"
+)]
+pub trait CanCarryOn {}
+
+#[diagnostic::do_not_recommend]
+impl<L: LaneType<Authority: sealed::KeepsSteps>> CanCarryOn for L {}
+
+#[diagnostic::do_not_recommend]
+impl CanCarryOn for AnyLane {}
+
+mod sealed {
+    pub trait KeepsSteps {}
+
+    impl KeepsSteps for super::authority::Own {}
+    impl KeepsSteps for super::authority::Redispatch {}
+}
+
+impl<S: Step, L> Opened<S, L> {
+    pub(super) fn new(records: &Records, key: &str, opener: Opener) -> Result<Self, Error> {
+        let claimed = Claimed::new(&records.store, key)?;
+        let found = claimed.read(|record, stored| {
+            opener.check(key, &record.owner(), record.header.authority)?;
+            let last = record.attempts.last().map(|last| {
+                let attempt = last.progress.to_attempt(&record.header, false);
+                let start = record.transcript(last).map(|transcript| Start {
+                    steps: attempt.steps,
+                    transcript,
+                    encoded: None,
+                });
+                (Box::new(attempt), start)
+            });
+            Ok::<_, Error>((
+                Preparation::of(record, stored),
+                record.latest_number(),
+                last,
+            ))
+        })?;
+        let header = Header::new(key, opener.owner.clone(), opener.authority, 0);
+        let ((preparation, tail), latest, last) = found.unwrap_or_else(|| {
+            let mut bytes = Vec::new();
+            let tail = Tail::create(header.clone(), &mut bytes);
+            Ok(((Preparation::Create(bytes), tail), 0, None))
+        })?;
+        let pace = match (opener.authority, records.frame_writes) {
+            (ResumeAuthority::Own, _) => Pace::Synced,
+            (_, FrameWrites::EachStep) => Pace::Unsynced,
+            (_, FrameWrites::AtEnding) => Pace::AtEnding,
+        };
+        let opening = Opening {
+            writer: Writer::new(Log::new(claimed, tail, pace), &records.background),
+            preparation,
+            header,
+            owner: opener.owner,
+            latest,
+        };
+        Ok(match last {
+            None => Self::Fresh(Handle::new(opening.begin(Start::fresh())?)),
+            Some((last, start)) => Self::Leftovers(Leftovers {
+                opening: Box::new(opening),
+                last,
+                start,
+                lane: PhantomData,
+            }),
+        })
+    }
+
+    /// The handle of a new attempt with no steps, whether or not there was an earlier one.
+    pub fn start_fresh(self) -> Result<Handle<S, L>, Error> {
+        match self {
+            Self::Fresh(handle) => Ok(handle),
+            Self::Leftovers(leftovers) => leftovers.start_fresh(),
+        }
+    }
+
+    pub(super) fn into_async(mut self) -> Self {
+        match &mut self {
+            Self::Fresh(handle) => handle.writer().is_async = true,
+            Self::Leftovers(leftovers) => leftovers.opening.writer.is_async = true,
+        }
+        self
+    }
+}
+
+impl<S: Step, L> Leftovers<S, L> {
     /// The latest attempt: how far it got and how it ended.
     pub fn last(&self) -> &Attempt {
         &self.last
     }
 
-    /// Begins a new attempt that keeps the latest one's steps.
-    pub fn carry_on(self) -> Result<ResumePoint<S>, Error> {
-        self.opening.resume_point(Start {
-            steps: self.last.steps,
-            transcript: self.transcript?,
-            is_kept: true,
-        })
+    /// Begins a new attempt that keeps the latest one's steps, without a copy.
+    pub fn carry_on(self) -> Result<Handle<S, L>, Error>
+    where
+        L: CanCarryOn,
+    {
+        let start = self.opening.allow_carrying_on().and(self.start)?;
+        self.opening.begin(start).map(Handle::new)
     }
 
     /// Begins a new attempt with no steps. The earlier ones stay readable.
-    pub fn start_fresh(self) -> Result<ResumePoint<S>, Error> {
-        self.opening.resume_point(Start::fresh())
+    pub fn start_fresh(self) -> Result<Handle<S, L>, Error> {
+        self.opening.begin(Start::fresh()).map(Handle::new)
+    }
+
+    /// Makes [`carry_on`](Self::carry_on) start from `seed` and not from what the store holds: for
+    /// a frame that was edited, or that its reader got with an error because it was not all stored.
+    ///
+    /// The seed must be the frame of the latest attempt under this key.
+    pub fn seeded(mut self, seed: &Frame<S>) -> Result<Self, Error>
+    where
+        S: Clone,
+    {
+        if (&seed.key, seed.attempt) != (&self.last.key, self.last.attempt) {
+            let (key, attempt) = (self.last.key.clone(), seed.attempt);
+            return Err(Error::StaleFrame { key, attempt });
+        }
+        let encoded = step::encode_all(&seed.transcript)?;
+        let is_stored = self.start.is_ok_and(|stored| {
+            let same = |it: Vec<Box<RawValue>>| texts(&it).eq(texts(&encoded));
+            (stored.encoded.is_none() && stored.steps == seed.steps)
+                && step::encode_all(&stored.transcript).is_ok_and(same)
+        });
+        self.start = Ok(Start {
+            steps: seed.steps,
+            transcript: seed.transcript.clone(),
+            encoded: (!is_stored).then_some(encoded),
+        });
+        Ok(self)
     }
 }
 
-impl<S> fmt::Debug for Leftovers<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Leftovers")
-            .field("last", &self.last)
-            .finish_non_exhaustive()
+impl<S: Step + Send + 'static, L> Opened<S, L> {
+    /// [`start_fresh`](Self::start_fresh), without blocking.
+    pub async fn start_fresh_async(self) -> Result<Handle<S, L>, Error> {
+        match self.into_async() {
+            Self::Fresh(handle) => Ok(handle),
+            Self::Leftovers(leftovers) => leftovers.start_fresh_async().await,
+        }
+    }
+}
+
+impl<S: Step + Send + 'static, L> Leftovers<S, L> {
+    /// [`carry_on`](Self::carry_on), without blocking.
+    pub async fn carry_on_async(self) -> Result<Handle<S, L>, Error>
+    where
+        L: CanCarryOn,
+    {
+        let start = self.opening.allow_carrying_on().and(self.start);
+        self.opening.begin_async(start).await.map(Handle::new)
+    }
+
+    /// [`start_fresh`](Self::start_fresh), without blocking.
+    pub async fn start_fresh_async(self) -> Result<Handle<S, L>, Error> {
+        let begun = self.opening.begin_async(Ok(Start::fresh()));
+        begun.await.map(Handle::new)
     }
 }
 
 /// What an attempt starts with.
-pub(super) struct Start<S> {
-    pub(super) steps: u64,
-    pub(super) transcript: Vec<S>,
-    /// The transcript is the previous attempt's, so the record holds it already.
-    pub(super) is_kept: bool,
+struct Start<S> {
+    steps: u64,
+    transcript: Vec<S>,
+    /// `None` if the transcript is the previous attempt's, so that the record holds it already.
+    encoded: Option<Vec<Box<RawValue>>>,
 }
 
 impl<S> Start<S> {
-    pub(super) fn fresh() -> Self {
+    fn fresh() -> Self {
         Self {
             steps: 0,
             transcript: Vec::new(),
-            is_kept: false,
+            encoded: Some(Vec::new()),
         }
     }
 }
 
 /// A key that is claimed, read and found to be the caller's, with nothing written yet.
-pub(super) struct Opening {
-    /// The highest attempt number used so far.
-    pub(super) latest: u64,
+struct Opening {
+    writer: Writer,
+    preparation: Preparation,
     header: Header,
-    log: Log,
-    /// A record with no attempt is written whole, so that no reader meets half a header.
-    has_attempts: bool,
-    lacks_line_break: bool,
-    torn: Option<TornLine>,
+    owner: Owner,
+    /// The highest attempt number used so far.
+    latest: u64,
 }
 
 impl Opening {
-    /// Claims `wanted.key`, and shows its record, if it has one, to `look`.
-    pub(super) fn new<T>(
-        store: &dyn Store,
-        wanted: &Header,
-        look: impl FnOnce(&Record<'_>) -> Option<T>,
-    ) -> Result<(Self, Option<T>), Error> {
-        let name = record_name(&wanted.key);
-        let place = store.locate(Some(&name));
-        let (claim, bytes) = claim_and_read(store, &wanted.key, &name)?;
-        let bytes = bytes.as_deref();
-        let record = bytes
-            .map(|bytes| Record::parse(bytes, &name, &place))
-            .transpose()?;
-        let record = record.as_ref();
-
-        let header = record.map_or(wanted, |record| &record.header).clone();
-        // Plugin lanes' ids are compared without regard to case.
-        if header.authority != wanted.authority || !header.lane.eq_ignore_ascii_case(&wanted.lane) {
-            return Err(Error::NotOwner {
-                key: header.key,
-                lane: header.lane,
-                authority: header.authority,
-            });
+    fn allow_carrying_on(&self) -> Result<(), Error> {
+        if self.header.authority == ResumeAuthority::Parent {
+            let lane = self.owner.lane.clone();
+            return Err(Error::CannotCarryOn { lane });
         }
-        let sound = record.map(Record::sound).unwrap_or_default();
-        let opening = Self {
-            latest: record.map_or(0, Record::latest_number),
-            header,
-            log: Log::new(
-                claim,
-                place.clone(),
-                sound.len(),
-                bytes.map_or(0, <[u8]>::len),
-            ),
-            has_attempts: record.is_some_and(|record| !record.attempts.is_empty()),
-            lacks_line_break: !sound.ends_with(b"\n"),
-            torn: record.and_then(|record| record.torn),
-        };
-        Ok((opening, record.and_then(look)))
+        Ok(())
     }
 
-    pub(super) fn resume_point<S: Step>(self, start: Start<S>) -> Result<ResumePoint<S>, Error> {
-        self.begin(start, Pace::EachStep(Flush::Synced), None)
-    }
-
-    /// Always synced, so that not even a power cut lets an attempt's number be used twice.
-    pub(super) fn begin<S: Step, A>(
-        mut self,
-        start: Start<S>,
-        pace: Pace,
-        courier: Option<Courier<S>>,
-    ) -> Result<Handle<S, A>, Error> {
+    fn begin<S>(mut self, start: Start<S>) -> Result<Box<Running<S>>, Error> {
+        let log = self.writer.log();
         let Some(attempt) = self.latest.checked_add(1) else {
             let cause = io::Error::other("no attempt number is left");
-            return Err(Error::store(self.log.place(), cause));
+            return Err(log.claimed.error(cause));
         };
-        let begin = Entry::Begin(Begin {
+        let seed = start.encoded.as_ref();
+        let begin = Begin {
             attempt,
             steps: start.steps,
-            transcript: (!start.is_kept).then(|| start.transcript.iter().collect()),
-            torn: self.torn,
-        });
-        // Marked first, so that no reader finds the attempt and takes it for dead.
-        self.log.mark_running(attempt)?;
-        let mut lines = Vec::new();
-        if self.has_attempts {
-            lines.extend(self.lacks_line_break.then_some(b'\n'));
-            begin.write_checked(&mut lines)?;
-            self.log.append(&lines, Flush::Synced)?;
-        } else {
-            Entry::Record(self.header.clone()).write(&mut lines);
-            begin.write_checked(&mut lines)?;
-            self.log.replace(&lines)?;
-        }
-        let frame = Frame {
-            key: self.header.key,
-            lane: self.header.lane,
-            attempt,
-            steps: start.steps,
-            transcript: start.transcript,
-            ending: Ending::Dropped,
+            transcript: seed.map(|it| it.iter().map(Box::as_ref).collect()),
+            owner: None,
             torn: None,
         };
-        Ok(Handle::new(Guard::new(frame, self.log, pace, courier)))
+        let at = Timestamp::now();
+        let attempt = Progress::new(&begin, &self.owner, Some(at)).to_attempt(&self.header, true);
+        log.begin(self.preparation, begin, &self.owner, at)?;
+        let running = Running::new(attempt, start.transcript, self.owner, self.writer);
+        Ok(Box::new(running))
+    }
+
+    async fn begin_async<S: Send + 'static>(
+        mut self,
+        start: Result<Start<S>, Error>,
+    ) -> Result<Box<Running<S>>, Error> {
+        self.writer.is_async = true;
+        let (start, background) = (start?, Arc::clone(&self.writer.background));
+        background.open(|| self.begin(start)).finish().await
     }
 }
 
-type Claimed = (Box<dyn Claim>, Option<Vec<u8>>);
+fn texts(steps: &[Box<RawValue>]) -> impl Iterator<Item = &str> {
+    steps.iter().map(|step| step.get())
+}
 
-/// Becomes the key's only writer, then reads its record.
-pub(super) fn claim_and_read(store: &dyn Store, key: &str, name: &str) -> Result<Claimed, Error> {
-    let failed = |cause| Error::store(store.locate(Some(name)), cause);
-    let claim = store.claim(name).map_err(failed)?;
-    let claim = claim.ok_or_else(|| Error::Busy { key: key.into() })?;
-    Ok((claim, store.read(name).map_err(failed)?))
+impl<S, L> fmt::Debug for Opened<S, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fresh(handle) => f.debug_tuple("Fresh").field(handle).finish(),
+            Self::Leftovers(leftovers) => leftovers.fmt(f),
+        }
+    }
+}
+
+impl<S, L> fmt::Debug for Leftovers<S, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Leftovers")
+            .field("last", &self.last)
+            .finish_non_exhaustive()
+    }
 }

@@ -1,82 +1,80 @@
 //! Carries one terminal frame from a writer to its reader.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Waker};
-use std::{fmt, pin::Pin, prelude::rust_2024::*, time::Duration};
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll};
+use std::{fmt, pin::Pin, time::Duration};
 
-use super::{Frame, Unwritten};
+use super::mailbox::{self, Receiver, Sender, lock};
+use super::{Error, Frame, Unwritten};
 
-type Delivery<S> = Result<Frame<S>, Unwritten<Frame<S>>>;
-
-/// Receives the one terminal frame of a frame writer, whichever way the writer leaves.
+/// Receives the one terminal frame of a [`Handle`](super::Handle), whichever way that leaves.
 ///
 /// Poll it with [`has_ended`](Self::has_ended), block with [`wait_timeout`](Self::wait_timeout)
 /// or [`wait`](Self::wait), or `.await` it on any runtime. If the ending could not be stored, the
 /// error holds the frame.
 ///
 /// A reader dies with its writer's process. Another process uses
-/// [`Records::frame`](super::Records::frame).
+/// [`Records::wait`](super::Records::wait).
 #[must_use = "a frame is written to be read: wait for it, or await it"]
-pub struct FrameReader<S>(Arc<Mailbox<S>>);
+pub struct FrameReader<S> {
+    frame: FrameSlot<S>,
+    written: Receiver<Result<(), Error>>,
+}
 
 /// A [`FrameReader`] being awaited.
 #[must_use = "a future does nothing unless it is awaited"]
 pub struct FrameFuture<S>(FrameReader<S>);
 
+/// The frame travels apart from the news of its ending, so that the thread which writes an ending
+/// never holds a step, and steps need not be `Send`.
+type FrameSlot<S> = Arc<Mutex<Option<Frame<S>>>>;
+
 /// The writer's end.
-pub(super) struct Courier<S>(Arc<Mailbox<S>>);
-
-struct Mailbox<S> {
-    slot: Mutex<Slot<S>>,
-    filled: Condvar,
-}
-
-struct Slot<S> {
-    delivery: Option<Delivery<S>>,
-    waker: Option<Waker>,
+pub(super) struct Courier<S> {
+    frame: FrameSlot<S>,
+    written: Sender<Result<(), Error>>,
 }
 
 pub(super) fn channel<S>() -> (Courier<S>, FrameReader<S>) {
-    let mailbox = Arc::new(Mailbox {
-        slot: Mutex::new(Slot {
-            delivery: None,
-            waker: None,
-        }),
-        filled: Condvar::new(),
-    });
-    (Courier(Arc::clone(&mailbox)), FrameReader(mailbox))
+    let (frame, (sender, written)) = (FrameSlot::default(), mailbox::channel());
+    let courier = Courier {
+        frame: Arc::clone(&frame),
+        written: sender,
+    };
+    (courier, FrameReader { frame, written })
+}
+
+impl<S> Courier<S> {
+    /// Leaves the frame with the reader, who takes it once it is told how the write went.
+    pub(super) fn deliver(self, frame: Frame<S>) -> Sender<Result<(), Error>> {
+        *lock(&self.frame) = Some(frame);
+        self.written
+    }
 }
 
 impl<S> FrameReader<S> {
     /// Whether the frame is here, so that [`wait`](Self::wait) returns at once.
     pub fn has_ended(&self) -> bool {
-        self.0.slot().delivery.is_some()
+        self.wait_timeout(Duration::ZERO)
     }
 
     /// Blocks until the frame is here or the time is up, and says whether it is here.
     #[must_use = "the writer may still be running"]
     pub fn wait_timeout(&self, timeout: Duration) -> bool {
-        let is_empty = |slot: &mut Slot<S>| slot.delivery.is_none();
-        let waited = self
-            .0
-            .filled
-            .wait_timeout_while(self.0.slot(), timeout, is_empty);
-        let (slot, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        slot.delivery.is_some()
+        self.written.wait_timeout(timeout)
     }
 
     /// Blocks until the writer has ended, and takes its frame. By then the key is free.
     pub fn wait(self) -> Result<Frame<S>, Unwritten<Frame<S>>> {
-        let mut slot = self.0.slot();
-        loop {
-            if let Some(delivery) = slot.delivery.take() {
-                return delivery;
-            }
-            slot = self
-                .0
-                .filled
-                .wait(slot)
-                .unwrap_or_else(PoisonError::into_inner);
+        self.take(self.written.wait())
+    }
+
+    fn take(&self, written: Result<(), Error>) -> Result<Frame<S>, Unwritten<Frame<S>>> {
+        let frame = lock(&self.frame).take();
+        let frame = frame.expect("the frame is delivered before its ending is written");
+        match written {
+            Ok(()) => Ok(frame),
+            Err(error) => Err(Unwritten::new(frame, error)),
         }
     }
 }
@@ -94,33 +92,8 @@ impl<S> Future for FrameFuture<S> {
     type Output = Result<Frame<S>, Unwritten<Frame<S>>>;
 
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        let FrameReader(mailbox) = &self.0;
-        let mut slot = mailbox.slot();
-        if let Some(delivery) = slot.delivery.take() {
-            return Poll::Ready(delivery);
-        }
-        slot.waker = Some(context.waker().clone());
-        Poll::Pending
-    }
-}
-
-impl<S> Courier<S> {
-    pub(super) fn deliver(self, delivery: Delivery<S>) {
-        let mut slot = self.0.slot();
-        slot.delivery = Some(delivery);
-        let waker = slot.waker.take();
-        // A waker may poll at once, on this thread.
-        drop(slot);
-        self.0.filled.notify_all();
-        if let Some(waker) = waker {
-            waker.wake();
-        }
-    }
-}
-
-impl<S> Mailbox<S> {
-    fn slot(&self) -> MutexGuard<'_, Slot<S>> {
-        self.slot.lock().unwrap_or_else(PoisonError::into_inner)
+        let FrameFuture(reader) = &*self;
+        reader.written.poll(context).map(|it| reader.take(it))
     }
 }
 

@@ -1,49 +1,31 @@
-//! Opens handles on a store's keys, and removes old attempts.
+//! Opens handles on a store's keys.
 
-use std::fmt::{self, Display};
-use std::{prelude::rust_2024::*, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use super::format::{Header, Record, record_name};
-use super::guard::Pace;
-use super::log::Flush;
-use super::opening::{Opening, Start, claim_and_read};
-use super::{
-    Error, Frame, FrameReader, Handle, Leftovers, Opened, ParentWriter, RedispatchWriter, Step,
-    Store, inspect, reader,
-};
-use crate::ResumeAuthority;
+use super::background::{self, Background};
+use super::{Error, Opened, Step, Store, owner::Opener};
+#[cfg(feature = "plugins")]
+use crate::plugins::Grant;
+use crate::{LaneId, LaneType, ResumeAuthority};
 
-/// The records in one store: opens handles on them, reads them and lists them.
+/// The records in one store: opens handles on them, reads them, lists them and removes them.
 ///
-/// A *key* is any text that names one piece of work. It belongs to the lane and authority that
-/// first used it, and has one writer at a time. Clones share the store.
+/// A *key* is any text that names one piece of work. It belongs to the lane that first used it,
+/// and has one writer at a time. Clones share the store.
 ///
-/// ```
-/// use lane_types::durability::{MemoryStore, Opened, Records};
-///
-/// let records = Records::new(MemoryStore::default());
-/// for _ in 0..2 {
-///     let mut point = match records.own::<u32>("chat-1", "lead")? {
-///         Opened::Fresh(point) => point,
-///         Opened::Leftovers(leftovers) => leftovers.carry_on()?,
-///     };
-///     point.commit(7)?;
-/// }
-///
-/// let listing = records.list()?;
-/// assert_eq!((listing.attempts[1].attempt, listing.attempts[1].steps), (2, 2));
-/// # Ok::<(), lane_types::durability::Error>(())
-/// ```
+/// Each call that reaches the store has an `_async` twin, which does not block and works on any
+/// runtime.
 #[derive(Clone)]
 pub struct Records {
     pub(super) store: Arc<dyn Store>,
-    frame_writes: FrameWrites,
+    pub(super) background: Arc<Background>,
+    pub(super) frame_writes: FrameWrites,
 }
 
-/// When a frame writer's steps reach the store. A resume point always syncs each step.
+/// When the steps of a `Parent` or `Redispatch` lane reach the store. An `Own` lane syncs each one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum FrameWrites {
-    /// As each is committed, without a sync. They outlive a killed process.
+    /// As each is committed, with a sync only for each mebibyte. They outlive a killed process.
     #[default]
     EachStep,
     /// All at once, with the ending. A commit does no I/O, and a killed process loses them all.
@@ -55,127 +37,118 @@ impl Records {
     pub fn new(store: impl Store + 'static) -> Self {
         Self {
             store: Arc::new(store),
+            background: Arc::default(),
             frame_writes: FrameWrites::default(),
         }
     }
 
-    /// Chooses when the frame writers opened through this value write their steps.
+    /// Chooses when the `Parent` and `Redispatch` lanes opened through this value write their steps.
     #[must_use]
     pub fn with_frame_writes(mut self, frame_writes: FrameWrites) -> Self {
         self.frame_writes = frame_writes;
         self
     }
 
-    /// Opens `key` for a lane that resumes itself.
-    pub fn own<S: Step>(&self, key: &str, lane: impl Display) -> Result<Opened<S>, Error> {
-        let header = header(key, lane, ResumeAuthority::Own);
-        let (opening, last) = Opening::new(&*self.store, &header, |record| {
-            let last = record.attempts.last()?;
-            Some((
-                inspect::summary(record, last, None),
-                record.transcript(last),
-            ))
-        })?;
-        Ok(match last {
-            None => Opened::Fresh(opening.resume_point(Start::fresh())?),
-            Some((last, transcript)) => Opened::Leftovers(Leftovers {
-                opening: Box::new(opening),
-                last: Box::new(last),
-                transcript,
-            }),
-        })
-    }
-
-    /// Begins a fresh attempt for a lane whose parent reports on it. The parent keeps the reader.
-    pub fn parent<S: Step>(
-        &self,
-        key: &str,
-        lane: impl Display,
-    ) -> Result<(ParentWriter<S>, FrameReader<S>), Error> {
-        let opening = self.claim(key, lane, ResumeAuthority::Parent)?;
-        self.frame_writer(opening, Start::fresh())
-    }
-
-    /// Begins a fresh attempt for a supervised lane. The supervisor keeps the reader.
-    pub fn redispatch<S: Step>(
-        &self,
-        key: &str,
-        lane: impl Display,
-    ) -> Result<(RedispatchWriter<S>, FrameReader<S>), Error> {
-        let opening = self.claim(key, lane, ResumeAuthority::Redispatch)?;
-        self.frame_writer(opening, Start::fresh())
-    }
-
-    /// Begins the attempt after `seed`, with its transcript and its count of steps.
+    /// Opens `key` for the builtin lane `L`, with the name and the authority that it is declared
+    /// with. The key is claimed before it is read, so what this finds holds until the lane acts.
     ///
-    /// The seed must be the frame of the latest attempt under a `Redispatch` key.
-    pub fn redispatch_from<S: Step>(
-        &self,
-        seed: &Frame<S>,
-    ) -> Result<(RedispatchWriter<S>, FrameReader<S>), Error> {
-        let opening = self.claim(&seed.key, &seed.lane, ResumeAuthority::Redispatch)?;
-        if opening.latest != seed.attempt {
-            let (key, attempt) = (seed.key.clone(), seed.attempt);
-            return Err(Error::StaleFrame { key, attempt });
-        }
-        // A step need not be `Clone`, and the seed must outlive a failure to open.
-        let copy = serde_json::to_vec(&seed.transcript).and_then(|it| serde_json::from_slice(&it));
-        let start = Start {
-            steps: seed.steps,
-            transcript: copy.map_err(|it| Error::unstorable(&it))?,
-            is_kept: false,
-        };
-        self.frame_writer(opening, start)
+    /// A lane may also open the keys of the lanes that it `continues`. Its attempt makes them its own.
+    pub fn open<S: Step, L: LaneType>(&self, key: &str) -> Result<Opened<S, L>, Error> {
+        self.open_here(key, Opener::builtin::<L>())
     }
 
-    /// Removes the attempts under `key` up to and including `last`, in one atomic act.
-    ///
-    /// Later attempts keep all their steps. The key keeps its owner, and no number is used again.
-    /// A key with a live writer is refused.
-    pub fn remove_through(&self, key: &str, last: u64) -> Result<(), Error> {
-        let name = record_name(key);
-        let place = self.store.locate(Some(&name));
-        let (mut claim, Some(bytes)) = claim_and_read(&*self.store, key, &name)? else {
-            return Ok(());
-        };
-        let Some(rest) = Record::parse(&bytes, &name, &place)?.without(last) else {
-            return Ok(());
-        };
-        claim
-            .replace(&rest)
-            .map_err(|cause| Error::store(place, cause))
+    /// Opens `key` for a plugin's lane. The key belongs to the plugin as well as to the lane's id.
+    #[cfg(feature = "plugins")]
+    pub fn open_plugin<S: Step>(&self, key: &str, grant: &Grant) -> Result<Opened<S>, Error> {
+        self.open_here(key, Opener::plugin(grant))
     }
 
-    fn claim(
+    /// Opens `key` for a lane that neither the declaration nor a plugin has: an embedder's, say.
+    pub fn open_external<S: Step>(
         &self,
         key: &str,
-        lane: impl Display,
+        id: &LaneId,
         authority: ResumeAuthority,
-    ) -> Result<Opening, Error> {
-        let header = header(key, lane, authority);
-        Ok(Opening::new(&*self.store, &header, |_| None::<()>)?.0)
+    ) -> Result<Opened<S>, Error> {
+        self.open_here(key, Opener::external(id, authority))
     }
 
-    fn frame_writer<S: Step, A>(
+    /// [`open`](Self::open), without blocking. If this is cancelled, an attempt that it began ends
+    /// as `dropped`.
+    pub async fn open_async<S: Step + Send + 'static, L: LaneType>(
         &self,
-        opening: Opening,
-        start: Start<S>,
-    ) -> Result<(Handle<S, A>, FrameReader<S>), Error> {
-        let pace = match self.frame_writes {
-            FrameWrites::EachStep => Pace::EachStep(Flush::Unsynced),
-            FrameWrites::AtEnding => Pace::AtEnding,
-        };
-        let (courier, reader) = reader::channel();
-        Ok((opening.begin(start, pace, Some(courier))?, reader))
+        key: &str,
+    ) -> Result<Opened<S, L>, Error> {
+        self.open_elsewhere(key, Opener::builtin::<L>()).await
     }
-}
 
-fn header(key: &str, lane: impl Display, authority: ResumeAuthority) -> Header {
-    Header {
-        key: key.into(),
-        lane: lane.to_string(),
-        authority,
-        removed: 0,
+    /// [`open_plugin`](Self::open_plugin), without blocking.
+    #[cfg(feature = "plugins")]
+    pub async fn open_plugin_async<S: Step + Send + 'static>(
+        &self,
+        key: &str,
+        grant: &Grant,
+    ) -> Result<Opened<S>, Error> {
+        self.open_elsewhere(key, Opener::plugin(grant)).await
+    }
+
+    /// [`open_external`](Self::open_external), without blocking.
+    pub async fn open_external_async<S: Step + Send + 'static>(
+        &self,
+        key: &str,
+        id: &LaneId,
+        authority: ResumeAuthority,
+    ) -> Result<Opened<S>, Error> {
+        let opener = Opener::external(id, authority);
+        self.open_elsewhere(key, opener).await
+    }
+
+    /// Waits until the ending of every dropped handle is written. Call it before the process exits,
+    /// or those attempts may read as `killed`.
+    ///
+    /// The error is that of the first ending, since the last flush, that failed with nobody to tell.
+    pub fn flush(&self) -> Result<(), Error> {
+        self.background.when_idle().wait();
+        self.background.take_failure()
+    }
+
+    /// [`flush`](Self::flush), without blocking.
+    pub async fn flush_async(&self) -> Result<(), Error> {
+        self.background.when_idle().receive().await;
+        self.background.take_failure()
+    }
+
+    /// Makes a blocking call about `key` on another thread.
+    pub(super) async fn elsewhere<T: Send + 'static>(
+        &self,
+        key: &str,
+        call: impl FnOnce(&Self, &str) -> T + Send + 'static,
+    ) -> T {
+        self.background.when_closed(key).receive().await;
+        // With no background of its own, the call has nothing more to wait for.
+        let records = Self {
+            background: Arc::default(),
+            ..self.clone()
+        };
+        let key = key.to_owned();
+        let task = background::spawn(move || call(&records, &key));
+        task.finish().await
+    }
+
+    fn open_here<S: Step, L>(&self, key: &str, opener: Opener) -> Result<Opened<S, L>, Error> {
+        self.background.when_closed(key).wait();
+        Opened::new(self, key, opener)
+    }
+
+    async fn open_elsewhere<S: Step + Send + 'static, L: 'static>(
+        &self,
+        key: &str,
+        opener: Opener,
+    ) -> Result<Opened<S, L>, Error> {
+        self.background.when_closed(key).receive().await;
+        let (records, key) = (self.clone(), key.to_owned());
+        let open = move || Opened::new(&records, &key, opener).map(Opened::into_async);
+        self.background.open(open).finish().await
     }
 }
 
@@ -184,6 +157,6 @@ impl fmt::Debug for Records {
         f.debug_struct("Records")
             .field("store", &self.store.locate(None))
             .field("frame_writes", &self.frame_writes)
-            .finish()
+            .finish_non_exhaustive()
     }
 }

@@ -1,146 +1,159 @@
-//! Times committing a step against saving the whole transcript after each step.
+//! Times a folder store: durable commits against SQLite's, and how its costs grow with a record.
+
+mod workload;
 
 use std::fs::{self, File};
-use std::io::{Seek, Write};
-use std::time::{Duration, Instant};
+use std::sync::{Barrier, Mutex};
+use std::{io::Write, path::Path, thread, time::Instant};
 
-use lane_types::durability::{FolderStore, Records};
-use serde::{Deserialize, Serialize};
+use lane_tests::durability::turn::lanes::{Lane, Worker};
+use lane_types::LaneType;
+use lane_types::durability::{FolderStore, Handle, Records};
 
-const STEP_BYTES: usize = 1024;
+use workload::{Step, median, rate, steps};
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Step {
-    role: String,
-    text: String,
-    tokens: u32,
-}
-
-type Baseline = fn(&[Step]) -> Duration;
-
-/// One run of ours.
-struct Times {
-    commits: Duration,
-    /// With the opening and the ending, which are synced.
-    attempt: Duration,
-    /// Reading the transcript back.
-    read: Duration,
-}
+const ROUNDS: usize = 9;
 
 fn main() {
-    println!(
-        "  steps  baseline         its time     commits   ratio  target  whole attempt  ratio"
-    );
-    let baselines: [(_, _, _, Baseline, _); 3] = [
-        (200, 11, "fs::write", rewrite, "20"),
-        (200, 41, "in place", overwrite, ""),
-        (2_000, 3, "in place", overwrite, ""),
-    ];
-    for (count, rounds, name, baseline, target) in baselines {
-        let steps = steps(count);
-        // They take turns, so that both meet the same load on the machine.
-        let runs: Vec<_> = (0..rounds)
-            .map(|_| (baseline(&steps), append(&steps)))
-            .collect();
-        let theirs = median(&runs, |run| run.0);
-        let commits = median(&runs, |run| run.1.commits);
-        let attempt = median(&runs, |run| run.1.attempt);
-        println!(
-            "{count:7}  {name:10} {theirs:>14.2?} {commits:>11.2?} {:7.1} {target:>7} {attempt:>14.2?} {:6.1}",
-            theirs.div_duration_f64(commits),
-            theirs.div_duration_f64(attempt),
-        );
-    }
+    against_sqlite();
+    growth();
+    snapshots();
+}
 
-    println!("\n  steps  commit per step  against 200  read per step");
-    let mut at_200 = None;
-    for (count, rounds) in [(200, 41), (2_000, 11), (20_000, 5), (200_000, 3)] {
-        let steps = steps(count);
-        let runs: Vec<_> = (0..rounds).map(|_| append(&steps)).collect();
-        let commit = median(&runs, |run| run.commits) / count;
-        let read = median(&runs, |run| run.read) / count;
-        let growth = commit.div_duration_f64(*at_200.get_or_insert(commit));
-        println!("{count:7} {commit:>16.2?} {growth:12.2} {read:>14.2?}");
+fn against_sqlite() {
+    println!("lanes  SQLite/s    ours/s  ratio  bare append and sync");
+    for (lanes, each) in [(1, 2000), (16, 250), (64, 64), (256, 24)] {
+        let steps = steps(each);
+        // They take turns, so that all meet the same load on the machine.
+        let round = |_| [sqlite, ours, bare].map(|run| in_a_folder(|it| run(it, lanes, &steps)));
+        let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+        let [theirs, ours] = [0, 1].map(|at| median(rounds.iter().map(|it| it[at])));
+        let [ratio, limit] = [1, 2].map(|at| median(rounds.iter().map(|it| it[at] / it[0])));
+        println!("{lanes:5} {theirs:9.0} {ours:9.0} {ratio:6.2} {limit:21.2}");
     }
 }
 
-/// Seeded prose, with the line breaks and quotes that JSON must escape.
-fn steps(count: u32) -> Vec<Step> {
-    let words = [
-        "the ",
-        "test ",
-        "passes ",
-        "after ",
-        "\"cargo\" ",
-        "builds ",
-        "it.\n",
-        "naïve ",
-    ];
-    let mut random = fastrand::Rng::with_seed(1);
-    let step = |tokens| {
-        let mut text = String::new();
-        while text.len() < STEP_BYTES {
-            text.push_str(words[random.usize(..words.len())]);
+/// One database in WAL mode. One shared connection is its best case, since writers take turns anyway.
+fn sqlite(folder: &Path, lanes: usize, steps: &[Step]) -> f64 {
+    let database = rusqlite::Connection::open(folder.join("steps.db")).unwrap();
+    let set_up = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+        CREATE TABLE steps (key TEXT, number INTEGER, data TEXT, PRIMARY KEY (key, number))";
+    database.execute_batch(set_up).unwrap();
+    let database = Mutex::new(database);
+    commits_a_second(lanes, steps, |key| {
+        let (database, mut number) = (&database, 0);
+        move |step| {
+            number += 1;
+            let json = serde_json::to_string(&step).unwrap();
+            let database = database.lock().unwrap();
+            let insert = database.prepare_cached("INSERT INTO steps VALUES (?, ?, ?)");
+            insert.unwrap().execute((&key, number, json)).unwrap();
         }
-        let role = "assistant".into();
-        Step { role, text, tokens }
-    };
-    (0..count).map(step).collect()
+    })
 }
 
-/// The usual way, as engines write it.
-fn rewrite(steps: &[Step]) -> Duration {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("transcript.json");
-    let start = Instant::now();
-    for count in 1..=steps.len() {
-        fs::write(&path, serde_json::to_vec(&steps[..count]).unwrap()).unwrap();
-    }
-    start.elapsed()
+fn ours(folder: &Path, lanes: usize, steps: &[Step]) -> f64 {
+    commits_a_second(lanes, steps, |key| {
+        let mut handle = open::<Lane>(&records(folder), &key);
+        move |step| handle.commit(step).unwrap()
+    })
 }
 
-/// The least that the usual way can cost: one buffer, one open file and no truncation.
-fn overwrite(steps: &[Step]) -> Duration {
-    let folder = tempfile::tempdir().unwrap();
-    let mut file = File::create(folder.path().join("transcript.json")).unwrap();
-    let mut json = Vec::new();
-    let start = Instant::now();
-    for count in 1..=steps.len() {
-        json.clear();
-        serde_json::to_writer(&mut json, &steps[..count]).unwrap();
-        file.rewind().unwrap();
-        file.write_all(&json).unwrap();
-    }
-    start.elapsed()
+/// The disk's own limit for a file to each key.
+fn bare(folder: &Path, lanes: usize, steps: &[Step]) -> f64 {
+    commits_a_second(lanes, steps, |key| {
+        let mut file = File::create(folder.join(key)).unwrap();
+        move |step| {
+            file.write_all(&serde_json::to_vec(&step).unwrap()).unwrap();
+            file.sync_data().unwrap();
+        }
+    })
 }
 
-fn append(steps: &[Step]) -> Times {
-    let folder = tempfile::tempdir().unwrap();
-    let records = Records::new(FolderStore::open(folder.path()).unwrap());
-    let owned = steps.to_vec();
+/// Each lane is a thread. Opening and ending are not timed.
+fn commits_a_second<C: FnMut(Step)>(
+    lanes: usize,
+    steps: &[Step],
+    open: impl Fn(String) -> C + Sync,
+) -> f64 {
+    let together = Barrier::new(lanes + 1);
+    thread::scope(|scope| {
+        for lane in 0..lanes {
+            let (open, together) = (&open, &together);
+            scope.spawn(move || {
+                let (mut commit, steps) = (open(format!("job-{lane}")), steps.to_vec());
+                together.wait();
+                together.wait();
+                steps.into_iter().for_each(&mut commit);
+                together.wait();
+            });
+        }
+        together.wait();
+        let started = Instant::now();
+        together.wait();
+        together.wait();
+        rate(lanes * steps.len(), started)
+    })
+}
 
-    let opening = Instant::now();
-    let (mut writer, reader) = records.redispatch("job", "fleet_worker").unwrap();
-    let committing = Instant::now();
-    for step in owned {
-        writer.commit(step).unwrap();
-    }
-    let commits = committing.elapsed();
-    writer.complete().unwrap();
-    let attempt = opening.elapsed();
-    assert_eq!(reader.wait().unwrap().transcript.len(), steps.len());
-
-    let reading = Instant::now();
-    let _frame = records.latest::<Step>("job").unwrap();
-    Times {
-        commits,
-        attempt,
-        read: reading.elapsed(),
+fn growth() {
+    println!("\n  steps  unsynced commit, µs  read a step, µs  status, µs  list, µs");
+    for (count, rounds) in [(200, 21), (2_000, 9), (20_000, 5), (200_000, 3)] {
+        let steps = steps(count);
+        let round = |folder: &Path| {
+            let (records, owned) = (records(folder), steps.clone());
+            let mut handle = open::<Worker>(&records, "job");
+            let commit = || owned.into_iter().for_each(|it| handle.commit(it).unwrap());
+            let commit = micros_each(count, commit);
+            handle.complete().unwrap();
+            let often = |ask: &dyn Fn()| micros_each(100, || (0..100).for_each(|_| ask()));
+            [
+                commit,
+                micros_each(count, || drop(records.latest::<Step>("job").unwrap())),
+                often(&|| drop(records.status("job").unwrap())),
+                often(&|| drop(records.list().unwrap())),
+            ]
+        };
+        let rounds: Vec<_> = (0..rounds).map(|_| in_a_folder(round)).collect();
+        let [commit, read, status, list] =
+            [0, 1, 2, 3].map(|at| median(rounds.iter().map(|it| it[at])));
+        println!("{count:7} {commit:20.1} {read:16.1} {status:11.0} {list:9.0}");
     }
 }
 
-fn median<T>(runs: &[T], time: impl Fn(&T) -> Duration) -> Duration {
-    let mut times: Vec<_> = runs.iter().map(time).collect();
-    times.sort_unstable();
-    times[times.len() / 2]
+/// An engine that saves its whole state after each step.
+fn snapshots() {
+    let snapshot = steps(450);
+    in_a_folder(|folder| {
+        let (mut handle, mut largest) = (open::<Lane>(&records(folder), "job"), 0);
+        let each = micros_each(100, || {
+            for _ in 0..100 {
+                handle.replace(snapshot.clone()).unwrap();
+                let files = fs::read_dir(folder).unwrap();
+                largest = largest.max(files.map(|it| it.unwrap().metadata().unwrap().len()).sum());
+            }
+        });
+        let size = serde_json::to_vec(&snapshot).unwrap().len();
+        println!(
+            "\n100 snapshots of {size} bytes: {each:.0} µs each, at most {largest} bytes stored"
+        );
+    });
+}
+
+fn micros_each(count: usize, work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    1e6 / rate(count, started)
+}
+
+fn in_a_folder<T>(run: impl FnOnce(&Path) -> T) -> T {
+    run(tempfile::tempdir().unwrap().path())
+}
+
+fn records(folder: &Path) -> Records {
+    Records::new(FolderStore::open(folder).unwrap())
+}
+
+fn open<L: LaneType>(records: &Records, key: &str) -> Handle<Step, L> {
+    records.open(key).unwrap().start_fresh().unwrap()
 }

@@ -3,14 +3,23 @@
 use lane_types::ResumeAuthority::{Own, Parent};
 use lane_types::durability::{Ending, Error, Found, Opened};
 
-use super::{Folder, KEY, LANE, begin, commit_all, ended, in_memory, latest, leftovers, listed};
+use super::*;
 
-#[test]
-fn an_own_lane_carries_on_or_starts_fresh_and_earlier_attempts_stay_readable() {
-    let Folder { dir: _dir, records } = Folder::new();
-    commit_all(&mut begin(&records, Own), [1, 2]);
+on_every_store!(
+    an_own_lane_carries_on_or_starts_fresh_and_earlier_attempts_stay_readable,
+    leftovers_hold_the_key_and_change_nothing_until_the_lane_chooses,
+    replacing_the_transcript_keeps_the_count_of_steps,
+    an_old_frame_is_never_taken_for_the_current_one,
+    only_the_latest_frame_is_a_seed,
+    workers_that_race_for_a_job_run_it_once,
+    a_deleted_key_is_as_good_as_new,
+    steps_of_another_type_bar_carrying_on_and_not_starting_fresh,
+);
 
-    let found = leftovers(&records);
+fn an_own_lane_carries_on_or_starts_fresh_and_earlier_attempts_stay_readable(records: &Records) {
+    commit_all(&mut begin(records, Own), [1, 2]);
+
+    let found = leftovers(records);
     assert_eq!(
         (found.last().steps, &found.last().ending),
         (2, &Some(Ending::Dropped))
@@ -22,7 +31,7 @@ fn an_own_lane_carries_on_or_starts_fresh_and_earlier_attempts_stay_readable() {
     );
     commit_all(&mut point, [3]);
     point.complete().unwrap();
-    commit_all(&mut leftovers(&records).start_fresh().unwrap(), [9]);
+    commit_all(&mut leftovers(records).start_fresh().unwrap(), [9]);
 
     let transcript = |attempt| ended::<u32>(records.frame(KEY, attempt).unwrap()).transcript;
     assert_eq!(
@@ -30,92 +39,85 @@ fn an_own_lane_carries_on_or_starts_fresh_and_earlier_attempts_stay_readable() {
         [vec![1, 2], vec![1, 2, 3], vec![9]]
     );
     assert_eq!(
-        listed(&records),
+        listed(records),
         [(1, 2, "dropped"), (2, 3, "completed"), (3, 1, "dropped")]
     );
 }
 
-#[test]
-fn leftovers_hold_the_key_and_change_nothing_until_the_lane_chooses() {
-    let records = in_memory();
-    drop(begin::<u32>(&records, Own));
-    let undecided = leftovers::<u32>(&records);
+fn leftovers_hold_the_key_and_change_nothing_until_the_lane_chooses(records: &Records) {
+    drop(begin::<u32>(records, Own));
+    let undecided = leftovers::<u32>(records);
     assert!(matches!(
-        records.own::<u32>(KEY, LANE),
+        records.open::<u32, Lane>(KEY),
         Err(Error::Busy { .. })
     ));
     drop(undecided);
-    assert_eq!(listed(&records), [(1, 0, "dropped")]);
+    assert_eq!(listed(records), [(1, 0, "dropped")]);
 }
 
-#[test]
-fn replacing_the_transcript_keeps_the_count_of_steps() {
-    let records = in_memory();
-    let mut point = begin(&records, Own);
+fn replacing_the_transcript_keeps_the_count_of_steps(records: &Records) {
+    let mut point = begin(records, Own);
     commit_all(&mut point, [1, 2, 3]);
     point.replace(vec![6]).unwrap();
     commit_all(&mut point, [4]);
     drop(point);
-    let point = leftovers::<u32>(&records).carry_on().unwrap();
+    let point = leftovers::<u32>(records).carry_on().unwrap();
     assert_eq!((point.steps(), point.transcript()), (4, &[6, 4][..]));
 }
 
-#[test]
-fn an_old_frame_is_never_taken_for_the_current_one() {
-    let records = in_memory();
+fn an_old_frame_is_never_taken_for_the_current_one(records: &Records) {
     assert_eq!(records.latest::<u32>(KEY).unwrap(), Found::Absent);
-    begin::<u32>(&records, Parent).complete().unwrap();
+    begin::<u32>(records, Parent).complete().unwrap();
     assert_eq!(records.frame::<u32>(KEY, 2).unwrap(), Found::Absent);
 
-    let (_writer, reader) = records.parent::<u32>(KEY, LANE).unwrap();
+    let (_writer, reader) = read::<u32, Child>(records);
     assert!(!reader.has_ended());
     assert!(matches!(records.latest::<u32>(KEY), Ok(Found::Running(it)) if it.attempt == 2));
 }
 
-#[test]
-fn a_supervisor_seeds_the_next_attempt_from_the_latest_frame_only() {
-    let records = in_memory();
-    let (mut writer, reader) = records.redispatch(KEY, LANE).unwrap();
+fn only_the_latest_frame_is_a_seed(records: &Records) {
+    let (mut writer, reader) = read::<_, Worker>(records);
     commit_all(&mut writer, [1, 2]);
     drop(writer);
-    let first = reader.wait().unwrap();
+    let mut first = reader.wait().unwrap();
 
-    let (mut writer, reader) = records.redispatch_from(&first).unwrap();
-    commit_all(&mut writer, [3]);
-    drop(writer);
-    let second = reader.wait().unwrap();
+    first.transcript = vec![12];
+    let seeded = leftovers_of::<_, Worker>(records, KEY).seeded(&first);
+    commit_all(&mut seeded.unwrap().carry_on().unwrap(), [3]);
+    let second = latest::<u32>(records);
     assert_eq!(
-        (second.attempt, second.steps, &second.transcript[..]),
-        (2, 3, &[1, 2, 3][..])
+        (second.attempt, second.steps, second.transcript),
+        (2, 3, vec![12, 3])
     );
-    assert_eq!(second, latest(&records));
 
-    let stale = records.redispatch_from(&first).unwrap_err();
-    assert!(
-        matches!(stale, Error::StaleFrame { attempt: 1, .. }),
-        "{stale}"
-    );
-    let (unseeded, _reader) = records.redispatch::<u32>(KEY, LANE).unwrap();
-    assert_eq!((unseeded.attempt(), unseeded.steps()), (3, 0));
+    drop(fresh::<u32, Worker>(records, "another key"));
+    for key in [KEY, "another key"] {
+        let stale = leftovers_of::<_, Worker>(records, key).seeded(&first);
+        assert!(matches!(stale, Err(Error::StaleFrame { attempt: 1, .. })));
+    }
 }
 
-#[test]
-fn a_parents_frame_seeds_nothing() {
-    let records = in_memory();
-    drop(begin::<u32>(&records, Parent));
-    let refused = records
-        .redispatch_from(&latest::<u32>(&records))
-        .unwrap_err();
-    assert!(
-        matches!(
-            refused,
-            Error::NotOwner {
-                authority: Parent,
-                ..
+fn workers_that_race_for_a_job_run_it_once(records: &Records) {
+    let work = || {
+        for job in 0..30 {
+            match records.open::<u32, Worker>(&job.to_string()) {
+                Ok(Opened::Fresh(handle)) => handle.complete().unwrap(),
+                Ok(Opened::Leftovers(it)) => assert_eq!(it.last().ending, Some(Ending::Completed)),
+                Err(error) => assert!(matches!(error, Error::Busy { .. }), "{error}"),
             }
-        ),
-        "{refused}"
-    );
+        }
+    };
+    std::thread::scope(|scope| drop([(); 4].map(|()| scope.spawn(work))));
+    assert_eq!(listed(records), [(1, 0, "completed"); 30]);
+}
+
+fn a_deleted_key_is_as_good_as_new(records: &Records) {
+    let running = begin::<u32>(records, Own);
+    assert!(matches!(records.delete(KEY), Err(Error::Busy { .. })));
+    drop(running);
+    assert!(records.delete(KEY).unwrap() && !records.delete(KEY).unwrap());
+    assert_eq!(records.latest::<u32>(KEY).unwrap(), Found::Absent);
+    assert_eq!(begin::<u32>(records, Parent).attempt(), 1);
 }
 
 #[test]
@@ -150,24 +152,22 @@ fn removal_keeps_later_attempts_whole_and_never_frees_a_number() {
     records.remove_through("never used", 1).unwrap();
     assert_eq!(listed(records), []);
     assert!(matches!(
-        records.parent::<u32>(KEY, LANE),
+        records.open::<u32, Child>(KEY),
         Err(Error::NotOwner { .. })
     ));
-    let reopened = records.own::<u32>(KEY, LANE).unwrap();
+    let reopened = records.open::<u32, Lane>(KEY).unwrap();
     assert!(matches!(reopened, Opened::Fresh(point) if point.attempt() == 5));
 }
 
-#[test]
-fn steps_of_another_type_bar_carrying_on_and_not_starting_fresh() {
-    let records = in_memory();
-    commit_all(&mut begin(&records, Own), [1]);
-    let refused = leftovers::<String>(&records).carry_on().unwrap_err();
+fn steps_of_another_type_bar_carrying_on_and_not_starting_fresh(records: &Records) {
+    commit_all(&mut begin(records, Own), [1]);
+    let refused = leftovers::<String>(records).carry_on().unwrap_err();
     assert!(
         matches!(refused, Error::StepType { line: 3, .. }),
         "{refused}"
     );
     assert_eq!(
-        leftovers::<String>(&records)
+        leftovers::<String>(records)
             .start_fresh()
             .unwrap()
             .attempt(),

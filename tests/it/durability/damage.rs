@@ -4,8 +4,8 @@ use std::fs;
 
 use lane_types::durability::{Ending, Error};
 
-use super::format::SAMPLE;
-use super::{Folder, KEY, LANE, commit_all, ended, latest, leftovers, listed};
+use super::version_1::SAMPLE;
+use super::*;
 
 /// The sample with its line `number` changed.
 fn with_line(number: usize, change: impl Fn(&str) -> String) -> String {
@@ -115,9 +115,9 @@ fn damage_names_its_file_and_line_and_nothing_overwrites_it() {
         (SAMPLE.repeat(2), 14, "a second record"),
         (String::new(), 1, "it is empty"),
         (
-            with_line(1, |it| it.replace("\"version\":1", "\"version\":2")),
+            with_line(1, |it| it.replace("\"version\":1", "\"version\":3")),
             1,
-            "format version 2",
+            "format version 3",
         ),
         (
             format!("{SAMPLE}{{\"version\":7,\"sum\":[]}}"),
@@ -128,7 +128,7 @@ fn damage_names_its_file_and_line_and_nothing_overwrites_it() {
     for (text, line, cause) in cases {
         let folder = Folder::holding(text.as_bytes());
         let records = &folder.records;
-        drop(records.parent::<u32>("another key", LANE).unwrap());
+        drop(records.open::<u32, Child>("another key").unwrap());
         let mut listing = records.list().unwrap();
         assert_eq!(
             (listing.attempts.len(), listing.unreadable.len()),
@@ -139,8 +139,8 @@ fn damage_names_its_file_and_line_and_nothing_overwrites_it() {
         for error in [
             listing.unreadable.remove(0),
             records.latest::<u32>(KEY).unwrap_err(),
-            records.own::<u32>(KEY, LANE).unwrap_err(),
-            records.redispatch::<u32>(KEY, LANE).unwrap_err(),
+            records.open::<u32, Lane>(KEY).unwrap_err(),
+            records.open::<u32, Worker>(KEY).unwrap_err(),
             records.remove_through(KEY, 9).unwrap_err(),
         ] {
             let (message, place) = (error.to_string(), folder.file());

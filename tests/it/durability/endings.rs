@@ -5,7 +5,7 @@ use std::{fs, future, panic};
 use lane_types::ResumeAuthority;
 use lane_types::durability::{Ending, FrameWrites, Handle, Records};
 
-use super::{Folder, KEY, LANE, begin, commit_all, in_memory, latest};
+use super::*;
 
 type Exit = fn(Handle<u32>);
 
@@ -36,7 +36,10 @@ fn panic_holding<T>(held: T) {
 
 #[test]
 fn every_exit_writes_its_ending_once_under_every_authority() {
-    for authority in ResumeAuthority::ALL {
+    for (authority, lane) in ResumeAuthority::ALL
+        .into_iter()
+        .zip(["lane", "child", "worker"])
+    {
         for (exit, ending) in exits() {
             let folder = Folder::new();
             let mut handle = begin(&folder.records, authority);
@@ -44,7 +47,7 @@ fn every_exit_writes_its_ending_once_under_every_authority() {
             exit(handle);
 
             let frame = latest::<u32>(&folder.records);
-            assert_eq!((&*frame.key, &*frame.lane), (KEY, LANE));
+            assert_eq!((&*frame.key, &*frame.lane), (KEY, lane));
             assert_eq!((frame.attempt, frame.steps), (1, 2));
             assert_eq!((frame.transcript, frame.ending), (vec![4, 5], ending));
             let text = fs::read_to_string(folder.file()).unwrap();
@@ -58,7 +61,7 @@ fn the_reader_gets_the_frame_that_the_store_holds() {
     for writes in [FrameWrites::EachStep, FrameWrites::AtEnding] {
         for (exit, ending) in exits() {
             let records = in_memory().with_frame_writes(writes);
-            let (mut writer, reader) = records.parent(KEY, LANE).unwrap();
+            let (mut writer, reader) = read::<_, Child>(&records);
             commit_all(&mut writer, [1, 2]);
             writer.replace(vec![3]).unwrap();
             writer.commit(4).unwrap();
@@ -77,7 +80,7 @@ fn the_reader_gets_the_frame_that_the_store_holds() {
 #[tokio::test]
 async fn a_cancelled_task_is_dropped_and_a_panicking_one_is_panicked() {
     let records = in_memory();
-    let (mut writer, reader) = records.parent(KEY, LANE).unwrap();
+    let (mut writer, reader) = read::<_, Child>(&records);
     let (committed, has_committed) = tokio::sync::oneshot::channel();
     let task = tokio::spawn(async move {
         writer.commit(1).unwrap();
@@ -90,7 +93,7 @@ async fn a_cancelled_task_is_dropped_and_a_panicking_one_is_panicked() {
     let frame = reader.await.unwrap();
     assert_eq!((frame.transcript, frame.ending), (vec![1], Ending::Dropped));
 
-    let (mut writer, reader) = records.parent(KEY, LANE).unwrap();
+    let (mut writer, reader) = read::<_, Child>(&records);
     tokio::spawn(async move {
         writer.commit(1).unwrap();
         tokio::task::yield_now().await;

@@ -1,13 +1,12 @@
 //! A failed write reaches someone, and leaves the record sound.
 
-use std::collections::BTreeMap;
 use std::{fs, io, panic};
 
 use lane_types::ResumeAuthority::{self, Own};
 use lane_types::durability::{Ending, Error, FrameWrites};
 
 use super::watched::Watched;
-use super::{Folder, KEY, LANE, begin, commit_all, in_memory, latest, listed};
+use super::*;
 
 fn is_full(error: &Error) -> bool {
     matches!(error, Error::Store { cause, .. } if cause.kind() == io::ErrorKind::StorageFull)
@@ -64,7 +63,7 @@ fn a_failure_in_drop_reaches_the_reader_with_the_whole_frame() {
     for writes in [FrameWrites::EachStep, FrameWrites::AtEnding] {
         let (store, records) = Watched::new();
         let records = records.with_frame_writes(writes);
-        let (mut writer, reader) = records.redispatch(KEY, LANE).unwrap();
+        let (mut writer, reader) = read::<_, Worker>(&records);
         commit_all(&mut writer, [1, 2]);
         store.controls().failing = vec!["append"];
         drop(writer);
@@ -73,31 +72,68 @@ fn a_failure_in_drop_reaches_the_reader_with_the_whole_frame() {
         assert!(is_full(&unwritten.error));
         assert_eq!(unwritten.value.ending, Ending::Dropped);
         store.controls().failing.clear();
-        drop(records.redispatch_from(&unwritten.value).unwrap());
+        let seeded = leftovers_of::<_, Worker>(&records, KEY).seeded(&unwritten.value);
+        drop(seeded.unwrap().carry_on().unwrap());
         assert_eq!(latest::<u32>(&records).transcript, [1, 2]);
     }
 }
 
 #[test]
 fn a_failed_opening_begins_no_attempt_and_frees_the_key() {
-    let (store, records) = Watched::new();
-    for (attempts, failing) in ["replace", "append", "mark_running"]
-        .into_iter()
-        .enumerate()
-    {
+    for (earlier, failing) in [
+        (0, "mark_running"),
+        (0, "replace"),
+        (0, "sync"),
+        (1, "mark_running"),
+        (1, "append"),
+        (1, "sync"),
+    ] {
+        let (store, records) = Watched::new();
+        (0..earlier).for_each(|_| drop(begin::<u32>(&records, Own)));
         store.controls().failing = vec![failing];
-        assert!(is_full(&records.parent::<u32>(KEY, LANE).unwrap_err()));
-        assert_eq!(listed(&records).len(), attempts);
+        let opened = records.open::<u32, Lane>(KEY).and_then(Opened::start_fresh);
+        assert!(is_full(&opened.unwrap_err()));
+        assert_eq!(listed(&records), vec![(1, 0, "dropped"); earlier]);
         store.controls().failing.clear();
-        drop(records.parent::<u32>(KEY, LANE).unwrap());
+        assert_eq!(begin::<u32>(&records, Own).attempt(), earlier as u64 + 1);
     }
+}
+
+#[test]
+fn a_failed_compaction_fails_no_commit_and_is_tried_again_later() {
+    for failing in ["replace", "sync"] {
+        let (store, records) = Watched::new();
+        let mut handle = fresh::<String, Worker>(&records, KEY);
+        store.controls().failing = vec![failing];
+        for size in 100_000..100_009 {
+            handle.replace(vec!["x".repeat(size)]).unwrap();
+        }
+        assert!(store.controls().calls.ends_with(&["append"]));
+        assert_eq!(store.count("replace"), 2);
+
+        store.controls().failing.clear();
+        (0..5).for_each(|_| handle.replace(vec!["y".repeat(100_000)]).unwrap());
+        handle.complete().unwrap();
+        assert!(store.len() < 800_000);
+        assert_eq!(latest::<String>(&records).transcript, ["y".repeat(100_000)]);
+    }
+}
+
+#[test]
+fn an_ending_that_fails_with_nobody_to_tell_is_reported_by_the_next_flush() {
+    let (store, records) = Watched::new();
+    let handle = begin::<u32>(&records, Own);
+    store.controls().failing = vec!["append"];
+    drop(handle);
+    assert!(is_full(&records.flush().unwrap_err()));
+    records.flush().unwrap();
 }
 
 #[test]
 fn drop_does_not_panic_even_if_the_store_does_during_a_panic() {
     let (store, records) = Watched::new();
-    let (writer, reader) = records.parent::<u32>(KEY, LANE).unwrap();
-    store.controls().panicking = vec!["append"];
+    let (writer, reader) = read::<u32, Child>(&records);
+    store.controls().panicking = vec!["append", "drop"];
     let unwound = panic::catch_unwind(panic::AssertUnwindSafe(move || {
         let _writer = writer;
         panic!("a bug");
@@ -115,11 +151,8 @@ fn a_commit_to_a_folder_that_is_gone_fails_and_spares_its_successor() {
         let folder = Folder::new();
         let mut orphan = begin(&folder.records, authority);
         fs::remove_dir_all(folder.dir.path()).unwrap();
-        let error = orphan.commit(1).unwrap_err().to_string();
-        assert!(
-            error.starts_with(folder.file().to_str().unwrap()),
-            "{error}"
-        );
+        let error = orphan.commit(1).unwrap_err().error;
+        assert!(matches!(error, Error::ClaimLost { .. }), "{error}");
 
         fs::create_dir(folder.dir.path()).unwrap();
         let mut successor = begin(&folder.records, authority);
@@ -128,23 +161,4 @@ fn a_commit_to_a_folder_that_is_gone_fails_and_spares_its_successor() {
         orphan.complete().unwrap_err();
         assert_eq!(listed(&folder.records), [(1, 1, "running")]);
     }
-}
-
-#[test]
-fn a_step_that_json_cannot_return_is_refused_before_it_spoils_the_record() {
-    let records = in_memory();
-    let mut point = begin::<f64>(&records, Own);
-    point.commit(0.5).unwrap();
-    assert!(matches!(
-        point.commit(f64::NAN).unwrap_err().error,
-        Error::Unstorable { .. }
-    ));
-    point.replace(vec![f64::INFINITY]).unwrap_err();
-    drop(point);
-    assert_eq!(latest::<f64>(&records).transcript, [0.5]);
-
-    let too_deep = (0..200).fold(serde_json::json!(1), |inner, _| serde_json::json!([inner]));
-    begin(&records, Own).commit(too_deep).unwrap_err();
-    let tuple_keys = BTreeMap::from([((1, 2), 3)]);
-    begin(&records, Own).commit(tuple_keys).unwrap_err();
 }

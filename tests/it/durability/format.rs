@@ -1,18 +1,16 @@
-//! Version 1 of the file format, pinned by a sample.
-
-use std::{fs, iter};
+//! Version 2 of the file format, pinned by a sample.
 
 use lane_types::ResumeAuthority::Own;
-use lane_types::durability::Ending;
-use serde_json::value::RawValue;
+use serde_json::Value;
 
-use super::{Folder, KEY, begin, commit_all, ended, in_memory, latest, leftovers, listed};
+use super::*;
 
 /// What `KEY`'s record is stored under.
 pub(super) const NAME: &str = "job_5e8c9902207afaeb7120430c585a445f";
-pub(super) const SAMPLE: &str = include_str!("record-v1.jsonl");
+pub(super) const SAMPLE: &str = include_str!("record-v2.jsonl");
 
-fn assert_is_the_sample(folder: &Folder) {
+/// Each version's sample holds the same attempts.
+pub(super) fn assert_is_the_sample(folder: &Folder) {
     let attempts = [(1, 2, "failed"), (2, 4, "completed"), (3, 1, "dropped")];
     assert_eq!(listed(&folder.records), attempts);
     let frame = |attempt| ended::<u32>(folder.records.frame(KEY, attempt).unwrap());
@@ -26,12 +24,22 @@ fn assert_is_the_sample(folder: &Folder) {
 }
 
 #[test]
-fn the_version_1_sample_opens() {
+fn the_sample_opens_and_so_does_its_compacted_form() {
     assert_is_the_sample(&Folder::holding(SAMPLE.as_bytes()));
+    let compacted = Folder::holding(include_bytes!("record-v2-compacted.jsonl"));
+    assert_eq!(
+        listed(&compacted.records),
+        [(2, 4, "completed"), (3, 1, "dropped")]
+    );
+    let original = Folder::holding(SAMPLE.as_bytes());
+    for attempt in [2, 3] {
+        let frame = |folder: &Folder| folder.records.frame::<u32>(KEY, attempt).unwrap();
+        assert_eq!(frame(&compacted), frame(&original));
+    }
 }
 
 #[test]
-fn the_writer_still_writes_version_1() {
+fn the_writer_still_writes_version_2() {
     let folder = Folder::new();
     let mut point = begin(&folder.records, Own);
     commit_all(&mut point, [10, 20]);
@@ -44,42 +52,31 @@ fn the_writer_still_writes_version_1() {
     commit_all(&mut begin(&folder.records, Own), [50]);
 
     let written = fs::read_to_string(folder.file()).unwrap();
-    assert!(written.lines().eq(SAMPLE.lines()), "{written}");
+    let timeless = |line| {
+        let mut line: Value = serde_json::from_str(line).unwrap();
+        for varying in ["/sum", "/at", "/entry/mark/progress/times"] {
+            line.pointer_mut(varying).map(Value::take);
+        }
+        line
+    };
+    let [written_lines, sample] = [&written, SAMPLE].map(|it| it.lines().map(timeless));
+    assert!(written_lines.eq(sample), "{written}");
 }
 
 #[test]
 fn a_record_that_an_editor_saved_reads_the_same_and_can_be_added_to() {
-    for saved in [
-        format!("\u{feff}{SAMPLE}"),
-        SAMPLE.replace('\n', "\r\n"),
-        SAMPLE.replace('\n', " \n\n"),
-        SAMPLE.trim_end().into(),
-    ] {
-        let folder = Folder::holding(saved.as_bytes());
-        assert_is_the_sample(&folder);
-        commit_all(&mut leftovers(&folder.records).carry_on().unwrap(), [51]);
-        folder.records.remove_through(KEY, 1).unwrap();
-        assert_eq!(latest::<u32>(&folder.records).transcript, [50, 51]);
+    for sample in [version_1::SAMPLE, SAMPLE] {
+        for saved in [
+            format!("\u{feff}{sample}"),
+            sample.replace('\n', "\r\n"),
+            sample.replace('\n', " \n\n"),
+            sample.trim_end().into(),
+        ] {
+            let folder = Folder::holding(saved.as_bytes());
+            assert_is_the_sample(&folder);
+            commit_all(&mut leftovers(&folder.records).carry_on().unwrap(), [51]);
+            folder.records.remove_through(KEY, 1).unwrap();
+            assert_eq!(latest::<u32>(&folder.records).transcript, [50, 51]);
+        }
     }
-}
-
-#[test]
-fn floats_come_back_to_the_bit() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let floats = iter::repeat_with(|| f64::from_bits(random.u64(..)));
-    let floats: Vec<_> = floats.filter(|it| it.is_finite()).take(500).collect();
-    let records = in_memory();
-    begin(&records, Own).commit(floats.clone()).unwrap();
-    assert_eq!(latest::<Vec<f64>>(&records).transcript, [floats]);
-}
-
-#[test]
-fn a_step_of_raw_json_with_line_breaks_takes_one_line() {
-    let records = in_memory();
-    let raw = RawValue::from_string("[\n1,\r\n\"a\\nb\"\n]".into()).unwrap();
-    begin(&records, Own).commit(raw).unwrap();
-    assert_eq!(
-        latest::<(u32, String)>(&records).transcript,
-        [(1, "a\nb".into())]
-    );
 }

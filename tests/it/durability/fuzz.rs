@@ -3,11 +3,12 @@
 use fastrand::Rng;
 use lane_types::durability::{Error, Found, MemoryStore, Opened, Records, Store};
 
-use super::format::{NAME, SAMPLE};
-use super::{Folder, KEY, LANE, latest, leftovers, listed};
+use super::format::NAME;
+use super::*;
 
 fn mutate(random: &mut Rng) -> Vec<u8> {
-    let mut lines: Vec<_> = SAMPLE.split_inclusive('\n').collect();
+    let sample = [version_1::SAMPLE, format::SAMPLE][random.usize(..2)];
+    let mut lines: Vec<_> = sample.split_inclusive('\n').collect();
     for _ in 0..random.usize(..3) {
         let (from, to) = (random.usize(..lines.len()), random.usize(..lines.len()));
         match random.u8(..4) {
@@ -44,7 +45,7 @@ fn check(bytes: &[u8]) -> bool {
         Ok(Found::Ended(frame)) => frame,
         Err(Error::Damaged { line, .. } | Error::NewerFormat { line, .. }) => {
             assert!((1..=bytes.split(|&it| it == b'\n').count() + 1).contains(&line));
-            assert!(records.own::<u32>(KEY, LANE).is_err());
+            assert!(records.open::<u32, Lane>(KEY).is_err());
             assert_eq!(store.read(NAME).unwrap().unwrap(), bytes);
             return false;
         }
@@ -57,7 +58,7 @@ fn check(bytes: &[u8]) -> bool {
             .all(|it| [10, 20, 30, 40, 50, 60].contains(it))
     );
 
-    let Ok(Opened::Leftovers(leftovers)) = records.own(KEY, LANE) else {
+    let Ok(Opened::Leftovers(leftovers)) = records.open::<_, Lane>(KEY) else {
         panic!("a readable record did not open");
     };
     leftovers.carry_on().unwrap().commit(7).unwrap();
@@ -95,11 +96,11 @@ fn a_mutated_record_is_refused_untouched_or_carries_on_soundly() {
 fn a_count_at_its_limit_is_refused_and_not_written_twice() {
     let no_attempt_left = r#"{"version":1,"sum":"453bf939","entry":{"record":{"key":"job","lane":"lane","authority":"own","removed":18446744073709551615}}}"#;
     let folder = Folder::holding(no_attempt_left.as_bytes());
-    folder.records.own::<u32>(KEY, LANE).unwrap_err();
+    folder.records.open::<u32, Lane>(KEY).unwrap_err();
     assert_eq!(listed(&folder.records), []);
 
     let no_step_left = r#"{"version":1,"sum":"7c997d1a","entry":{"replace":{"steps":18446744073709551615,"transcript":[1]}}}"#;
-    let begun: String = SAMPLE.split_inclusive('\n').take(2).collect();
+    let begun: String = version_1::SAMPLE.split_inclusive('\n').take(2).collect();
     let folder = Folder::holding((begun + no_step_left).as_bytes());
     leftovers(&folder.records)
         .carry_on()

@@ -1,16 +1,15 @@
 //! A real process, killed at seeded moments, loses no step that it acknowledged.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::{env, thread, time::Duration};
+use std::io::{self, Write};
+use std::{env, process::Command, thread, time::Duration};
 
-use lane_types::ResumeAuthority::{self, Own, Parent, Redispatch};
-use lane_types::durability::{Ending, Error, FolderStore, Found, FrameWrites, Opened, Records};
+use lane_types::ResumeAuthority::{Own, Parent, Redispatch};
+use lane_types::durability::{Error, FrameWrites};
 use serde::{Deserialize, Serialize};
 
-use super::{Folder, KEY, LANE, begin, latest, leftovers, listed};
+use super::child::{self, kill, said};
+use super::*;
 
-const STORE: &str = "KILL_TEST_STORE";
 const AUTHORITY: &str = "KILL_TEST_AUTHORITY";
 const AT_ENDING: &str = "KILL_TEST_AT_ENDING";
 
@@ -26,16 +25,15 @@ struct Span {
 #[test]
 #[ignore = "the tests beside it run it as a child process"]
 fn victim() {
-    let (Some(folder), Ok(authority)) = (env::var_os(STORE), env::var(AUTHORITY)) else {
+    let Some(records) = child::records() else {
         return;
     };
     let writes = env::var(AT_ENDING).map_or(FrameWrites::EachStep, |_| FrameWrites::AtEnding);
-    let records = Records::new(FolderStore::open(folder).unwrap()).with_frame_writes(writes);
-    let authority = serde_json::from_value(authority.into()).unwrap();
-    println!("\nstarted");
-    let mut handle = match (authority, records.latest(KEY).unwrap()) {
-        (Own, Found::Ended(_)) => leftovers(&records).carry_on().unwrap().into_any(),
-        (Redispatch, Found::Ended(seed)) => records.redispatch_from(&seed).unwrap().0.into_any(),
+    let records = records.with_frame_writes(writes);
+    let authority = serde_json::from_value(env::var(AUTHORITY).unwrap().into()).unwrap();
+    let mut handle = match (authority, records.status(KEY).unwrap()) {
+        (Own, Some(_)) => leftovers(&records).carry_on().unwrap().into_any(),
+        (Redispatch, Some(_)) => redispatch(&records).into_any(),
         _ => begin(&records, authority),
     };
     // It stops short only if its test is slow to kill it, and then waits to be killed.
@@ -52,38 +50,13 @@ fn victim() {
             handle.replace(vec![span(1)]).unwrap();
         }
     }
-    io::stdin().lines().for_each(drop);
+    child::await_death();
 }
 
 fn victim_in(folder: &Folder, authority: ResumeAuthority) -> Command {
-    let mut command = Command::new(env::current_exe().unwrap());
+    let mut command = child::running("kill::victim", folder);
+    command.env(AUTHORITY, authority.name());
     command
-        .args([
-            "--exact",
-            "durability::kill::victim",
-            "--ignored",
-            "--nocapture",
-        ])
-        .env(STORE, folder.dir.path())
-        .env(AUTHORITY, authority.name())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
-    command
-}
-
-/// The steps that the victim acknowledges, from the moment before it opens its key.
-fn acknowledged(victim: &mut Child) -> impl Iterator<Item = u64> + use<> {
-    let mut lines = BufReader::new(victim.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    lines.find(|line| line == "started").unwrap();
-    lines.map(|line| line.parse().unwrap())
-}
-
-/// `Child::kill` sends SIGKILL.
-fn kill(mut victim: Child) {
-    victim.kill().unwrap();
-    assert!(!victim.wait().unwrap().success());
 }
 
 #[test]
@@ -94,7 +67,7 @@ fn no_acknowledged_step_is_lost_under_any_authority() {
         let (mut attempts, mut kept) = (0, 0);
         for _ in 0..5 {
             let mut victim = victim_in(&folder, authority).spawn().unwrap();
-            let mut steps = acknowledged(&mut victim);
+            let mut steps = said(&mut victim);
             let seen = steps
                 .by_ref()
                 .take(random.usize(..20).saturating_sub(4))
@@ -131,8 +104,8 @@ fn no_acknowledged_step_is_lost_under_any_authority() {
 fn another_process_holds_its_key_exactly_as_long_as_it_lives() {
     let folder = Folder::new();
     let mut victim = victim_in(&folder, Own).spawn().unwrap();
-    acknowledged(&mut victim).nth(59).unwrap();
-    let open = || folder.records.own::<Span>(KEY, LANE);
+    said(&mut victim).nth(59).unwrap();
+    let open = || folder.records.open::<Span, Lane>(KEY);
     assert!(matches!(open(), Err(Error::Busy { .. })));
     assert_eq!(listed(&folder.records), [(1, 60, "running")]);
 
@@ -155,7 +128,103 @@ fn a_frame_written_at_the_ending_is_killed_with_no_steps() {
         .env(AT_ENDING, "1")
         .spawn()
         .unwrap();
-    acknowledged(&mut victim).nth(59).unwrap();
+    said(&mut victim).nth(59).unwrap();
     kill(victim);
     assert_eq!(listed(&folder.records), [(1, 0, "killed")]);
+}
+
+/// Migrates a record, compacts it and deletes it, in turn. It says which it has done.
+#[test]
+#[ignore = "the test beside it runs it as a child process"]
+fn rewriter() {
+    let Some(records) = child::records() else {
+        return;
+    };
+    let mut handle = leftovers::<u32>(&records).carry_on().unwrap();
+    handle.replace(vec![u32::MAX; 60_000]).unwrap();
+    println!("1");
+    // This sets off a compaction.
+    handle.replace(vec![7]).unwrap();
+    println!("2");
+    handle.complete().unwrap();
+    records.remove_through(KEY, 1).unwrap();
+    println!("3");
+    records.delete(KEY).unwrap();
+    println!("4");
+    child::await_death();
+}
+
+#[test]
+fn a_kill_in_a_migration_a_compaction_or_a_deletion_leaves_the_old_or_the_new() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for phase in [0, 1, 2, 3].repeat(10) {
+        let folder = Folder::holding(version_1::SAMPLE.as_bytes());
+        let mut victim = child::running("kill::rewriter", &folder).spawn().unwrap();
+        let mut phases = said(&mut victim);
+        let seen = phases.by_ref().take(phase).last();
+        thread::sleep(Duration::from_micros(
+            random.u64(..[3000, 60_000, 3000, 300][phase]),
+        ));
+        kill(victim);
+        let done = phases.last().or(seen).unwrap_or(0);
+
+        let frame = |attempt| folder.records.frame::<u32>(KEY, attempt).unwrap();
+        if done >= 3 && frame(3) == Found::Absent {
+            assert_eq!(folder.files(), [] as [PathBuf; 0]);
+            continue;
+        }
+        assert!(done < 4 && (done >= 2 || ended(frame(1)).transcript == [10, 20]));
+        assert_eq!(ended(frame(2)).transcript, [60, 40]);
+        let kept = leftovers::<u32>(&folder.records).carry_on().unwrap();
+        match kept.transcript() {
+            [50] => assert_eq!(done, 0),
+            [7] => assert!(done > 0),
+            long => assert!(done < 2 && long == vec![u32::MAX; 60_000]),
+        }
+        drop(kept);
+        assert_eq!(folder.files(), [folder.file()]);
+    }
+}
+
+/// Forks with its key open. The child tries to commit, says whether it could not, and lives on.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "the test beside it runs it as a child process"]
+fn forker() {
+    let Some(records) = child::records() else {
+        return;
+    };
+    let mut handle = begin(&records, Own);
+    commit_all(&mut handle, [1]);
+    if let fork::Fork::Child = fork::fork().unwrap() {
+        println!("{}", handle.steps());
+        child::await_death();
+        let is_lost = matches!(handle.commit(2).unwrap_err().error, Error::ClaimLost { .. });
+        drop(handle);
+        println!("{}", u8::from(is_lost));
+        std::process::exit(0);
+    }
+    loop {
+        thread::park();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_forked_child_does_not_keep_its_dead_parents_key() {
+    let folder = Folder::new();
+    let mut parent = child::running("kill::forker", &folder).spawn().unwrap();
+    let (mut said, childs_input) = (said(&mut parent), parent.stdin.take());
+    assert_eq!(said.next(), Some(1));
+    let open = folder.records.open::<u32, Lane>(KEY);
+    assert!(matches!(open, Err(Error::Busy { .. })));
+
+    kill(parent);
+    assert_eq!(latest::<u32>(&folder.records).ending, Ending::Killed);
+    let mut handle = leftovers(&folder.records).carry_on().unwrap();
+    drop(childs_input);
+    assert_eq!(said.collect::<Vec<_>>(), [1]);
+    commit_all(&mut handle, [3]);
+    handle.complete().unwrap();
+    assert_eq!(latest::<u32>(&folder.records).transcript, [1, 3]);
 }

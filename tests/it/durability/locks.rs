@@ -8,7 +8,7 @@ use lane_types::ResumeAuthority::{Own, Parent};
 use lane_types::durability::{Error, FolderStore, Records};
 
 use super::watched::Watched;
-use super::{Folder, KEY, LANE, begin, commit_all, in_memory, listed};
+use super::*;
 
 /// Runs `work` once, while another thread runs `meddle` again and again.
 fn despite(meddle: impl Fn() + Sync, work: impl FnOnce()) {
@@ -40,7 +40,7 @@ fn a_second_writer_is_refused_until_the_first_ends() {
     let memory = in_memory();
     for (first, second) in [(&folder.records, &second_connection), (&memory, &memory)] {
         let mut point = begin(first, Own);
-        let refused = second.own::<u32>(KEY, LANE).unwrap_err();
+        let refused = second.open::<u32, Lane>(KEY).unwrap_err();
         assert!(matches!(refused, Error::Busy { key } if key == KEY));
         commit_all(&mut point, [1]);
         assert_eq!(listed(second), [(1, 1, "running")]);
@@ -91,4 +91,99 @@ fn a_read_that_overlaps_a_write_reports_neither_damage_nor_a_torn_line() {
         assert!(listing.unreadable.is_empty());
         assert_eq!(listing.attempts[0].torn, None);
     }
+}
+
+#[test]
+fn removing_the_files_that_hold_no_data_costs_no_step_and_lets_no_second_writer_in() {
+    let folder = Folder::new();
+    let mut first = begin(&folder.records, Own);
+    commit_all(&mut first, [1]);
+    let mut others = folder.files();
+    others.retain(|it| *it != folder.file());
+    assert_eq!(others.len(), 1);
+    fs::remove_file(&others[0]).unwrap();
+    let second = folder.records.open::<u32, Lane>(KEY);
+    assert!(matches!(second, Err(Error::Busy { .. })));
+
+    let lost = first.commit(2).unwrap_err().error;
+    assert!(matches!(&lost, Error::ClaimLost { key } if key == KEY));
+    assert!(lost.to_string().contains("retrying will not help"));
+    let mut second = leftovers(&folder.records).carry_on().unwrap();
+    commit_all(&mut second, [3]);
+    assert!(matches!(first.complete(), Err(Error::ClaimLost { .. })));
+    second.complete().unwrap();
+    assert_eq!(
+        listed(&folder.records),
+        [(1, 1, "killed"), (2, 2, "completed")]
+    );
+    assert_eq!(latest::<u32>(&folder.records).transcript, [1, 3]);
+}
+
+#[test]
+fn writers_that_race_with_a_cleaner_keep_every_acknowledged_step() {
+    let folder = Folder::new();
+    drop(begin::<u32>(&folder.records, Own));
+    let lock_file = folder.file().with_extension("lock");
+    let clean = || {
+        let _ = fs::remove_file(&lock_file);
+        thread::sleep(Duration::from_millis(1));
+    };
+    let commit = |step| match folder.records.open::<u32, Lane>(KEY)? {
+        Opened::Leftovers(leftovers) => Ok(leftovers.carry_on()?.commit(step)?),
+        Opened::Fresh(_) => panic!("the record is gone"),
+    };
+    let write = |steps: std::ops::Range<u32>| {
+        for step in steps {
+            while let Err(error) = commit(step) {
+                assert!(matches!(
+                    error,
+                    Error::Busy { .. } | Error::ClaimLost { .. }
+                ));
+            }
+        }
+    };
+    despite(clean, || {
+        thread::scope(|scope| drop([0..20, 20..40].map(|it| scope.spawn(|| write(it)))));
+    });
+    let mut kept = latest::<u32>(&folder.records).transcript;
+    kept.sort_unstable();
+    assert_eq!(kept, (0..40).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_record_that_is_replaced_under_its_writer_is_left_alone() {
+    let folder = Folder::new();
+    let mut writer = begin(&folder.records, Own);
+    let copy = folder.dir.path().join("copy");
+    fs::copy(folder.file(), &copy).unwrap();
+    fs::rename(copy, folder.file()).unwrap();
+    let lost = writer.commit(1).unwrap_err().error;
+    assert!(matches!(lost, Error::ClaimLost { .. }));
+    assert_eq!(listed(&folder.records), [(1, 0, "killed")]);
+}
+
+#[test]
+fn deleting_beside_an_opener_takes_nothing_from_a_live_writer() {
+    let folder = Folder::new();
+    let records = &folder.records;
+    let delete = || {
+        assert!(matches!(
+            records.delete(KEY),
+            Ok(_) | Err(Error::Busy { .. })
+        ));
+    };
+    despite(delete, || {
+        let open = || records.open::<u32, Lane>(KEY).and_then(Opened::start_fresh);
+        let opened =
+            std::iter::repeat_with(open).filter(|it| !matches!(it, Err(Error::Busy { .. })));
+        for handle in opened.take(60) {
+            let mut handle = handle.unwrap();
+            commit_all(&mut handle, [1]);
+            let status = records.status(KEY).unwrap().unwrap();
+            assert_eq!((status.steps, status.ending), (1, None));
+            handle.complete().unwrap();
+        }
+    });
+    records.delete(KEY).unwrap();
+    assert_eq!(folder.files(), [] as [PathBuf; 0]);
 }

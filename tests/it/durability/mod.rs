@@ -1,29 +1,55 @@
 //! Resume points, frames and their stores.
 
+/// Makes each of these functions of a `&Records` a test on every kind of store.
+macro_rules! on_every_store {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn in_memory() {
+                super::$test(&crate::durability::in_memory());
+            }
+
+            #[test]
+            fn in_a_folder() {
+                super::$test(&crate::durability::Folder::new().records);
+            }
+        }
+    )*};
+}
+
 mod attempts;
+mod child;
 mod damage;
+mod descriptors;
 mod endings;
 mod failed_writes;
 mod format;
 mod fuzz;
+mod holes;
 mod keys;
 mod kill;
 mod locks;
+mod owners;
 mod readers;
+mod space;
+mod status;
+mod steps;
 mod stores;
+mod version_1;
 mod watched;
 
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, time::Duration};
 
-use lane_types::ResumeAuthority;
+use lane_tests::durability::turn::lanes::{Child, Lane, Worker};
 use lane_types::durability::{
-    Ending, FolderStore, Found, Frame, Handle, Leftovers, MemoryStore, Opened, Records, Step,
+    Ending, FolderStore, Found, Frame, FrameReader, Handle, Leftovers, MemoryStore, Opened,
+    Records, Step,
 };
+use lane_types::{LaneType, ResumeAuthority};
 use tempfile::TempDir;
 
 const KEY: &str = "job";
-const LANE: &str = "lane";
 
 /// A folder store that is removed when the test ends.
 struct Folder {
@@ -48,22 +74,39 @@ impl Folder {
         fs::write(folder.file(), bytes).unwrap();
         folder
     }
+
+    fn len(&self) -> u64 {
+        fs::metadata(self.file()).unwrap().len()
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.dir).unwrap();
+        entries.map(|entry| entry.unwrap().path()).collect()
+    }
 }
 
 fn in_memory() -> Records {
     Records::new(MemoryStore::default())
 }
 
-/// Begins a fresh attempt under `KEY`, for tests that read its frame from the store.
+fn fresh<S: Step, L: LaneType>(records: &Records, key: &str) -> Handle<S, L> {
+    records.open(key).unwrap().start_fresh().unwrap()
+}
+
+/// Begins a fresh attempt under `KEY`, on the lane that has this authority.
 fn begin<S: Step>(records: &Records, authority: ResumeAuthority) -> Handle<S> {
     match authority {
-        ResumeAuthority::Own => match records.own(KEY, LANE).unwrap() {
-            Opened::Fresh(point) => point.into_any(),
-            Opened::Leftovers(leftovers) => leftovers.start_fresh().unwrap().into_any(),
-        },
-        ResumeAuthority::Parent => records.parent(KEY, LANE).unwrap().0.into_any(),
-        ResumeAuthority::Redispatch => records.redispatch(KEY, LANE).unwrap().0.into_any(),
+        ResumeAuthority::Own => fresh::<S, Lane>(records, KEY).into_any(),
+        ResumeAuthority::Parent => fresh::<S, Child>(records, KEY).into_any(),
+        ResumeAuthority::Redispatch => fresh::<S, Worker>(records, KEY).into_any(),
     }
+}
+
+/// Begins a fresh attempt under `KEY`, with a reader.
+fn read<S: Step + Clone, L: LaneType>(records: &Records) -> (Handle<S, L>, FrameReader<S>) {
+    let mut handle = fresh(records, KEY);
+    let reader = handle.reader();
+    (handle, reader)
 }
 
 fn commit_all<A>(handle: &mut Handle<u32, A>, steps: impl IntoIterator<Item = u32>) {
@@ -72,11 +115,19 @@ fn commit_all<A>(handle: &mut Handle<u32, A>, steps: impl IntoIterator<Item = u3
     }
 }
 
-fn leftovers<S: Step>(records: &Records) -> Leftovers<S> {
-    match records.own(KEY, LANE).unwrap() {
+fn leftovers<S: Step>(records: &Records) -> Leftovers<S, Lane> {
+    leftovers_of(records, KEY)
+}
+
+fn leftovers_of<S: Step, L: LaneType>(records: &Records, key: &str) -> Leftovers<S, L> {
+    match records.open(key).unwrap() {
         Opened::Leftovers(leftovers) => leftovers,
         Opened::Fresh(_) => panic!("there are no leftovers"),
     }
+}
+
+fn redispatch<S: Step>(records: &Records) -> Handle<S, Worker> {
+    leftovers_of(records, KEY).carry_on().unwrap()
 }
 
 fn ended<S>(found: Found<S>) -> Frame<S> {

@@ -6,7 +6,7 @@ use lane_types::durability::{
 };
 
 use super::watched::Watched;
-use super::{Folder, KEY, begin, commit_all, latest, listed};
+use super::*;
 
 #[test]
 fn both_stores_conform() {
@@ -21,7 +21,17 @@ fn the_conformance_test_names_the_rule_that_a_store_breaks() {
     for (skipped, rule) in [
         ("claim", "a second claim on a name is refused"),
         ("mark_running", "a marked attempt is running"),
-        ("replace", "`replace` creates the record"),
+        ("revoke", "a lost claim marks nothing"),
+        ("fencing", "a lost claim changes nothing"),
+        (
+            "lost",
+            "a write through a lost claim fails with `ClaimLost`",
+        ),
+        (
+            "owned_release",
+            "dropping a lost claim leaves the next one alone",
+        ),
+        ("delete", "a name has no record until `replace` creates one"),
         ("append", "any appended bytes can be read at once"),
         ("truncate", "`truncate` cuts at any byte"),
     ] {
@@ -32,6 +42,12 @@ fn the_conformance_test_names_the_rule_that_a_store_breaks() {
             matches!(broken, BrokenRule::Rule(it) if it == rule),
             "{broken}"
         );
+    }
+    for panicking in ["append", "drop"] {
+        let store = Watched::default();
+        store.controls().panicking.push(panicking);
+        let broken = check_store(|| store.clone()).unwrap_err();
+        assert!(broken.to_string().contains("from a `Drop`"), "{broken}");
     }
     let unshared = check_store(MemoryStore::default).unwrap_err();
     assert!(
@@ -63,7 +79,7 @@ fn only_a_resume_point_syncs_each_step() {
 
         store.controls().calls.clear();
         drop(handle);
-        assert_eq!(store.controls().calls, ["append", "sync"]);
+        assert!(store.controls().calls.ends_with(&["append", "sync"]));
         assert_eq!(latest::<u32>(&records).transcript, [1, 2]);
     }
 }
@@ -72,13 +88,14 @@ fn only_a_resume_point_syncs_each_step() {
 fn a_commit_writes_its_own_step_and_not_the_transcript() {
     let (store, records) = Watched::new();
     let mut handle = begin(&records, Own);
+    // A commit may bring a mark with it.
     let mut cost = |count| {
         commit_all(&mut handle, vec![7; count]);
         store.controls().appended = 0;
         handle.commit(7).unwrap();
         store.controls().appended
     };
-    assert_eq!(cost(100), cost(800));
+    assert!(cost(100).abs_diff(cost(800)) < 300);
 }
 
 #[test]
@@ -116,6 +133,6 @@ fn files_and_new_folders_are_their_owners_alone() {
     assert_eq!([mode(&folder), mode(folder.parent().unwrap())], [0o700; 2]);
     let files = fs::read_dir(&folder).unwrap();
     let modes: Vec<_> = files.map(|file| mode(&file.unwrap().path())).collect();
-    assert_eq!(modes, [0o600; 3]);
+    assert_eq!(modes, [0o600; 2]);
     assert_eq!(listed(&records), [(2, 0, "running")]);
 }

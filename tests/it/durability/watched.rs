@@ -1,9 +1,11 @@
 //! A host's own store, which logs each write and fails on demand.
 
-use std::io;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::{io, ops::Range};
 
-use lane_types::durability::{Claim, MemoryStore, Records, Store};
+use lane_types::durability::{Claim, MemoryStore, Part, Records, Store};
+
+use super::format::NAME;
 
 type Interruption = Box<dyn FnOnce() + Send>;
 
@@ -12,10 +14,11 @@ pub(super) struct Controls {
     /// Each write, by its method's name.
     pub(super) calls: Vec<&'static str>,
     pub(super) appended: usize,
+    pub(super) bytes_read: usize,
     /// These methods fail. A failing append still writes half of its bytes.
     pub(super) failing: Vec<&'static str>,
     pub(super) panicking: Vec<&'static str>,
-    /// These methods claim success and do nothing.
+    /// These methods claim success and do nothing. The conformance test also names some duties here.
     pub(super) skipping: Vec<&'static str>,
     /// Runs once, just before the next `is_running`.
     pub(super) before_probe: Option<Interruption>,
@@ -29,7 +32,7 @@ pub(super) struct Watched {
     controls: Arc<Mutex<Controls>>,
 }
 
-struct WatchedClaim(Box<dyn Claim>, Watched);
+struct WatchedClaim(Box<dyn Claim>, Watched, String);
 
 impl Watched {
     pub(super) fn new() -> (Self, Records) {
@@ -41,6 +44,20 @@ impl Watched {
         self.controls.lock().unwrap()
     }
 
+    pub(super) fn count(&self, method: &str) -> usize {
+        let controls = self.controls();
+        controls.calls.iter().filter(|it| **it == method).count()
+    }
+
+    /// The length of the record under `KEY`.
+    pub(super) fn len(&self) -> usize {
+        self.store.read(NAME).unwrap().unwrap().len()
+    }
+
+    fn skips(&self, duty: &str) -> bool {
+        self.controls().skipping.contains(&duty)
+    }
+
     fn write(&self, method: &'static str, act: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         self.controls().calls.push(method);
         let panics = self.controls().panicking.contains(&method);
@@ -48,25 +65,41 @@ impl Watched {
         if self.controls().failing.contains(&method) {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        if self.controls().skipping.contains(&method) {
+        if self.skips(method) {
             return Ok(());
         }
-        act()
+        match act() {
+            Err(error) if self.skips("lost") => Err(error.kind().into()),
+            acted => acted,
+        }
     }
 }
 
 impl Store for Watched {
     fn claim(&self, name: &str) -> io::Result<Option<Box<dyn Claim>>> {
         let mut claim = self.store.claim(name)?;
-        if claim.is_none() && self.controls().skipping.contains(&"claim") {
+        if claim.is_none() && self.skips("claim") {
             claim = MemoryStore::default().claim(name)?;
         }
-        Ok(claim.map(|claim| Box::new(WatchedClaim(claim, self.clone())) as _))
+        Ok(claim.map(|claim| Box::new(WatchedClaim(claim, self.clone(), name.into())) as _))
+    }
+
+    fn revoke(&self, name: &str) -> io::Result<()> {
+        self.write("revoke", || self.store.revoke(name))
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let splice = std::mem::take(&mut self.controls().splice);
-        Ok(self.store.read(name)?.map(|bytes| [bytes, splice].concat()))
+        Ok(self.read_part(name, 0..u64::MAX)?.map(|part| part.bytes))
+    }
+
+    fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
+        let Some(mut part) = self.store.read_part(name, range)? else {
+            return Ok(None);
+        };
+        let mut controls = self.controls();
+        controls.bytes_read += part.bytes.len();
+        part.bytes.append(&mut controls.splice);
+        Ok(Some(part))
     }
 
     fn names(&self) -> io::Result<Vec<String>> {
@@ -99,7 +132,12 @@ impl Claim for WatchedClaim {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.1.controls().appended += bytes.len();
         let (first, second) = bytes.split_at(bytes.len() / 2);
-        self.0.append(first)?;
+        if self.1.skips("fencing") && self.0.append(&[]).is_err() {
+            self.1.store.revoke(&self.2)?;
+            self.0 = self.1.store.claim(&self.2)?.unwrap();
+        }
+        self.1.write("append_first_half", || self.0.append(first))?;
+        self.1.controls().calls.pop();
         self.1.write("append", || self.0.append(second))
     }
 
@@ -109,5 +147,21 @@ impl Claim for WatchedClaim {
 
     fn truncate(&mut self, len: u64) -> io::Result<()> {
         self.1.write("truncate", || self.0.truncate(len))
+    }
+
+    fn delete(&mut self) -> io::Result<bool> {
+        let mut existed = true;
+        let delete = || self.0.delete().map(|it| existed = it);
+        self.1.write("delete", delete).map(|()| existed)
+    }
+}
+
+impl Drop for WatchedClaim {
+    fn drop(&mut self) {
+        if self.1.skips("owned_release") {
+            self.1.store.revoke(&self.2).unwrap();
+        }
+        let panics = self.1.controls().panicking.contains(&"drop");
+        assert!(!panics, "the store has a bug");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
+use lane_tests::durability::turn::lanes::Lane;
 use lane_types::durability::{FolderStore, Records};
 
 use super::{Store, ran};
@@ -21,12 +22,12 @@ fn the_table_tells_the_running_from_the_dead_and_keeps_keys_as_text() {
     let store = Store::new();
     store.engine("run fleet_worker --key a\u{1b}[2J\nb --end abort");
     let records = Records::new(FolderStore::open(store.0.path()).unwrap());
-    let _live = records.own::<u32>("chat", "lead").unwrap();
+    let _live = records.open::<u32, Lane>("chat").unwrap();
 
     expect_test::expect![[r"
         lane             attempt   steps  ending     key
         fleet_worker           1       3  killed     a\u{1b}[2J\nb
-        lead                   1       0  running    chat
+        lane                   1       0  running    chat
     "]]
     .assert_eq(&store.engine("records").out);
     assert_eq!(store.attempts(), ["1 3 killed", "1 0 running"]);
@@ -78,4 +79,20 @@ fn a_mistyped_folder_is_an_error_and_is_not_created() {
         "{run:?}"
     );
     assert!(!typo.exists());
+}
+
+#[test]
+fn deleting_a_key_leaves_the_others_and_a_mistyped_one_is_an_error() {
+    let store = Store::new();
+    store.engine("run lead --key old");
+    store.engine("run lead --key new --steps 5");
+    assert_eq!(store.engine("records --delete old").status, Some(0));
+    assert_eq!(store.attempts(), ["1 5 completed"]);
+    assert_eq!(fs::read_dir(store.0.path()).unwrap().count(), 1);
+
+    let again = store.engine("records --delete old");
+    assert_eq!(
+        (again.status, &*again.err),
+        (Some(1), "error: key \"old\" has no record\n")
+    );
 }

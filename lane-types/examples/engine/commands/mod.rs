@@ -7,6 +7,7 @@ mod plugins;
 mod records;
 mod route;
 mod run;
+mod store;
 pub(crate) mod tour;
 
 use std::process::ExitCode;
@@ -18,7 +19,7 @@ pub(crate) type Outcome = crate::Fallible<ExitCode>;
 pub(crate) enum Command {
     /// Runs one turn on a lane
     Run(run::Args),
-    /// Lists every attempt in a store
+    /// Lists every attempt in a store, or deletes a key
     Records(records::Args),
     /// Checks plugin manifests and shows what each lane is granted
     Doctor(doctor::Args),

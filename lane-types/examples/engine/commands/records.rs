@@ -1,9 +1,9 @@
-//! The `records` command: lists every attempt in a store.
+//! The `records` command: lists every attempt in a store, or deletes a key.
 
 use std::io::{self, BufWriter, Write};
 use std::{path::PathBuf, process::ExitCode};
 
-use lane_types::durability::{Attempt, Ending, FolderStore, Records};
+use lane_types::durability::{Attempt, Ending, Times};
 
 use crate::terminal::write_json;
 
@@ -17,6 +17,9 @@ pub(crate) struct Args {
     /// Print a JSON array
     #[arg(long)]
     json: bool,
+    /// Delete this key and all its attempts, and list nothing
+    #[arg(long, value_name = "KEY", conflicts_with = "json")]
+    delete: Option<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -26,10 +29,19 @@ struct Row<'a> {
     attempt: u64,
     steps: u64,
     ending: &'a str,
+    #[serde(flatten)]
+    times: Times,
 }
 
 pub(super) fn run(args: &Args) -> super::Outcome {
-    let listing = Records::new(FolderStore::open(&args.store)?).list()?;
+    let records = super::store::open(&args.store)?;
+    if let Some(key) = &args.delete {
+        if !records.delete(key)? {
+            return Err(format!("key {key:?} has no record").into());
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    let listing = records.list()?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         let rows: Vec<_> = listing.attempts.iter().map(row).collect();
@@ -60,6 +72,7 @@ fn row(attempt: &Attempt) -> Row<'_> {
         attempt: attempt.attempt,
         steps: attempt.steps,
         ending: attempt.ending.as_ref().map_or(RUNNING, Ending::name),
+        times: attempt.times,
     }
 }
 
@@ -72,6 +85,7 @@ fn write_table(out: &mut impl Write, attempts: &[Attempt]) -> io::Result<()> {
         attempt,
         steps,
         ending,
+        ..
     } in attempts.iter().map(row)
     {
         let (lane, key) = (lane.escape_debug().to_string(), key.escape_debug());

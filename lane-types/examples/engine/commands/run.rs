@@ -1,16 +1,16 @@
 //! The `run` command: one turn, on a builtin lane or a plugin's.
 
 use std::io::{self, Write};
-use std::{iter, path::PathBuf, process::ExitCode};
+use std::{iter, path::PathBuf, process::ExitCode, thread, time::Duration};
 
 use clap::error::ErrorKind;
-use lane_types::durability::{Ending, FolderStore, Found, MemoryStore, Records};
+use lane_types::durability::{Ending, MemoryStore, Records};
 use lane_types::{LaneId, plugins::Grant};
 
 use super::plugins::{self, PluginArgs};
 use crate::model::{Cue, Model, Reply};
 use crate::runner::{Finished, run_assembly, run_lane};
-use crate::{Fallible, host::Host, ports::Step, sites::Request, turn::BuiltinLane};
+use crate::{Fallible, host::Host, sites::Request, turn::BuiltinLane};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,6 +19,15 @@ pub(crate) struct Args {
     /// How many steps to commit
     #[arg(long, value_name = "N", default_value_t = 3)]
     steps: usize,
+    /// Pause this long in each step
+    #[arg(long, value_name = "M", default_value_t = 0)]
+    step_ms: u64,
+    /// Make the text of each step this long
+    #[arg(long, value_name = "B", value_parser = clap::value_parser!(u32).range(..=1 << 27))]
+    step_bytes: Option<u32>,
+    /// After each step, cut the transcript to its last N steps
+    #[arg(long, value_name = "N")]
+    keep: Option<usize>,
     /// Keep the record in this folder, not in memory
     #[arg(long, value_name = "DIR")]
     store: Option<PathBuf>,
@@ -92,26 +101,25 @@ fn run_plugin_lane(args: &Args) -> Fallible<Finished> {
 
     let key = args.key.as_deref().unwrap_or(grant.id().as_str());
     let host = host(args, key)?;
-    let mut request = Request::new(&host, key);
-    let assembled = request.plugin(grant)?;
+    let assembled = Request::new(&host, key).plugin(grant)?;
     for capability in assembled.unoffered {
         writeln!(
             io::stderr(),
             "note: {capability} is granted, but the host has none"
         )?;
     }
-    run_assembly(request, assembled.assembly, model(args))
+    run_assembly(&host, assembled.assembly, model(args))
 }
 
 /// Opens the store, and tells of an attempt under `key` that died with nobody to report it.
 fn host(args: &Args, key: &str) -> Fallible<Host> {
     let records = match &args.store {
-        Some(folder) => Records::new(FolderStore::create(folder)?),
+        Some(store) => super::store::create(store)?,
         None => Records::new(MemoryStore::default()),
     };
-    if let Found::Ended(last) = records.latest::<Step>(key)? {
+    if let Some(last) = records.status(key)? {
         let (attempt, steps) = (last.attempt, last.steps);
-        if last.ending == Ending::Killed {
+        if last.ending == Some(Ending::Killed) {
             writeln!(
                 io::stderr(),
                 "note: attempt {attempt} was killed after step {steps}"
@@ -124,8 +132,19 @@ fn host(args: &Args, key: &str) -> Fallible<Host> {
     Ok(Host::new(records))
 }
 
-fn model(&Args { steps, end, .. }: &Args) -> Model {
-    let work = iter::repeat_with(|| Cue::call("read")).take(steps);
+/// Calls a tool this many times, with a pause before each.
+pub(super) fn calls(tool: &'static str, steps: usize, step_ms: u64) -> impl Iterator<Item = Cue> {
+    (0..steps).map(move |_| {
+        thread::sleep(Duration::from_millis(step_ms));
+        Cue::call(tool)
+    })
+}
+
+fn model(args: &Args) -> Model {
+    // A step's text is "ran " and the tool's name.
+    let long_name = |bytes: u32| &*"x".repeat((bytes as usize).saturating_sub(4)).leak();
+    let tool = args.step_bytes.map_or("read", long_name);
+    let (work, end) = (calls(tool, args.steps, args.step_ms), args.end);
     // The ending repeats, so that a fallback model fails as well.
     let ending = iter::repeat_with(move || match end {
         None => Cue::Reply(Reply::Done),
@@ -134,5 +153,7 @@ fn model(&Args { steps, end, .. }: &Args) -> Model {
         Some(End::Panic) => Cue::Panic,
         Some(End::Abort) => Cue::Abort,
     });
-    Model::following(work.chain(ending))
+    let mut model = Model::following(work.chain(ending));
+    model.window = args.keep;
+    model
 }

@@ -94,7 +94,9 @@ fn a_fork_holds_no_more_than_its_parent() {
 #[test]
 fn a_question_that_nobody_can_answer_is_a_refusal() {
     let assembly = turn::fixture(FleetWorker).hooks(&WorkspaceHooks).build();
-    let (writer, reader) = host().records.parent(KEY, SubSession).unwrap();
+    let opened = host().records.open::<_, turn::lanes::SubSession>(KEY);
+    let mut writer = opened.unwrap().start_fresh().unwrap();
+    let reader = writer.reader();
     let model = Model::following([Cue::call("deploy")]);
     turn_loop::run(&assembly, writer.into_any(), model, |_, _| unreachable!()).unwrap();
     assert_eq!(

@@ -1,13 +1,23 @@
-//! One line: an entry with the format's version and a checksum.
+//! One line: an entry with the format's version, a checksum and what was known as it was written.
 
-use std::io::{self, Write};
-use std::{format, prelude::rust_2024::*};
+use std::io::Write;
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Serializer, ser::Formatter, value::RawValue};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::{Entry, VERSION, hash};
-use crate::durability::{Error, Step, error::unplaced};
+use crate::durability::{Error, Timestamp, error::unplaced};
+
+/// How a line starts. Its checksum takes the place of the dashes, and covers the rest.
+const START: &str = r#"{"version":2,"sum":"--------","#;
+const SUM_AT: usize = START.len() - r#""--------","#.len();
+
+pub(super) struct Line<'a> {
+    pub(super) entry: Entry<'a>,
+    pub(super) at: Option<Timestamp>,
+    /// How many of the bytes before it were not yet synced. Version 1 did not say.
+    pub(super) unsynced: Option<u64>,
+}
 
 /// Why a line holds no entry.
 pub(super) enum Fault {
@@ -21,81 +31,91 @@ pub(super) enum Fault {
 
 /// All but the version is optional and raw, so that any later format gets as far as saying so.
 #[derive(Deserialize)]
-#[serde(expecting = "an object with a `version`")]
-struct Line<'a> {
+#[serde(expecting = "an object with a `version`", bound = "'de: 'a")]
+struct Fields<'a> {
     version: u64,
-    #[serde(borrow)]
     sum: Option<&'a RawValue>,
-    #[serde(borrow)]
+    at: Option<&'a RawValue>,
+    unsynced: Option<&'a RawValue>,
     entry: Option<&'a RawValue>,
 }
 
-impl<D: Serialize> Entry<D> {
-    /// Adds this entry's line to `out`, and returns the entry's JSON. A failure leaves part of it.
-    fn try_write<'o>(&self, out: &'o mut Vec<u8>) -> serde_json::Result<&'o [u8]> {
-        // The entry is written in place, since a copy of it is a good part of a commit's cost.
-        write!(out, r#"{{"version":{VERSION},"sum":"#).map_err(serde_json::Error::io)?;
-        let sum_at = out.len();
-        out.extend(br#""--------","entry":"#);
+impl<'a> Line<'a> {
+    pub(super) fn write(
+        entry: &Entry<'_>,
+        at: Option<Timestamp>,
+        unsynced: u64,
+        out: &mut Vec<u8>,
+    ) {
         let start = out.len();
-        self.serialize(&mut Serializer::with_formatter(&mut *out, OneLine))?;
-        let entry = start..out.len();
-        let sum = checksum(&out[entry.clone()]);
-        out[sum_at..][..sum.len()].copy_from_slice(sum.as_bytes());
-        out.extend(b"}\n");
-        Ok(&out[entry])
-    }
-}
-
-impl<S: Step> Entry<&S> {
-    /// Adds the line of an entry that holds the engine's steps. On failure, discard `out`.
-    ///
-    /// JSON takes values that it cannot return, such as a NaN. One of those in a record would make
-    /// the whole transcript unreadable, so it is refused while the caller can still act.
-    pub(crate) fn write_checked(&self, out: &mut Vec<u8>) -> Result<(), Error> {
-        let read_back = self
-            .try_write(out)
-            .and_then(serde_json::from_slice::<Entry<S>>);
-        read_back.map(drop).map_err(|it| Error::unstorable(&it))
-    }
-}
-
-impl<'a> Entry<&'a RawValue> {
-    /// Adds the line of an entry that holds no step, or steps that were read from a record.
-    pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        self.try_write(out)
-            .expect("plain data and raw JSON always serialise");
+        let mut write = || {
+            out.extend(START.as_bytes());
+            if let Some(at) = at {
+                write!(out, r#""at":{},"#, at.unix_millis())?;
+            }
+            if unsynced > 0 {
+                write!(out, r#""unsynced":{unsynced},"#)?;
+            }
+            out.extend(br#""entry":"#);
+            serde_json::to_writer(&mut *out, entry)?;
+            out.write_all(b"}")
+        };
+        write().expect("plain data and raw JSON always serialise");
+        let sum = checksum(&out[start + START.len()..]);
+        out[start + SUM_AT..][..sum.len()].copy_from_slice(sum.as_bytes());
+        out.push(b'\n');
     }
 
-    pub(super) fn read(line: &'a [u8]) -> Result<Self, Fault> {
-        let line: Line<'a> = serde_json::from_slice(line).map_err(|error| {
+    pub(super) fn read(text: &'a [u8]) -> Result<Self, Fault> {
+        let fields: Fields<'a> = serde_json::from_slice(text).map_err(|error| {
             Fault::Malformed(format!("not a line of a record: {}", unplaced(&error)))
         })?;
         let damaged = |cause: &str| Err(Fault::Damaged(cause.into()));
-        match (line.version, line.sum, line.entry) {
-            (version, ..) if version > VERSION => Err(Fault::Newer(version)),
-            (VERSION, Some(sum), Some(entry)) if sum.get() == checksum(entry.get()) => {
-                serde_json::from_str(entry.get()).or_else(|error| damaged(&unplaced(&error)))
-            }
-            (VERSION, Some(_), Some(_)) => {
-                damaged("the line was changed after it was written (its checksum differs)")
-            }
-            (VERSION, ..) => damaged("the line lacks its `sum` or its `entry`"),
-            _ => damaged("there is no format version 0"),
+        let (sum, entry) = match (fields.version, fields.sum, fields.entry) {
+            (version, ..) if version > VERSION => return Err(Fault::Newer(version)),
+            (0, ..) => return damaged("there is no format version 0"),
+            (_, Some(sum), Some(entry)) => (sum, entry),
+            _ => return damaged("the line lacks its `sum` or its `entry`"),
+        };
+        let summed = match fields.version {
+            1 => entry.get().as_bytes(),
+            _ => text.trim_ascii().get(START.len()..).unwrap_or_default(),
+        };
+        if sum.get() != checksum(summed) {
+            return damaged("the line was changed after it was written (its checksum differs)");
+        }
+        let unsynced = fields.unsynced.map_or(Ok(0), parse)?;
+        Ok(Self {
+            entry: parse(entry)?,
+            at: fields.at.map(parse).transpose()?,
+            unsynced: (fields.version > 1).then_some(unsynced),
+        })
+    }
+
+    pub(super) fn is_version_1(&self) -> bool {
+        self.unsynced.is_none()
+    }
+}
+
+impl Fault {
+    pub(super) fn at(self, place: &str, line: usize) -> Error {
+        let place = place.into();
+        match self {
+            Self::Malformed(cause) | Self::Damaged(cause) => Error::Damaged { place, line, cause },
+            Self::Newer(version) => Error::NewerFormat {
+                place,
+                line,
+                version,
+            },
         }
     }
 }
 
-/// Compact JSON. Only embedded raw JSON can hold a line break, and there it is white space.
-struct OneLine;
-
-impl Formatter for OneLine {
-    fn write_raw_fragment<W: ?Sized + Write>(&mut self, out: &mut W, raw: &str) -> io::Result<()> {
-        out.write_all(raw.replace('\n', " ").as_bytes())
-    }
+fn parse<'a, T: Deserialize<'a>>(field: &'a RawValue) -> Result<T, Fault> {
+    serde_json::from_str(field.get()).map_err(|error| Fault::Damaged(unplaced(&error)))
 }
 
 /// As a JSON string.
-fn checksum(entry: impl AsRef<[u8]>) -> String {
-    format!("\"{:08x}\"", hash(entry) >> 96)
+pub(super) fn checksum(text: impl AsRef<[u8]>) -> String {
+    format!("\"{:08x}\"", hash(text) >> 96)
 }

@@ -1,17 +1,22 @@
 //! The stored form of a record, and the name that it is stored under.
 
+mod compact;
 mod entry;
 mod line;
+mod mend;
 mod record;
-
-use std::{format, prelude::rust_2024::*};
+mod summary;
+mod tail;
 
 use sha2::{Digest, Sha256};
 
-pub(super) use entry::{Begin, Entry, Header};
-pub(super) use record::{Record, StoredAttempt};
+pub(super) use entry::{Begin, Entry, Header, Progress};
+pub(super) use mend::mend_version_1;
+pub(super) use record::Record;
+pub(super) use summary::Summary;
+pub(super) use tail::Tail;
 
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
 /// A name that is safe on any file system. The hash keeps keys apart; the rest is for people.
 pub(super) fn record_name(key: &str) -> String {

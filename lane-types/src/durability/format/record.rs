@@ -1,196 +1,245 @@
 //! Reads a record's lines into its attempts.
 
-use std::{format, ops::Range, prelude::rust_2024::*};
+use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::{Begin, Entry, Header, line::Fault, record_name};
-use crate::durability::{Ending, Error, Step, TornLine, error::unplaced};
+use super::line::{Fault, Line};
+use super::{Begin, Entry, Header, Progress, entry::Mark, record_name};
+use crate::ResumeAuthority;
+use crate::durability::{Error, Step, TornLine, error::unplaced, owner::Owner, step};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Everything stored under one key, borrowed from the stored bytes.
+/// What is stored under one key, borrowed from the stored bytes.
 pub(crate) struct Record<'a> {
     pub(crate) header: Header,
     pub(crate) attempts: Vec<StoredAttempt>,
-    /// The torn line that is still at the end of the record.
-    pub(crate) torn: Option<TornLine>,
-    bytes: &'a [u8],
-    place: &'a str,
+    /// Whether it is as this version writes it, so that lines can be added without a rewrite.
+    pub(crate) is_current: bool,
+    /// The length of all that precedes a torn line or a hole, and the count of its lines.
+    pub(super) len: u64,
+    pub(super) lines: usize,
+    /// How much of it some line says was synced.
+    pub(super) synced: u64,
     /// Every step of every attempt, with its line number. Each transcript is a range of these.
-    steps: Vec<(usize, &'a RawValue)>,
+    pub(super) steps: Vec<(usize, &'a RawValue)>,
+    place: &'a str,
 }
 
 pub(crate) struct StoredAttempt {
-    pub(crate) number: u64,
-    pub(crate) steps: u64,
-    /// `None` where none was written.
-    pub(crate) ending: Option<Ending>,
-    pub(crate) torn: Option<TornLine>,
-    transcript: Range<usize>,
-    /// The count of steps and the transcript at its start.
-    started_with: (u64, Range<usize>),
-    /// The offset of the line after its first.
-    body: usize,
+    pub(crate) progress: Progress,
+    pub(super) transcript: Range<usize>,
+    /// The offset of its last mark, and of the last mark of the attempt before.
+    pub(super) mark: Option<u64>,
+    pub(super) previous_mark: Option<u64>,
 }
 
 impl<'a> Record<'a> {
     /// Reads the record that a store keeps under `name`, at `place`.
     pub(crate) fn parse(bytes: &'a [u8], name: &str, place: &'a str) -> Result<Self, Error> {
-        let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-        let mut end = bytes.len() - text.len();
-        let mut lines = (1..)
-            .zip(text.split_inclusive(|&byte| byte == b'\n'))
-            .map(|(number, line)| {
-                end += line.len();
-                (number, line, end)
-            })
-            .filter(|(_, line, _)| !line.trim_ascii().is_empty());
-
-        // A record is created whole, so a missing or torn first line is damage.
-        let (first, line, _) = lines.next().unwrap_or((1, &[], 0));
-        let header = read_header(line, name).map_err(|fault| fault.at(place, first))?;
-        let mut record = Self {
-            header,
-            attempts: Vec::new(),
-            torn: None,
-            bytes,
-            place,
-            steps: Vec::new(),
-        };
-        for (number, line, end) in lines {
-            match Entry::read(line) {
-                Ok(entry) => record
-                    .apply(entry, number, end)
-                    .map_err(|cause| Fault::Damaged(cause).at(place, number))?,
-                Err(Fault::Malformed(_)) if end == bytes.len() && record.could_tear(line) => {
-                    record.drop_torn(number, line.len());
-                }
-                Err(fault) => return Err(fault.at(place, number)),
-            }
-        }
+        let mut record = Self::parse_header(bytes, name, place)?;
+        let first = record.lines;
+        let header_len = usize::try_from(record.len).expect("it was a `usize`");
+        record.read_on(&bytes[header_len..])?;
         if record.latest_number() == 0 {
             return Err(Fault::Damaged("its first attempt is missing".into()).at(place, first + 1));
         }
         Ok(record)
     }
 
-    /// The bytes before any torn line.
-    pub(crate) fn sound(&self) -> &'a [u8] {
-        &self.bytes[..self.bytes.len() - self.torn.map_or(0, |torn| torn.bytes)]
+    /// Reads no further than the header. A record is created whole, so a torn one is damage.
+    pub(super) fn parse_header(bytes: &[u8], name: &str, place: &'a str) -> Result<Self, Error> {
+        let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+        let (blank, rest) = text.split_at(text.len() - text.trim_ascii_start().len());
+        let first = lines(rest).next().unwrap_or_default();
+        let number = blank.split(|&byte| byte == b'\n').count();
+        let (header, is_version_1) = read_header(first, name).map_err(|it| it.at(place, number))?;
+        Ok(Self {
+            header,
+            attempts: Vec::new(),
+            is_current: !is_version_1 && first.ends_with(b"\n"),
+            len: (bytes.len() - rest.len() + first.len()) as u64,
+            lines: number,
+            synced: 0,
+            steps: Vec::new(),
+            place,
+        })
+    }
+
+    /// Passes over all that precedes `mark`, so that its line is the next one to read.
+    pub(super) fn skip_to(&mut self, mark: Mark) {
+        (self.len, self.lines) = (mark.offset, mark.line.saturating_sub(1));
+        self.attempts.push(StoredAttempt {
+            progress: mark.progress,
+            transcript: 0..0,
+            mark: None,
+            previous_mark: mark.previous,
+        });
+    }
+
+    /// Reads the rest of the record.
+    pub(super) fn read_on(&mut self, mut rest: &'a [u8]) -> Result<(), Error> {
+        for text in lines(rest) {
+            let number = self.lines.saturating_add(1);
+            if !text.trim_ascii().is_empty() {
+                let applied = match Line::read(text) {
+                    Ok(line) => self.apply(&line, number).map_err(Fault::Damaged),
+                    Err(Fault::Malformed(_)) if self.drop_if_torn(text, rest, number) => break,
+                    Err(fault) => Err(fault),
+                };
+                applied.map_err(|fault| fault.at(self.place, number))?;
+            }
+            rest = &rest[text.len()..];
+            (self.len, self.lines) = (self.len + text.len() as u64, number);
+            self.is_current &= text.ends_with(b"\n");
+        }
+        Ok(())
     }
 
     /// The highest attempt number ever used.
     pub(crate) fn latest_number(&self) -> u64 {
         let latest = self.attempts.last();
-        latest.map_or(self.header.removed, |attempt| attempt.number)
+        latest.map_or(self.header.removed, |it| it.progress.attempt)
+    }
+
+    pub(crate) fn owner(&self) -> Owner {
+        let latest = self.attempts.last();
+        latest.map_or_else(|| self.header.owner(), |it| it.progress.owner.clone())
     }
 
     pub(crate) fn transcript<S: Step>(&self, of: &StoredAttempt) -> Result<Vec<S>, Error> {
-        let decode = |&(line, step): &(usize, &RawValue)| {
-            serde_json::from_str(step.get()).map_err(|cause| Error::StepType {
+        let decode = |&(line, stored): &(usize, &RawValue)| {
+            step::decode(stored).map_err(|cause| Error::StepType {
                 place: self.place.into(),
                 line,
                 cause: unplaced(&cause),
             })
         };
-        self.steps[of.transcript.clone()]
-            .iter()
-            .map(decode)
-            .collect()
+        let steps = self.steps[of.transcript.clone()].iter();
+        steps.map(decode).collect()
     }
 
-    /// This record without the attempts up to `last`: `None` if that would remove none.
-    pub(crate) fn without(&self, last: u64) -> Option<Vec<u8>> {
-        let count = self.attempts.partition_point(|it| it.number <= last);
-        let last_removed = self.attempts[..count].last()?;
-        let mut out = Vec::new();
-        let mut header = self.header.clone();
-        header.removed = last_removed.number;
-        Entry::Record(header).write(&mut out);
-        if let Some(first_kept) = self.attempts.get(count) {
-            // It may have kept steps whose lines are going, so its first line takes them in.
-            let (steps, transcript) = &first_kept.started_with;
-            let transcript = self.steps[transcript.clone()].iter();
-            let begin = Begin {
-                attempt: first_kept.number,
-                steps: *steps,
-                transcript: Some(transcript.map(|&(_, step)| step).collect()),
-                torn: None,
-            };
-            Entry::Begin(begin).write(&mut out);
-            out.extend(&self.bytes[first_kept.body..]);
+    /// A killed writer leaves a line without its break, and a power cut leaves zeros in what was
+    /// not synced. `rest` starts with the `bad` line, and is dropped unless it tells of a sync.
+    fn drop_if_torn(&mut self, bad: &[u8], rest: &[u8], line: usize) -> bool {
+        let Some(latest) = self.attempts.last_mut() else {
+            return false;
+        };
+        if bad.ends_with(b"\n") && !bad.contains(&0) {
+            return false;
         }
-        Some(out)
-    }
-
-    /// A killed writer leaves a line without its break. A power cut can also leave zeros in one.
-    fn could_tear(&self, line: &[u8]) -> bool {
-        !self.attempts.is_empty() && (!line.ends_with(b"\n") || line.contains(&0))
-    }
-
-    fn drop_torn(&mut self, line: usize, bytes: usize) {
-        self.torn = Some(TornLine { line, bytes });
-        self.blame_latest(self.torn);
-    }
-
-    fn blame_latest(&mut self, torn: Option<TornLine>) {
-        if let Some(latest) = self.attempts.last_mut() {
-            latest.torn = torn;
+        let skips_syncs =
+            self.header.authority != ResumeAuthority::Own && latest.progress.ending.is_none();
+        let (mut distance, mut last_step) = (0, None);
+        for piece in rest.split(|&byte| byte == b'\n' || byte == 0) {
+            match (!piece.is_empty()).then(|| Line::read(piece)) {
+                None | Some(Err(Fault::Malformed(_))) => {}
+                Some(Err(_)) => return false,
+                Some(Ok(later)) => {
+                    let steps = later.entry.steps();
+                    let follows_a_sync = match later.unsynced {
+                        Some(unsynced) => unsynced < distance,
+                        None => !skips_syncs || steps.is_none(),
+                    };
+                    if follows_a_sync {
+                        return false;
+                    }
+                    last_step = steps.or(last_step);
+                }
+            }
+            distance += piece.len() as u64 + 1;
         }
+        latest.progress.torn = Some(TornLine {
+            line,
+            bytes: rest.len(),
+            last_step,
+        });
+        true
     }
 
-    fn apply(&mut self, entry: Entry<&'a RawValue>, line: usize, end: usize) -> Result<(), String> {
-        let open = self.attempts.last_mut().filter(|it| it.ending.is_none());
-        match (entry, open) {
+    fn apply(&mut self, line: &Line<'a>, number: usize) -> Result<(), String> {
+        if let Some(unsynced) = line.unsynced {
+            self.synced = self.synced.max(self.len.saturating_sub(unsynced));
+        }
+        let open = match (&line.entry, self.attempts.last_mut()) {
             (Entry::Record(_), _) => return Err("a second record starts here".into()),
-            (Entry::Begin(begin), _) => self.begin(begin, line, end)?,
-            (_, None) => return Err("the line belongs to no open attempt".into()),
-            (Entry::Step { number, data }, Some(open)) => {
-                follows("step", open.steps, number)?;
-                self.steps.push((line, data));
-                open.steps = number;
-                open.transcript.end = self.steps.len();
+            (Entry::Begin(begin), _) => return self.begin(begin, line, number),
+            (Entry::Mark(mark), Some(latest)) => {
+                let (said, read) = (&mark.progress, &mut latest.progress);
+                if (said.attempt, said.steps, &said.ending)
+                    != (read.attempt, read.steps, &read.ending)
+                {
+                    return Err("lines that this one sums up are missing".into());
+                }
+                (read.torn, latest.mark) = (said.torn, Some(self.len));
+                self.is_current &= mark.offset == self.len;
+                return Ok(());
             }
-            (Entry::Replace { steps, transcript }, Some(open)) => {
-                open.steps = steps;
-                open.transcript = extend(&mut self.steps, transcript, line);
+            (_, Some(open)) if open.progress.ending.is_none() => open,
+            _ => return Err("the line belongs to no open attempt".into()),
+        };
+        let numbered = |step: &&'a RawValue| (number, *step);
+        match &line.entry {
+            Entry::Step { number: step, data } => {
+                follows("step", open.progress.steps, *step)?;
+                self.steps.push(numbered(data));
             }
-            (Entry::End(ending), Some(open)) => open.ending = Some(ending),
+            Entry::Extend { data, .. } => self.steps.extend(data.iter().map(numbered)),
+            Entry::Replace { transcript, .. } => {
+                open.transcript.start = self.steps.len();
+                self.steps.extend(transcript.iter().map(numbered));
+            }
+            _ => {}
         }
+        open.transcript.end = self.steps.len();
+        open.progress.advance(&line.entry, line.at);
         Ok(())
     }
 
-    fn begin(&mut self, begin: Begin<&'a RawValue>, line: usize, end: usize) -> Result<(), String> {
+    fn begin(&mut self, begin: &Begin<'a>, line: &Line<'_>, number: usize) -> Result<(), String> {
         follows("attempt", self.latest_number(), begin.attempt)?;
-        let transcript = match (begin.transcript, self.attempts.last()) {
-            (Some(seed), _) => extend(&mut self.steps, seed, line),
-            (None, Some(kept)) if kept.steps == begin.steps => kept.transcript.clone(),
+        let progress = Progress::new(begin, &self.owner(), line.at);
+        let before = self.attempts.last_mut();
+        let start = match (&begin.transcript, &before) {
+            (Some(_), _) => self.steps.len(),
+            (None, Some(kept)) if kept.progress.steps == begin.steps => kept.transcript.start,
             (None, _) => return Err("steps that this attempt keeps are missing".into()),
         };
-        self.blame_latest(begin.torn);
+        let seed = begin.transcript.iter().flatten();
+        self.steps.extend(seed.map(|&step| (number, step)));
+        let previous_mark = before.and_then(|before| {
+            before.progress.torn = begin.torn.or(before.progress.torn);
+            before.mark
+        });
         self.attempts.push(StoredAttempt {
-            number: begin.attempt,
-            steps: begin.steps,
-            ending: None,
-            torn: None,
-            started_with: (begin.steps, transcript.clone()),
-            transcript,
-            body: end,
+            progress,
+            transcript: start..self.steps.len(),
+            mark: None,
+            previous_mark,
         });
         Ok(())
     }
 }
 
-fn read_header(line: &[u8], name: &str) -> Result<Header, Fault> {
-    let cause = match (line.is_empty(), Entry::read(line)) {
-        (true, _) => "it is empty".into(),
-        (_, Ok(Entry::Record(header))) => match record_name(&header.key) {
-            expected if expected == name => return Ok(header),
+/// Each line with its break.
+pub(super) fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// The header, and whether it has version 1.
+fn read_header(text: &[u8], name: &str) -> Result<(Header, bool), Fault> {
+    if text.is_empty() {
+        return Err(Fault::Damaged("it is empty".into()));
+    }
+    let line = Line::read(text)?;
+    let is_version_1 = line.is_version_1();
+    let cause = match line.entry {
+        Entry::Record(header) => match record_name(&header.key) {
+            expected if expected == name => return Ok((header, is_version_1)),
             expected => format!("it was renamed or copied: its key is stored as {expected}"),
         },
-        (_, Ok(_)) => "its first line is missing".into(),
-        (_, Err(fault)) => return Err(fault),
+        _ => "its first line is missing".into(),
     };
     Err(Fault::Damaged(cause))
 }
@@ -200,28 +249,4 @@ fn follows(what: &str, previous: u64, number: u64) -> Result<(), String> {
         return Ok(());
     }
     Err(format!("{what} {number} follows {what} {previous}"))
-}
-
-fn extend<'a>(
-    steps: &mut Vec<(usize, &'a RawValue)>,
-    transcript: Vec<&'a RawValue>,
-    line: usize,
-) -> Range<usize> {
-    let start = steps.len();
-    steps.extend(transcript.into_iter().map(|step| (line, step)));
-    start..steps.len()
-}
-
-impl Fault {
-    fn at(self, place: &str, line: usize) -> Error {
-        let place = place.into();
-        match self {
-            Self::Malformed(cause) | Self::Damaged(cause) => Error::Damaged { place, line, cause },
-            Self::Newer(version) => Error::NewerFormat {
-                place,
-                line,
-                version,
-            },
-        }
-    }
 }

@@ -1,56 +1,71 @@
 //! A store that lasts as long as the process.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{collections::BTreeMap, fmt, io, prelude::rust_2024::*};
+use std::sync::{Arc, Mutex};
+use std::{collections::BTreeMap, fmt, io, ops::Range};
 
-use super::{Claim, Store};
+use super::{Claim, ClaimLost, Part, Store};
+use crate::durability::mailbox::lock;
 
 /// Keeps records in memory, for tests and for hosts that need no restart. Clones share them.
 #[derive(Clone, Default)]
-pub struct MemoryStore(Arc<Mutex<BTreeMap<String, Slot>>>);
+pub struct MemoryStore(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
-struct Slot {
-    record: Option<Vec<u8>>,
-    is_claimed: bool,
+struct Contents {
+    records: BTreeMap<String, Vec<u8>>,
+    holders: BTreeMap<String, Holder>,
+    claims_made: u64,
+}
+
+struct Holder {
+    claim: u64,
     running: Option<u64>,
 }
 
 struct MemoryClaim {
     store: MemoryStore,
     name: String,
-}
-
-impl MemoryStore {
-    fn slots(&self) -> MutexGuard<'_, BTreeMap<String, Slot>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    number: u64,
 }
 
 impl Store for MemoryStore {
     fn claim(&self, name: &str) -> io::Result<Option<Box<dyn Claim>>> {
-        let mut slots = self.slots();
-        let slot = slots.entry(name.into()).or_default();
-        if slot.is_claimed {
+        let mut contents = lock(&self.0);
+        if contents.holders.contains_key(name) {
             return Ok(None);
         }
-        slot.is_claimed = true;
-        let (store, name) = (self.clone(), name.into());
-        Ok(Some(Box::new(MemoryClaim { store, name })))
+        contents.claims_made += 1;
+        let (claim, running) = (contents.claims_made, None);
+        contents
+            .holders
+            .insert(name.into(), Holder { claim, running });
+        Ok(Some(Box::new(MemoryClaim {
+            store: self.clone(),
+            name: name.into(),
+            number: claim,
+        })))
+    }
+
+    fn revoke(&self, name: &str) -> io::Result<()> {
+        lock(&self.0).holders.remove(name);
+        Ok(())
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.slots().get(name).and_then(|slot| slot.record.clone()))
+        Ok(lock(&self.0).records.get(name).cloned())
+    }
+
+    fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
+        let contents = lock(&self.0);
+        Ok(contents.records.get(name).map(|it| Part::of(it, range)))
     }
 
     fn names(&self) -> io::Result<Vec<String>> {
-        let slots = self.slots();
-        let written = slots.iter().filter(|(_, slot)| slot.record.is_some());
-        Ok(written.map(|(name, _)| name.clone()).collect())
+        Ok(lock(&self.0).records.keys().cloned().collect())
     }
 
     fn is_running(&self, name: &str, attempt: u64) -> io::Result<bool> {
-        Ok(self.slots().get(name).and_then(|slot| slot.running) == Some(attempt))
+        Ok(lock(&self.0).holders.get(name).and_then(|it| it.running) == Some(attempt))
     }
 
     fn locate(&self, name: Option<&str>) -> String {
@@ -59,26 +74,32 @@ impl Store for MemoryStore {
 }
 
 impl MemoryClaim {
-    fn with_slot<T>(&self, act: impl FnOnce(&mut Slot) -> T) -> T {
-        let mut slots = self.store.slots();
-        act(slots.get_mut(&self.name).expect("no slot is ever removed"))
+    fn if_held<T>(&self, act: impl FnOnce(&mut Contents, &str) -> T) -> io::Result<T> {
+        let mut contents = lock(&self.store.0);
+        match contents.holders.get(&self.name) {
+            Some(holder) if holder.claim == self.number => Ok(act(&mut contents, &self.name)),
+            _ => Err(ClaimLost.into()),
+        }
     }
 
     fn with_record(&self, act: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
-        let acted = self.with_slot(|slot| slot.record.as_mut().map(act));
+        let acted = self.if_held(|contents, name| contents.records.get_mut(name).map(act))?;
         acted.ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 }
 
 impl Claim for MemoryClaim {
     fn mark_running(&mut self, attempt: u64) -> io::Result<()> {
-        self.with_slot(|slot| slot.running = Some(attempt));
-        Ok(())
+        let (claim, running) = (self.number, Some(attempt));
+        self.if_held(|contents, name| {
+            contents
+                .holders
+                .insert(name.into(), Holder { claim, running });
+        })
     }
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.with_slot(|slot| slot.record = Some(bytes.into()));
-        Ok(())
+        self.if_held(|contents, name| drop(contents.records.insert(name.into(), bytes.into())))
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -92,11 +113,15 @@ impl Claim for MemoryClaim {
     fn truncate(&mut self, len: u64) -> io::Result<()> {
         self.with_record(|record| record.truncate(len.try_into().unwrap_or(usize::MAX)))
     }
+
+    fn delete(&mut self) -> io::Result<bool> {
+        self.if_held(|contents, name| contents.records.remove(name).is_some())
+    }
 }
 
 impl Drop for MemoryClaim {
     fn drop(&mut self) {
-        self.with_slot(|slot| (slot.is_claimed, slot.running) = (false, None));
+        let _ = self.if_held(|contents, name| contents.holders.remove(name));
     }
 }
 

@@ -3,9 +3,8 @@
 mod conformance;
 mod folder;
 mod memory;
-mod private_file;
 
-use std::{io, prelude::rust_2024::*};
+use std::{io, ops::Range};
 
 pub use conformance::{BrokenRule, check_store};
 pub use folder::FolderStore;
@@ -16,15 +15,28 @@ pub use memory::MemoryStore;
 ///
 /// A store never looks inside a record: the format, attempts, owners and recovery are the
 /// library's. The names that it is given hold at most 64 lower-case ASCII letters, digits and `_`.
+///
+/// Its methods block. They are called on any thread, and a claim is dropped on any: that of a
+/// blocking caller, or one of the library's own, which has no async runtime.
 pub trait Store: Send + Sync {
     /// Becomes the only writer of `name`, or returns `None` at once if it has one, in any process.
     ///
-    /// Claiming creates no record. No other method may make a claim fail.
+    /// Claiming creates no record. No reader may make a claim fail.
     fn claim(&self, name: &str) -> io::Result<Option<Box<dyn Claim>>>;
+
+    /// Takes a [marked](Claim::mark_running) claim on `name` from its holder, as a lease that runs
+    /// out does. The key is free at the latest when the holder drops it.
+    fn revoke(&self, name: &str) -> io::Result<()>;
 
     /// The whole record, unsynced appends too. `None` means that there is none, never that it
     /// could not be read.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+
+    /// As much of `range` as the record has. A status check costs what this does, so override it if
+    /// the store can do better than to read the whole.
+    fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
+        Ok(self.read(name)?.map(|record| Part::of(&record, range)))
+    }
 
     /// The name of every record, in any order.
     fn names(&self) -> io::Result<Vec<String>>;
@@ -36,21 +48,77 @@ pub trait Store: Send + Sync {
     fn locate(&self, name: Option<&str>) -> String;
 }
 
-/// The sole right to write one record. It ends when it is dropped or its process dies.
+/// The sole right to write one record. It ends when it is dropped, or lost, or its process dies.
+///
+/// Once it is lost, every write fails with [`ClaimLost`] and changes nothing, and dropping it leaves
+/// any later claim alone. A store that cannot tell whether a write was made must lose the claim.
 pub trait Claim: Send + Sync {
     /// Makes [`Store::is_running`] true of this attempt until the claim ends. Called at most once.
     fn mark_running(&mut self, attempt: u64) -> io::Result<()>;
 
-    /// Creates the record or replaces all of it, atomically and durably.
+    /// Creates the record or replaces all of it, atomically. After a failure it is as it was. After
+    /// a power cut it is whole: the new one or, before the next [`sync`](Self::sync), the old.
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()>;
 
     /// Adds to an existing record, so that the bytes outlive this process. A failure may leave
     /// any prefix of them.
     fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// Makes all that was appended outlive a power cut.
+    /// Starts an [`append`](Self::append) and a [`sync`](Self::sync) without blocking, and returns
+    /// `true`; `done` must then be called, once, and no other call is made until it is.
+    ///
+    /// It lets a store batch the commits of more lanes than there are threads. By default it does
+    /// nothing and returns `false`, and the library makes those two calls on a thread of its own.
+    fn queue_append(&mut self, bytes: &[u8], done: Box<dyn FnOnce(io::Result<()>) + Send>) -> bool {
+        let _ = (bytes, done);
+        false
+    }
+
+    /// Makes the record, as it is now, outlive a power cut.
     fn sync(&mut self) -> io::Result<()>;
 
     /// Cuts an existing record back to `len` bytes.
     fn truncate(&mut self, len: u64) -> io::Result<()>;
+
+    /// Removes the record, atomically and durably, and says whether there was one. It is the last
+    /// call, and once the claim is dropped nothing of the name is left.
+    fn delete(&mut self) -> io::Result<bool>;
+}
+
+/// Some of a record, from [`Store::read_part`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Part {
+    /// The bytes that were asked for, as far as the record goes.
+    pub bytes: Vec<u8>,
+    /// The length of the whole record.
+    pub record_len: u64,
+}
+
+impl Part {
+    fn of(record: &[u8], range: Range<u64>) -> Self {
+        let within =
+            |offset| usize::try_from(offset).map_or(record.len(), |it| record.len().min(it));
+        let bytes = record.get(within(range.start)..within(range.end));
+        Self {
+            bytes: bytes.unwrap_or_default().to_vec(),
+            record_len: record.len() as u64,
+        }
+    }
+}
+
+/// What a store fails with, as `Err(ClaimLost.into())`, when a [`Claim`] is no longer its holder's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("the claim is lost")]
+pub struct ClaimLost;
+
+impl ClaimLost {
+    pub(super) fn is(error: &io::Error) -> bool {
+        matches!(error.get_ref(), Some(inner) if inner.is::<Self>())
+    }
+}
+
+impl From<ClaimLost> for io::Error {
+    fn from(lost: ClaimLost) -> Self {
+        Self::other(lost)
+    }
 }

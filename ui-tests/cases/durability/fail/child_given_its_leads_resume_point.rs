@@ -1,18 +1,15 @@
-//~ E0308
+//~ takes only its own resume handle
+use turn::lanes::{Child, Lead};
+
 #[lane_types::lane_matrix]
 mod turn {
-    use lane_types::durability::{ParentWriter, ResumePoint};
-
     #[capabilities]
     pub struct Capabilities {
         pub budget: Option<u32>,
     }
 
     #[resume]
-    pub enum Durability {
-        Own(ResumePoint<u32>),
-        Parent(ParentWriter<u32>),
-    }
+    pub type Resume<L> = lane_types::durability::Handle<u32, L>;
 
     #[lanes]
     pub enum Lane {
@@ -20,19 +17,16 @@ mod turn {
         #[bound(budget)]
         Lead,
 
-        #[resume(Parent)]
+        #[resume(Own)]
         #[bound(budget)]
         Child,
     }
 }
 
-fn child(point: lane_types::durability::ResumePoint<u32>) -> turn::Assembly {
-    turn::lanes::Child::builder()
-        .budget(1)
-        .resume_parent(point)
-        .build()
+fn site(handle: turn::Resume<Lead>) -> turn::Assembly {
+    Child::builder().budget(1).resume_own(handle).build()
 }
 
 fn main() {}
 
-// Fix: open a frame writer for the child, under a key of its own.
+// Fix: open a handle for the child, under a key of its own.

@@ -1,9 +1,10 @@
 //~ E0005
-use lane_types::durability::{Error, Opened, Records, ResumePoint};
+use lane_types::LaneType;
+use lane_types::durability::{Error, Handle, Opened, Records};
 
-fn open(records: &Records) -> Result<ResumePoint<u32>, Error> {
-    let Opened::Fresh(point) = records.own("chat", "lead")?;
-    Ok(point)
+fn open<L: LaneType>(records: &Records) -> Result<Handle<u32, L>, Error> {
+    let Opened::Fresh(handle) = records.open("chat")?;
+    Ok(handle)
 }
 
 fn main() {}

@@ -1,21 +1,17 @@
 #![deny(unused_must_use)]
 
 use lane_types::durability::{Ending, Error, MemoryStore, Opened, Records};
+use turn::lanes::{Child, Lead};
 
 #[lane_types::lane_matrix]
 mod turn {
-    use lane_types::durability::{ParentWriter, ResumePoint};
-
     #[capabilities]
     pub struct Capabilities {
         pub budget: Option<u32>,
     }
 
     #[resume]
-    pub enum Durability {
-        Own(ResumePoint<u32>),
-        Parent(ParentWriter<u32>),
-    }
+    pub type Resume<L> = lane_types::durability::Handle<u32, L>;
 
     #[lanes]
     pub enum Lane {
@@ -30,34 +26,22 @@ mod turn {
 }
 
 fn turn(assembly: turn::Assembly) -> Result<(), Error> {
-    let mut handle = match assembly.into_parts().1.unwrap() {
-        turn::Durability::Own(point) => point.into_any(),
-        turn::Durability::Parent(writer) => writer.into_any(),
-    };
+    let mut handle = assembly.into_parts().1.unwrap();
     handle.commit(1)?;
     handle.complete()
 }
 
 fn main() -> Result<(), Error> {
     let records = Records::new(MemoryStore::default());
-    let point = match records.own("chat", "lead")? {
+    let point = match records.open::<u32, Lead>("chat")? {
         Opened::Fresh(point) => point,
         Opened::Leftovers(leftovers) => leftovers.carry_on()?,
     };
-    turn(
-        turn::lanes::Lead::builder()
-            .budget(1)
-            .resume_own(point)
-            .build(),
-    )?;
+    turn(Lead::builder().budget(1).resume_own(point).build())?;
 
-    let (writer, reader) = records.parent("chat/child", "child")?;
-    turn(
-        turn::lanes::Child::builder()
-            .budget(1)
-            .resume_parent(writer)
-            .build(),
-    )?;
+    let mut writer = records.open::<u32, Child>("chat/child")?.start_fresh()?;
+    let reader = writer.reader();
+    turn(Child::builder().budget(1).resume_parent(writer).build())?;
     assert_eq!(reader.wait()?.ending, Ending::Completed);
     Ok(())
 }

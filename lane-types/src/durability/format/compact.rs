@@ -1,0 +1,82 @@
+//! Writes a record anew, with only what can still be read from it.
+
+use serde_json::value::RawValue;
+
+use super::{Begin, Entry, Header, Record, Tail};
+
+/// Enough that a line's own bytes are few beside the smallest steps.
+const STEPS_PER_LINE: usize = 1024;
+
+impl<'a> Record<'a> {
+    /// The record in the current version, without the attempts up to `remove_through`.
+    pub(crate) fn compacted(&self, remove_through: u64) -> (Vec<u8>, Tail) {
+        let attempts = &self.attempts;
+        let first = attempts.partition_point(|it| it.progress.attempt <= remove_through);
+        let owner = attempts.get(first).map(|it| it.progress.owner.clone());
+        let header = Header::new(
+            &self.header.key,
+            owner.unwrap_or_else(|| self.owner()),
+            self.header.authority,
+            self.header.removed + first as u64,
+        );
+        let mut out = Vec::new();
+        let mut tail = Tail::create(header, &mut out);
+        for index in first..attempts.len() {
+            self.write_attempt(index, index > first, &mut tail, &mut out);
+        }
+        // It tells a reader that all the rest was synced.
+        tail.mark(&mut out);
+        tail.note_sync();
+        tail.note_compaction();
+        (out, tail)
+    }
+
+    fn write_attempt(&self, index: usize, may_share: bool, tail: &mut Tail, out: &mut Vec<u8>) {
+        let progress = &self.attempts[index].progress;
+        let (kept, own) = self.unshared_steps(index, may_share);
+        let begin = Begin {
+            attempt: progress.attempt,
+            steps: kept.unwrap_or(0),
+            transcript: kept.is_none().then(Vec::new),
+            owner: None,
+            torn: None,
+        };
+        tail.begin(begin, &progress.owner, progress.times.began_at, out);
+
+        // Even with no step, one line carries the count of steps and the time.
+        let mut rest = own;
+        loop {
+            let (line, later) = rest.split_at(rest.len().min(STEPS_PER_LINE));
+            let extend = Entry::Extend {
+                steps: progress.steps.saturating_sub(later.len() as u64),
+                data: line.iter().map(|&(_, step)| step).collect(),
+            };
+            tail.add(&extend, progress.times.committed_at, out);
+            rest = later;
+            if rest.is_empty() {
+                break;
+            }
+        }
+        if let Some(ending) = &progress.ending {
+            tail.add(&Entry::End(ending.clone()), progress.times.ended_at, out);
+        }
+        if let Some(written) = tail.latest_mut() {
+            written.torn = progress.torn;
+        }
+    }
+
+    /// If an attempt's transcript starts with that of the one before, that one's count of steps.
+    /// Then the rest of the transcript.
+    pub(super) fn unshared_steps(
+        &self,
+        index: usize,
+        may_share: bool,
+    ) -> (Option<u64>, &[(usize, &'a RawValue)]) {
+        let transcript = &self.attempts[index].transcript;
+        let before = may_share.then(|| &self.attempts[index - 1]);
+        let kept = before.filter(|it| it.transcript.start == transcript.start);
+        let start = kept.map_or(transcript.start, |it| it.transcript.end);
+        let steps = kept.map(|it| it.progress.steps);
+        (steps, &self.steps[start..transcript.end])
+    }
+}

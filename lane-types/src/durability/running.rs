@@ -1,0 +1,145 @@
+//! A running attempt: holds its transcript, and ends it exactly once.
+
+use std::{mem, thread};
+
+use super::log::{Change, Data};
+use super::mailbox::{self, Receiver};
+use super::reader::{self, Courier};
+use super::writer::{Closing, Writer};
+use super::{Attempt, Ending, Error, Frame, FrameReader, Step, Timestamp, owner::Owner, step};
+
+pub(super) struct Running<S> {
+    /// As the store holds it once every change that was taken is written.
+    pub(super) attempt: Attempt,
+    pub(super) transcript: Vec<S>,
+    pub(super) owner: Owner,
+    pub(super) writer: Writer,
+    /// Each but the last gets a copy of the frame.
+    couriers: Vec<(Courier<S>, CopyFrame<S>)>,
+    /// An attempt opened by a destructor did not suffer the panic that runs the destructor.
+    opened_in_panic: bool,
+}
+
+type CopyFrame<S> = fn(&Frame<S>) -> Frame<S>;
+
+/// The count of steps and the time of the last commit.
+pub(super) type Position = (u64, Option<Timestamp>);
+
+impl<S: Step> Running<S> {
+    pub(super) fn adding(&self, step: &S) -> Result<Change, Error> {
+        let Some(steps) = self.attempt.steps.checked_add(1) else {
+            let (path, cause) = (String::new(), "no step number is left".into());
+            return Err(Error::Unstorable { path, cause });
+        };
+        let (at, data) = (Timestamp::now(), Data::Step(step::encode(step)?));
+        Ok(Change { steps, at, data })
+    }
+
+    pub(super) fn replacing(&self, transcript: &[S]) -> Result<Change, Error> {
+        Ok(Change {
+            steps: self.attempt.steps,
+            at: Timestamp::now(),
+            data: Data::Transcript(step::encode_all(transcript)?),
+        })
+    }
+}
+
+impl<S> Running<S> {
+    pub(super) fn new(attempt: Attempt, transcript: Vec<S>, owner: Owner, writer: Writer) -> Self {
+        Self {
+            attempt,
+            transcript,
+            owner,
+            writer,
+            couriers: Vec::new(),
+            opened_in_panic: thread::panicking(),
+        }
+    }
+
+    pub(super) fn write(&mut self, change: Change) -> Result<(), Error> {
+        let position = (change.steps, Some(change.at));
+        self.writer.write(change)?;
+        self.move_to(position);
+        Ok(())
+    }
+
+    /// Counts the change as made, and sets it on its way. [`Self::finish`] takes what this returns.
+    pub(super) fn start(&mut self, change: Change) -> Position {
+        let before = self.move_to((change.steps, Some(change.at)));
+        self.writer.start(change);
+        before
+    }
+
+    pub(super) async fn finish(&mut self, before: Position) -> Result<(), Error> {
+        let finished = self.writer.finish().await;
+        if finished.is_err() {
+            self.move_to(before);
+        }
+        finished
+    }
+
+    fn move_to(&mut self, (steps, at): Position) -> Position {
+        (
+            mem::replace(&mut self.attempt.steps, steps),
+            mem::replace(&mut self.attempt.times.committed_at, at),
+        )
+    }
+
+    pub(super) fn reader(&mut self) -> FrameReader<S>
+    where
+        S: Clone,
+    {
+        let (courier, reader) = reader::channel();
+        self.couriers.push((courier, Frame::clone));
+        reader
+    }
+
+    pub(super) fn end(&mut self, ending: Ending) -> Result<(), Error> {
+        let (closing, written) = self.heard_closing(ending);
+        self.writer.close_here(closing);
+        written.wait()
+    }
+
+    pub(super) async fn end_async(&mut self, ending: Ending) -> Result<(), Error> {
+        let (closing, written) = self.heard_closing(ending);
+        self.writer.is_async = true;
+        self.writer.close_elsewhere(Some(closing));
+        written.receive().await
+    }
+
+    fn heard_closing(&mut self, ending: Ending) -> (Closing, Receiver<Result<(), Error>>) {
+        let (mut closing, (listener, written)) = (self.closing(ending), mailbox::channel());
+        closing.listeners.push(listener);
+        (closing, written)
+    }
+
+    fn closing(&mut self, ending: Ending) -> Closing {
+        let at = Timestamp::now();
+        (self.attempt.ending, self.attempt.times.ended_at) = (Some(ending.clone()), Some(at));
+        let mut listeners = Vec::new();
+        if let Some((last, _)) = self.couriers.pop() {
+            let frame = Frame::new(self.attempt.clone(), mem::take(&mut self.transcript));
+            let others = self.couriers.drain(..);
+            listeners.extend(others.map(|(courier, copy)| courier.deliver(copy(&frame))));
+            listeners.push(last.deliver(frame));
+        }
+        Closing {
+            ending,
+            at,
+            listeners,
+        }
+    }
+}
+
+impl<S> Drop for Running<S> {
+    fn drop(&mut self) {
+        if self.attempt.ending.is_none() {
+            let closing = self.closing(if thread::panicking() && !self.opened_in_panic {
+                Ending::Panicked
+            } else {
+                Ending::Dropped
+            });
+            self.writer.close_elsewhere(Some(closing));
+        }
+    }
+}

@@ -12,6 +12,8 @@ mod router;
 mod settings;
 mod snapshot;
 mod state;
+#[cfg(feature = "durability")]
+mod stored;
 pub mod view;
 
 pub use cost::{Cost, Usd};
@@ -23,3 +25,5 @@ pub use refusal::Refusal;
 pub use router::{Checked, Router};
 pub use settings::Settings;
 pub use snapshot::SnapshotError;
+#[cfg(feature = "durability")]
+pub use stored::{OpenError, StoredRouter};

@@ -1,5 +1,7 @@
-//! Times applying an event against parsing it, and a cancel against the size of its subtree.
+//! Times applying an event against parsing it, a cancel against the size of its subtree, and the
+//! stored router against its disk.
 
+mod stored;
 mod workload;
 
 use std::hint::black_box;
@@ -17,6 +19,8 @@ const BATCH: usize = 1000;
 const WIDTHS: [usize; 5] = [2, 5, 10, 22, 46];
 
 fn main() {
+    stored::compare();
+
     // Cancels come before any large router is dropped, which would leave the allocator in disarray.
     let mut alone = new_router();
     apply_all(&mut alone, &Ids::Short.roster());

@@ -33,11 +33,19 @@ fn joined() -> Event {
     Event::new(Actor::system("host"), Body::SpaceJoined { participant_id }).in_space("team")
 }
 
-/// Opens and cancels a lane of `run_0`.
-fn settle(router: &mut Router, n: usize) {
+fn task(n: usize) -> Event {
     let task = Task::to_specialist(format!("t{n}"), "eng", "ada", "Work");
-    let task = Event::new(Actor::harness("lead"), Body::Task(task.into())).on_run("run_0");
-    router.apply(&task.with_key(n.to_string())).unwrap();
+    Event::new(Actor::harness("lead"), Body::Task(task.into())).on_run("run_0")
+}
+
+/// Opens, starts and cancels a lane of `run_0`.
+fn settle(router: &mut Router, n: usize) {
+    router.apply(&task(n)).unwrap();
+    let started = Body::RunStarted {
+        goal: "Work".into(),
+    };
+    let started = Event::new(Actor::harness("eng"), started).on_run(format!("run_t{n}"));
+    router.apply(&started.with_key(n.to_string())).unwrap();
     from_host(router, Body::RunCancel { reason: None }, n);
 }
 
@@ -67,7 +75,7 @@ fn trees_harnesses_and_spaces_come_and_go_and_leave_nothing() {
             let tree = format!(
                 r#"host harness.added harness_id=h{n} name=H owner=ada autonomy=1
                    host space.opened in=room{n} members=["ada","lead"] direct=true
-                   lead run.started in=room{n} on=top{n} key=a{n}
+                   lead run.started in=room{n} on=top{n}
                    lead task on=top{n} task_id=a{n} to=h{n} link_to=side constraints=[1] key=b{n}
                    h{n} task on=run_a{n} task_id=b{n} child={{"label":"Kid"}}
                    h{n} task on=run_a{n} task_id=c{n} to=ghost
@@ -102,6 +110,20 @@ fn keys_past_the_window_take_no_more_memory() {
         // The index may double once more, when removals have used up its empty slots.
         assert!(grow(2 * RECENT_KEYS..8 * RECENT_KEYS) < window / 8);
     }
+}
+
+#[test]
+fn the_keys_of_forgotten_tasks_stay_within_their_leads_window() {
+    let mut router = router_after("");
+    let mut live = |lanes: Range<usize>| {
+        for n in lanes {
+            router.apply(&task(n).with_key(format!("{n:08}"))).unwrap();
+            from_host(&mut router, Body::RunCancel { reason: None }, n);
+            from_host(&mut router, Body::RunForget, n);
+        }
+    };
+    let window = growth(|| live(0..RECENT_KEYS));
+    assert!(growth(|| live(RECENT_KEYS..2 * RECENT_KEYS)) < window / 8);
 }
 
 #[test]

@@ -13,4 +13,5 @@ mod restarts;
 mod scenarios;
 mod script;
 mod snapshots;
+mod stored;
 mod views;

@@ -42,6 +42,10 @@ const SINCE_VERSION_2: &str = r#"
     eng context.usage on=run_a used_tokens=9007199254740993 limit_tokens=9007199254740995
     shy usage on=run_d scope=run cost={"usd":1}
     host run.forget on=run_d
+    lead run.started in=team on=run_1 key=began
+    lead task on=run_1 task_id=lane_late to=ops key=late
+    host run.cancel on=run_late
+    host run.forget on=run_late
     host harness.removed harness_id=shy
     host space.closed in=spc_d
     host space.opened in=annex members=["di"] key=annex
@@ -143,7 +147,15 @@ fn version_2_still_opens_and_knows_its_events_again() {
     let history = [HISTORY, SINCE_VERSION_2].concat();
     assert_eq!(router.snapshot(), router_after(&history).snapshot());
     for keyed in history.lines().filter(|line| line.contains("key=")) {
-        assert!(send(&mut router, keyed).unwrap().duplicate, "{keyed}");
+        match send(&mut router, keyed) {
+            Ok(outcome) => assert!(outcome.duplicate, "{keyed}"),
+            Err(refusal) => assert_eq!(
+                refusal,
+                Refusal::UnknownLane {
+                    lane_id: "lane_late".into()
+                }
+            ),
+        }
     }
 }
 

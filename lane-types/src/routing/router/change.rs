@@ -83,6 +83,7 @@ impl Router {
                 space,
                 goal,
             } => {
+                answer = Answer::Started;
                 let run = Run::new(id.clone(), harness, space, None, goal);
                 Owner::Run(self.runs.insert(run, &mut self.directory))
             }
@@ -100,7 +101,7 @@ impl Router {
                 sent_from,
             } => {
                 self.note_started(lead);
-                self.runs[lead].has_flattened = true;
+                self.runs[lead].has_past_tasks = true;
                 answer = Answer::Flattened(reason);
                 let entry = Entry::new(Label::Task(lead, task.task_id.clone()), digest, answer);
                 self.answers.replace(&mut self.runs[lead].answers, entry);

@@ -24,10 +24,36 @@ impl Router {
                 idempotency_key: key.clone(),
             });
         }
+        self.check_not_forgotten(event, digest)?;
         Ok(match &event.body {
             Body::Task(task) => self.earlier_answer_to_task(event, task, digest),
             _ => None,
         })
+    }
+
+    /// Refuses a late copy of the event that began a forgotten run, which would begin it again.
+    fn check_not_forgotten(&self, event: &Event, digest: u32) -> Result<(), Refusal> {
+        let (Some(key), Some(run_id)) = (&event.idempotency_key, &event.run_id) else {
+            return Ok(());
+        };
+        let refusal = match &event.body {
+            Body::RunStarted { .. } => Refusal::UnknownRun {
+                run_id: run_id.clone(),
+            },
+            Body::Task(task)
+                if self
+                    .runs
+                    .find(run_id)
+                    .is_some_and(|it| self.runs[it].has_past_tasks) =>
+            {
+                Refusal::UnknownLane {
+                    lane_id: task.task_id.clone(),
+                }
+            }
+            _ => return Ok(()),
+        };
+        let label = Label::Forgotten(event.actor.clone(), key.clone(), digest);
+        self.answers.find(&label).map_or(Ok(()), |_| Err(refusal))
     }
 
     fn answers_event(&self, entry: &Entry, event: &Event, digest: u32) -> bool {
@@ -38,7 +64,7 @@ impl Router {
             (Answer::Opened(_) | Answer::Flattened(_), body) if !matches!(body, Body::Task(_)) => {
                 false
             }
-            (Answer::Accepted, Body::Task(_)) => false,
+            (Answer::Accepted | Answer::Started, Body::Task(_)) => false,
             _ => entry.digest.is_none_or(|first| first == digest),
         }
     }
@@ -50,7 +76,7 @@ impl Router {
             return Some(Answer::Opened(lane));
         }
         let lead = self.runs.find(event.run_id.as_ref()?)?;
-        if !self.runs[lead].has_flattened {
+        if !self.runs[lead].has_past_tasks {
             return None;
         }
         let entry = self

@@ -2,7 +2,7 @@
 
 use super::Router;
 use crate::routing::event::{Body, Delivery, Event};
-use crate::routing::state::{Key, Phase, Run};
+use crate::routing::state::{Answer, Entry, Key, Label, Phase, Run};
 
 impl Router {
     pub(super) fn end(&mut self, run: Key<Run>, ending: Phase, out: &mut Vec<Event>) {
@@ -62,9 +62,24 @@ impl Router {
 
     pub(super) fn forget(&mut self, leads_first: &[Key<Run>]) {
         for &key in leads_first.iter().rev() {
-            let mut answers = self.runs.remove(key, &mut self.directory).answers;
-            while self.answers.pop(&mut answers).is_some() {}
+            let mut run = self.runs.remove(key, &mut self.directory);
+            while let Some(entry) = self.answers.pop(&mut run.answers) {
+                if let (Label::Key(actor, key), Some(digest), Answer::Started | Answer::Opened(_)) =
+                    (entry.label, entry.digest, entry.answer)
+                {
+                    self.note_forgotten(run.lead(), Label::Forgotten(actor, key, digest));
+                }
+            }
         }
+    }
+
+    fn note_forgotten(&mut self, lead: Option<Key<Run>>, label: Label) {
+        let window = lead.map_or(&mut self.recent, |lead| {
+            self.runs[lead].has_past_tasks = true;
+            &mut self.runs[lead].answers
+        });
+        self.answers
+            .replace(window, Entry::new(label, None, Answer::Accepted));
     }
 
     /// Gives back the memory of a past peak. More rows have been removed since the last time than

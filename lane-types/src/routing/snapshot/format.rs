@@ -110,12 +110,15 @@ pub(super) enum Token {
     Key(IdempotencyKey),
     /// A flattened task of the run that it is saved with.
     Task(TaskId),
+    /// The key and the digest of the event that began a forgotten run.
+    Forgotten(IdempotencyKey, Whole),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum SavedAnswer {
     Accepted,
+    Started,
     /// It opened the lane that it is saved with.
     Opened,
     Flattened(FlattenReason),

@@ -117,6 +117,7 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
         let run = &router.runs[key];
         let answer = match answer {
             SavedAnswer::Accepted => Answer::Accepted,
+            SavedAnswer::Started => Answer::Started,
             SavedAnswer::Flattened(reason) => Answer::Flattened(reason),
             SavedAnswer::Opened if run.lane.is_some() => Answer::Opened(key),
             SavedAnswer::Opened => {
@@ -126,7 +127,7 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
                 ));
             }
         };
-        router.runs[key].has_flattened |= matches!(label.token, Token::Task(_));
+        router.runs[key].has_past_tasks |= !matches!(label.token, Token::Key(_));
         restore_answer(router, &mut window, label, answer, Some(key))?;
     }
     router.runs[key].answers = window;
@@ -222,6 +223,7 @@ fn restore_answer(
     let sender = saved.actor.id.clone();
     let label = match (saved.token, run) {
         (Token::Key(key), _) => Label::Key(saved.actor, key),
+        (Token::Forgotten(key, sum), _) => Label::Forgotten(saved.actor, key, digest(sum)),
         (Token::Task(id), Some(lead)) => Label::Task(lead, id),
         (Token::Task(_), None) => return Err(Damage::StrayTask(sender)),
     };

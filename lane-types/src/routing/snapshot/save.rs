@@ -54,6 +54,7 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
     let answer = |entry: &Entry| {
         let answer = match entry.answer {
             Answer::Accepted => SavedAnswer::Accepted,
+            Answer::Started => SavedAnswer::Started,
             Answer::Opened(_) => SavedAnswer::Opened,
             Answer::Flattened(reason) => SavedAnswer::Flattened(reason),
         };
@@ -100,6 +101,7 @@ fn save_keys(router: &Router, window: Window) -> Vec<SavedLabel> {
 fn save_label(router: &Router, entry: &Entry) -> SavedLabel {
     let (actor, token) = match entry.label.clone() {
         Label::Key(actor, key) => (actor, Token::Key(key)),
+        Label::Forgotten(actor, key, digest) => (actor, Token::Forgotten(key, Whole::new(digest))),
         Label::Task(lead, id) => (
             Actor::harness(router.run_at(lead).harness().clone()),
             Token::Task(id),

@@ -27,11 +27,16 @@ pub(crate) enum Label {
     Key(Actor, IdempotencyKey),
     /// A task that was flattened, and the run that sent it. One that opened is found by its lane.
     Task(Key<Run>, TaskId),
+    /// The event that began a run which has been forgotten. The digest is part of this label, so
+    /// that the key is free for any other event.
+    Forgotten(Actor, IdempotencyKey, u32),
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Answer {
     Accepted,
+    /// Accepted, and it began a run that no one routed.
+    Started,
     Opened(Key<Run>),
     Flattened(FlattenReason),
 }

@@ -33,8 +33,9 @@ pub(crate) struct Run {
     /// The cost of every lane below it, forgotten or not.
     pub(crate) lanes_cost: Usd,
     pub(crate) answers: Window,
-    /// Whether one of its answers may be to a flattened task, which spares most tasks a search.
-    pub(crate) has_flattened: bool,
+    /// Whether any of its answers may be to a flattened or a forgotten task. That spares most tasks
+    /// two searches.
+    pub(crate) has_past_tasks: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -111,7 +112,7 @@ impl Run {
             open_asks: 0,
             lanes_cost: Usd::ZERO,
             answers: Window::default(),
-            has_flattened: false,
+            has_past_tasks: false,
         }
     }
 

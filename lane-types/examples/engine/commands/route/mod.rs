@@ -1,26 +1,33 @@
 //! The `route` command: feeds JSON Lines to a router, and prints what came of them.
 
 mod frames;
+mod kept;
 mod lines;
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use lane_types::routing::{Ack, Outcome, Refusal, Router, Settings};
+use lane_types::routing::{Ack, Outcome, Refusal};
+
+use kept::Kept;
+use lines::Lines;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Print JSON Lines: each emitted event, an ack or an error for each input, then each lane
     #[arg(long)]
     json: bool,
-    /// How many live lanes one run may have open
-    #[arg(long, value_name = "N", default_value_t = Settings::default().max_live_lanes)]
-    max_live_lanes: usize,
-    /// How many live lanes one tree may have, on all its levels together
-    #[arg(long, value_name = "N", default_value_t = Settings::default().max_tree_lanes)]
-    max_tree_lanes: usize,
+    /// How many live lanes one run may have open [default: 1024, or as stored]
+    #[arg(long, value_name = "N")]
+    max_live_lanes: Option<usize>,
+    /// How many live lanes one tree may have, on all its levels [default: 1024, or as stored]
+    #[arg(long, value_name = "N")]
+    max_tree_lanes: Option<usize>,
+    /// Keep the router in this folder or at this postgres:// URL, and carry on from earlier runs
+    #[arg(long, value_name = "S")]
+    store: Option<PathBuf>,
     /// Routing events, one JSON object on each line; `-` is standard input
     file: PathBuf,
 }
@@ -32,44 +39,45 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     } else {
         Box::new(File::open(&args.file).map_err(unreadable)?)
     };
-    let mut input = BufReader::new(input);
+    let mut lines = Lines::new(input);
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut router = Router::new(Settings {
-        max_live_lanes: args.max_live_lanes,
-        max_tree_lanes: args.max_tree_lanes,
-        ..Settings::default()
-    });
+
+    let mut kept = Kept::open(args.store.as_deref())?;
+    let mut settings = kept.router().settings().clone();
+    settings.max_live_lanes = args.max_live_lanes.unwrap_or(settings.max_live_lanes);
+    settings.max_tree_lanes = args.max_tree_lanes.unwrap_or(settings.max_tree_lanes);
+    kept.set_settings(settings)?;
 
     let mut status = ExitCode::SUCCESS;
-    let mut buffer = Vec::new();
-    for line in 1.. {
+    while let Some(batch) = lines.next_batch().map_err(unreadable)? {
+        let mut answers = kept
+            .apply_all(batch.iter().flat_map(|(_, event)| event))?
+            .into_iter();
+        for (line, event) in batch {
+            let answer = match event {
+                Ok(_) => answers.next().expect("each event has an answer"),
+                Err(error) => error.answer(),
+            };
+            if answer.is_err() {
+                status = ExitCode::FAILURE;
+            }
+            if args.json {
+                frames::write_answer(&mut out, line, &answer)?;
+            } else if let Some(note) = note(&answer) {
+                writeln!(io::stderr(), "line {line}: {note}")?;
+            }
+        }
         // A program at the other end of a pipe may be waiting for its answer.
-        if input.buffer().is_empty() {
-            out.flush()?;
-        }
-        let Some(json) = lines::next(&mut input, &mut buffer).map_err(unreadable)? else {
-            break;
-        };
-        if json.is_empty() {
-            continue;
-        }
-        let result = router.apply_json(json);
-        if result.is_err() {
-            status = ExitCode::FAILURE;
-        }
-        if args.json {
-            frames::write_answer(&mut out, line, &result)?;
-        } else if let Some(note) = note(&result) {
-            writeln!(io::stderr(), "line {line}: {note}")?;
-        }
+        out.flush()?;
     }
 
     if args.json {
-        frames::write_lanes(&mut out, &router)?;
+        frames::write_lanes(&mut out, kept.router())?;
     } else {
-        write!(out, "{}", router.tree())?;
+        write!(out, "{}", kept.router().tree())?;
     }
     out.flush()?;
+    kept.close()?;
     Ok(status)
 }
 

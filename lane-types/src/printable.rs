@@ -1,19 +1,18 @@
 //! Keeps other people's text from steering a terminal.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
 /// Displays a text with its control characters, line breaks included, written as escapes.
 pub(crate) struct Printable<'a>(pub(crate) &'a str);
 
 impl Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| {
-            if steers_display(c) {
-                write!(f, "{}", c.escape_default())
-            } else {
-                f.write_char(c)
-            }
-        })
+        let mut written = 0;
+        for (at, c) in self.0.char_indices().filter(|&(_, c)| steers_display(c)) {
+            write!(f, "{}{}", &self.0[written..at], c.escape_default())?;
+            written = at + c.len_utf8();
+        }
+        f.write_str(&self.0[written..])
     }
 }
 
@@ -37,5 +36,6 @@ impl Display for PrintableJson<'_> {
 
 /// Control characters, Unicode's line separators, and the marks that reorder the text around them.
 fn steers_display(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

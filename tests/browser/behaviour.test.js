@@ -2,13 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, file, inSight, panels, visit } from "./browser.js";
+import { cell, file, focused, inSight, panels, visit } from "./browser.js";
 
 const LEAD_BUS = "lead × bus declined observers read the stream";
-
-const focused = (page) => page.evaluate(() => document.activeElement.getAttribute("href"));
-const matches = (page) =>
-  page.locator("td:visible:not([data-dim])").evaluateAll((cells) => cells.map((it) => it.id));
 
 test("a click shows the cell's reason, and puts its link in the address bar", () =>
   visit("everything", {}, async (page) => {
@@ -40,39 +36,63 @@ test("the grid works by keyboard, as one tab stop", () =>
     assert.equal(await press("ArrowDown", "ArrowDown", "Home"), "#lane:fork");
     assert.equal(await press("End"), "#fork/halt");
     assert.equal(await press("Tab"), "https://example.com/issues/ENG-12", "the panel's link");
-    await press("Tab");
+    await press("Tab", "Tab");
     assert.equal(await page.locator("table:focus-within").count(), 0);
   }));
 
-test("text and postures filter together", () =>
-  visit("everything", {}, async (page) => {
-    const search = page.getByRole("searchbox");
-    await search.fill("WATCHING nobody");
-    assert.deepEqual(await matches(page), ["fleet_worker/bus", "fleet_worker/halt"]);
-    assert.equal(await page.locator("output").textContent(), "2 matches");
-    assert.equal(await page.locator("thead th:visible").count(), 4);
-
-    await search.fill("");
-    await page.getByLabel("deferred").check();
-    assert.deepEqual(await matches(page), ["lead/halt", "resume:fork", "fork/halt"]);
-    await page.screenshot({ path: file("filtered.png") });
-    await page.getByLabel("inherited").check();
-    await search.fill("hooks");
-    assert.deepEqual(await matches(page), ["fork/hooks"]);
-    await search.press("Enter");
-    assert.equal(await focused(page), "#fork/hooks");
-
-    await search.fill("no such text");
-    assert.deepEqual(await matches(page), []);
-    assert.equal(await page.locator("output").textContent(), "No matches");
+test("the address follows the keys, and the panel copies it", () =>
+  visit("everything", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+    await cell(page, "lead/gate").click();
+    await page.keyboard.press("ArrowDown");
+    assert.ok(page.url().endsWith("#fork/gate"), page.url());
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await page.getByRole("button", { name: "Copied" }).waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
   }));
 
-test("a link to a cell that a filter hides clears the filter", () =>
-  visit("everything", {}, async (page) => {
-    await page.getByRole("searchbox").fill("fork");
-    await page.evaluate(() => (location.hash = "lead/bus"));
-    await page.locator(".why:visible").waitFor();
-    assert.deepEqual(await panels(page), [LEAD_BUS]);
+test("Escape in the panel goes back to the cell", () =>
+  visit("everything", { hash: "#fork/halt" }, async (page) => {
+    await page.keyboard.press("Tab");
+    assert.equal(await focused(page), "https://example.com/issues/ENG-12");
+    await page.keyboard.press("Escape");
+    assert.deepEqual([await focused(page), await panels(page)], ["#fork/halt", []]);
+    await page.keyboard.press("ArrowUp");
+    assert.equal(await focused(page), "#lead/halt");
+  }));
+
+test("a link to something that is gone says so, and a retired lane says why", async () => {
+  for (const hash of ["#batch/gate", "#lead/budget", "#lane:nobody"]) {
+    await visit("everything", { hash }, async (page) => {
+      const notice = page.getByRole("alert");
+      assert.ok((await notice.textContent()).includes(`${hash.slice(1)}, which the matrix does not have`));
+      assert.ok(await inSight(notice));
+      await cell(page, "lead/bus").click();
+      assert.ok(await notice.isHidden());
+    });
+  }
+  await visit("everything", { hash: "#lane:batch" }, async (page) => {
+    assert.match(await page.locator(":target").textContent(), /retired \(it moved into a plugin\)/);
+    assert.ok(await page.getByRole("alert").isHidden());
+    assert.equal(await page.locator("tbody th", { hasText: "batch" }).count(), 0);
+  });
+});
+
+test("fixed, narrowed and escaping cells say what they come to", () =>
+  visit("agent", {}, async (page) => {
+    for (const [id, label, panel] of [
+      ["background/approval", "= Never", /fixed Approval::Never, because it runs unattended$/],
+      ["helper/budget", "narrowed", /the tighter of the parent's and the site's; sometimes held$/],
+      ["helper/steering", "narrowed", /the site's own if the parent has one/],
+      ["code_review/steering", "inherited", /always held$/],
+      ["code_review/budget", "declined!", /may exceed its parent: a review that stops halfway/],
+      ["acme.lint/budget", "kept", /if the host offers it/],
+    ]) {
+      await cell(page, id).click();
+      assert.equal(await cell(page, id).textContent(), label);
+      assert.match((await panels(page)).join(), panel);
+    }
+    assert.ok(await page.getByText("embedders bring their own lanes").isVisible());
+    await page.screenshot({ path: file("agent.png"), fullPage: true });
   }));
 
 test("a plugin's cell says what became of the request, and when it was checked", () =>
@@ -106,7 +126,7 @@ test("users' text stays text", () =>
   }));
 
 test("the example's page gives the picture for the docs", () =>
-  visit("7x12", { viewport: { width: 1380, height: 610 } }, async (page) => {
+  visit("7x15", { viewport: { width: 1400, height: 910 } }, async (page) => {
     await cell(page, "fleet_worker/requery").click();
     assert.match((await panels(page)).join(), /^fleet_worker × requery deferred .*waiting on/);
     await page.screenshot({ path: file("matrix.png") });

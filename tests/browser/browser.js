@@ -23,7 +23,7 @@ export async function visit(name, { hash = "", ...options }, use) {
   const page = await context.newPage();
   const url = pathToFileURL(file(`${name}.html`)).href;
   const problems = [];
-  page.on("request", (it) => it.url().split("#")[0] === url || problems.push(it.url()));
+  page.on("request", (it) => it.url().split(/[?#]/)[0] === url || problems.push(it.url()));
   page.on("pageerror", (it) => problems.push(it.message));
   // A load that the page's policy blocked shows only here.
   page.on("console", (it) => problems.push(it.text()));
@@ -39,10 +39,12 @@ export async function visit(name, { hash = "", ...options }, use) {
 
 export const cell = (page, id) => page.locator(`[id="${id}"] > a`);
 
-/** The text of each panel that shows. */
+export const focused = (page) => page.evaluate(() => document.activeElement.getAttribute("href"));
+
+/** The text of each panel that shows, without its button. */
 export async function panels(page) {
   const texts = await page.locator(".why:visible").allTextContents();
-  return texts.map((text) => text.trim());
+  return texts.map((text) => text.replace(/Copy link$/, "").trim());
 }
 
 /** Whether an element is in the window with nothing over its centre. */

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { NARROW, WIDE, cell, file, inSight, visit } from "./browser.js";
+import { NARROW, WIDE, cell, file, focused, inSight, visit } from "./browser.js";
 
-for (const name of ["7x12", "90x12", "24x36"]) {
+for (const name of ["7x15", "90x12", "24x36", "7x120"]) {
   for (const [width, viewport] of Object.entries({ wide: WIDE, narrow: NARROW })) {
     for (const colorScheme of ["light", "dark"]) {
       test(`${name}, ${width}, ${colorScheme}`, () =>
@@ -34,6 +34,35 @@ for (const name of ["7x12", "90x12", "24x36"]) {
         }));
     }
   }
+}
+
+for (const name of ["7x15", "90x12"]) {
+  for (const viewport of [{ width: 844, height: 320 }, { width: 390, height: 420 }]) {
+    test(`${name}: the panel leaves its cell in sight at ${viewport.width} × ${viewport.height}`, () =>
+      visit(name, { viewport }, async (page) => {
+        await page.locator("td > a").nth(1).click();
+        for (const key of ["End", ...Array(6).fill("ArrowDown"), ...Array(6).fill("ArrowUp")]) {
+          await page.keyboard.press(key);
+          assert.ok(await inSight(page.locator(":focus")), await focused(page));
+        }
+        await page.screenshot({ path: file(`${name}-short-${viewport.width}.png`) });
+      }));
+  }
+}
+
+test("a click at the foot of the window leaves its cell in sight", () =>
+  visit("7x15", { viewport: { width: 844, height: 480 } }, async (page) => {
+    const target = cell(page, "sub_session/gate");
+    await target.evaluate((it) => scrollBy(0, it.getBoundingClientRect().bottom + 20 - innerHeight));
+    const { x, y } = await target.boundingBox();
+    await page.mouse.click(x + 10, y + 10);
+    assert.ok(await inSight(target));
+    assert.ok(await inSight(page.locator(".why:visible")));
+  }));
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`every mark of the legend is legible in ${colorScheme}`, () =>
+    visit("agent", { colorScheme }, (page) => checkColours(page, colorScheme)));
 }
 
 /** The page follows the scheme, and each posture's text meets WCAG's contrast of 4.5. */

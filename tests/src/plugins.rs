@@ -2,10 +2,6 @@
 
 use std::fmt::Write;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/plugins.md")]
-struct Manual;
-
 /// A small engine with a chain of requirements, a retired lane and no handle for `redispatch`.
 #[lane_types::lane_matrix]
 pub mod turn {
@@ -13,6 +9,7 @@ pub mod turn {
     #[capabilities]
     pub struct TurnCapabilities<'a> {
         /// An owned value, so that a test can see it dropped.
+        #[capability(power)]
         pub gate: Option<std::rc::Rc<()>>,
         /// Takes instructions.
         #[capability(participation = steering)]

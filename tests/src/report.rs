@@ -2,12 +2,8 @@
 
 use lane_types::__private::{self as table, CapabilityOptions, LaneOptions};
 use lane_types::report::{Report, Snapshot};
-use lane_types::{Matrix, Participation, Posture, ResumeAuthority};
+use lane_types::{Effect, Matrix, Participation, Posture, Presence, ResumeAuthority};
 use serde_json::{Value, json};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/report.md")]
-struct Manual;
 
 /// Texts that would be markup, or steer a terminal, if a format let them through.
 pub const HOSTILE: &[&str] = &[
@@ -16,8 +12,9 @@ pub const HOSTILE: &[&str] = &[
     "first\nsecond\r\n\n# heading",
     "[link](javascript:alert(1)) ![image](https://example.com/x.png) [^note]",
     "</script><script>document.title='owned'</script><img src=x onerror=alert(1)><!--",
-    "\u{1b}[31m red \u{7} \u{0} \u{9b}2J \u{202e}reversed\u{2028}",
+    "\u{1b}[31m red \u{7} \u{0} \u{9b}2J \u{200f}\u{202e}reversed\u{2028}",
     "*a* **b** _c_ __d__ ~~e~~ $f$ &amp; \"g\" 'h' {#id} \\",
+    "@ann #2 `@bob` GH-3!",
     "- item",
     "12. item",
     "> quote",
@@ -31,6 +28,7 @@ pub fn generated(lanes: usize, capabilities: usize) -> Matrix {
         let name = name(&["gate", "hook_approvals", "bus", "calibration"], column);
         let docs = "What the turn loop does with this slot, in one sentence.";
         let options = CapabilityOptions {
+            effect: Some(Effect::Power),
             participation: Participation::Steering,
             sync_only: column.is_multiple_of(5),
             ..table::PLAIN_SLOT
@@ -85,36 +83,44 @@ pub fn saying(text: &str) -> Matrix {
         waiting_on: text,
     };
     let own = ResumeAuthority::Own;
-    let lane = |name, handle, posture| {
+    let lane = |name, handle, cell| {
         let options = LaneOptions {
             handle,
-            ..table::PLAIN_LANE
+            host: Some(text),
+            parents: Some((leak([text]), true, Some(2))),
+            continues: leak([text]),
         };
-        table::lane(
-            name,
-            text,
-            text,
-            own,
-            leak([table::cell(posture)]),
-            &[0],
-            options,
-        )
+        table::lane(name, text, text, own, leak([cell]), &[0], options)
     };
     let conditional = Posture::Conditional { when: text };
     let narrowed = Posture::Narrowed { reason: text };
     let declined = Posture::Declined { reason: text };
+    let fixed = Posture::Fixed {
+        value: text,
+        reason: text,
+    };
+    let escaping = table::noted_cell(Posture::Bound, Presence::Always, Some(text), Some(text));
     let options = CapabilityOptions {
         requires: leak([text]),
+        narrow: Some(text),
         ..table::PLAIN_SLOT
     };
     let lanes = [
-        lane(text, conditional, declined),
-        lane("lane_that_defers", deferred, deferred),
-        lane("lane_that_narrows", Posture::Bound, narrowed),
+        lane(text, conditional, table::cell(declined)),
+        lane("lane_that_defers", deferred, table::cell(deferred)),
+        lane("lane_that_narrows", Posture::Bound, table::cell(narrowed)),
+        lane("lane_that_fixes", declined, table::cell(fixed)),
+        lane("lane_that_escapes", Posture::Bound, escaping),
         table::retired_lane("lane_that_retired", text, text, own, text),
     ];
     let capabilities = leak([table::capability(text, text, options)]);
-    table::matrix(text, capabilities, leak(lanes), &ResumeAuthority::ALL, None)
+    table::matrix(
+        text,
+        capabilities,
+        leak(lanes),
+        &ResumeAuthority::ALL,
+        Some(text),
+    )
 }
 
 /// `matrix` and a lane of `plugin`, with cells withheld for `reason`, granted, declined and

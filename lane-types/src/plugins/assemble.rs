@@ -1,10 +1,11 @@
 //! Turns a grant into the same assembly that a builtin lane has.
 
-use std::prelude::rust_2024::*;
 use std::ptr;
 
 use super::Grant;
-use crate::{Assembly, Capabilities, LaneId, ResumeAuthority, ResumeHandle, assembly::Place};
+use super::manifest_lane::required;
+use crate::assembly::Place;
+use crate::{Assembly, Capabilities, Kind, LaneId, Posture, ResumeAuthority, ResumeHandle};
 
 /// A plugin lane's assembly `A`, and where it falls short of its grant.
 #[derive(Debug)]
@@ -12,7 +13,8 @@ use crate::{Assembly, Capabilities, LaneId, ResumeAuthority, ResumeHandle, assem
 pub struct Assembled<A> {
     /// What the turn loop takes.
     pub assembly: A,
-    /// The granted capabilities that the host had nothing for. They are absent from the assembly.
+    /// The granted powers that are absent, because the host offered nothing for them or for
+    /// something that they require.
     pub unoffered: Vec<&'static str>,
 }
 
@@ -30,6 +32,12 @@ pub enum AssembleError {
         /// What the handle serves.
         found: ResumeAuthority,
     },
+    /// The resume handle was opened for another lane.
+    #[error("lane `{lane}` was given the resume handle of another lane")]
+    WrongLane {
+        /// The lane.
+        lane: LaneId,
+    },
     /// The grant was made against another matrix than the offered struct's.
     #[error(
         "lane `{lane}` was granted against the matrix `{granted}`, and the offered capabilities \
@@ -46,10 +54,11 @@ pub enum AssembleError {
 }
 
 impl Grant {
-    /// Assembles the lane from all that the host can `offer`, keeping only what was granted.
+    /// Assembles the lane from all that the host can `offer`, keeping the restrictions, the
+    /// values and the powers that were granted.
     ///
     /// The offer is the declaration's own struct, so a new slot is a compile error where the host
-    /// writes it. What was not granted is dropped here, so no fork can inherit it.
+    /// writes it. Every other power is dropped here, so no fork can inherit it.
     pub fn assemble<C: Capabilities<B>, B, R: ResumeHandle>(
         &self,
         mut offer: C,
@@ -72,14 +81,29 @@ impl Grant {
                 found,
             });
         }
-        let mut unoffered = Vec::new();
-        for (column, cell) in self.cells.iter().enumerate() {
-            if !cell.may_hold() {
-                offer.__clear(column);
-            } else if !offer.__is_filled(column) {
-                unoffered.push(self.matrix.capabilities[column].name);
+        if !resume.is_for(&lane) {
+            return Err(AssembleError::WrongLane { lane });
+        }
+        let capabilities = self.matrix.capabilities;
+        let is_absent = |offer: &C, column: usize| {
+            capabilities[column].kind != Kind::Value && !offer.__is_filled(column)
+        };
+        let mut granted = Vec::new();
+        for (column, posture) in self.cells.iter().enumerate() {
+            match posture {
+                Posture::Granted => granted.push(column),
+                Posture::Kept => {}
+                _ => offer.__clear(column),
             }
         }
+        while let Some(&useless) = granted.iter().find(|&&column| {
+            !is_absent(&offer, column)
+                && required(self.matrix, column).any(|(_, needed)| is_absent(&offer, needed))
+        }) {
+            offer.__clear(useless);
+        }
+        let unoffered = granted.into_iter().filter(|&it| is_absent(&offer, it));
+        let unoffered = unoffered.map(|it| capabilities[it].name).collect();
         Ok(Assembled {
             assembly: Assembly::new(offer, Place::Plugin(lane), Some(resume)),
             unoffered,

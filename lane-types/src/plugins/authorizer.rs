@@ -1,14 +1,15 @@
 //! How the host decides what a plugin lane may hold.
 
-use std::prelude::rust_2024::*;
-use std::{borrow::Cow, error::Error, format};
+use std::{borrow::Cow, error::Error, sync::Arc};
 
+use super::load::Installed;
 use super::{Diagnostic, Plugins};
 use crate::{Capability, LaneId, Posture};
 
-/// Decides whether a plugin lane may hold a capability that it requests.
+/// Decides whether a plugin lane may hold a power that it requests.
 ///
-/// A capability is granted only if every authorizer allows it, so a further one can only narrow.
+/// A power is granted only if every authorizer allows it, so a further one can only narrow. None is
+/// asked about a restriction or a value.
 ///
 /// ```
 /// use std::error::Error;
@@ -47,7 +48,6 @@ pub trait Authorizer {
 
 /// One lane's request for one capability.
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
 pub struct Request<'a> {
     /// The plugin, as the host named it.
     pub plugin: &'a str,
@@ -55,6 +55,7 @@ pub struct Request<'a> {
     pub lane: &'a LaneId,
     /// The capability, with its options.
     pub capability: &'a Capability,
+    pub(super) installed: Option<&'a Arc<Installed>>,
 }
 
 /// An authorizer's answer.
@@ -74,13 +75,22 @@ pub enum Verdict {
 }
 
 impl<'a> Request<'a> {
-    /// A request to try an authorizer on.
+    /// A request to try an authorizer on, as if no other plugin or lane were installed.
     pub fn new(plugin: &'a str, lane: &'a LaneId, capability: &'a Capability) -> Self {
         Self {
             plugin,
             lane,
             capability,
+            installed: None,
         }
+    }
+
+    pub(super) fn installed(self) -> Cow<'a, Arc<Installed>> {
+        let alone = || {
+            let (plugins, lanes) = (vec![self.plugin.into()], vec![self.lane.clone()]);
+            Cow::Owned(Arc::new(Installed { plugins, lanes }))
+        };
+        self.installed.map_or_else(alone, Cow::Borrowed)
     }
 
     /// The cell that the first refusal makes, if there is one.

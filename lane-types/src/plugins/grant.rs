@@ -1,13 +1,14 @@
-//! What one plugin lane may hold: the requested capabilities that every authorizer allows.
+//! What one plugin lane may hold.
 
-use std::prelude::rust_2024::*;
-use std::{borrow::Cow, fmt, format, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
-use super::load::PluginLane;
-use super::wishes::required;
+use super::load::{Installed, PluginLane};
+use super::manifest_lane::required;
 use super::{Authorizer, Request};
 use crate::printable::Printable;
-use crate::{Capability, Cell, Lane, LaneId, Matrix, Origin, Participation, ResumeAuthority};
+use crate::{
+    Capability, Cell, Kind, Lane, LaneId, Matrix, Origin, Participation, Presence, ResumeAuthority,
+};
 
 /// What one plugin lane may hold, and the only way to [`assemble`](Self::assemble) it.
 ///
@@ -30,16 +31,20 @@ impl Grant {
     pub(super) fn decide(
         matrix: &'static Matrix,
         lane: &PluginLane,
+        installed: &Arc<Installed>,
         authorizers: &[&dyn Authorizer],
     ) -> Self {
-        let wishes = lane.wishes.cells.iter().zip(matrix.capabilities);
-        let cells = wishes.map(|(wish, capability)| {
-            let request = Request::new(&lane.plugin, &lane.id, capability);
-            let is_requested = *wish == crate::Posture::Granted;
+        let asked = lane.asked.postures.iter().zip(matrix.capabilities);
+        let cells = asked.map(|(posture, capability)| {
+            let request = Request {
+                installed: Some(installed),
+                ..Request::new(&lane.plugin, &lane.id, capability)
+            };
+            let is_requested = *posture == crate::Posture::Granted;
             let refusal = is_requested.then(|| request.refusal(authorizers));
             refusal
                 .flatten()
-                .unwrap_or_else(|| wish.map(|&it| it.into()))
+                .unwrap_or_else(|| posture.map(|&it| it.into()))
         });
         let mut cells: Vec<_> = cells.collect();
         while let Some((column, refusal)) = find_useless(matrix, &cells) {
@@ -49,8 +54,8 @@ impl Grant {
             matrix,
             id: lane.id.clone(),
             plugin: Arc::clone(&lane.plugin),
-            resume: lane.wishes.resume,
-            blocking: lane.wishes.blocking,
+            resume: lane.asked.resume,
+            blocking: lane.asked.blocking,
             cells,
         }
     }
@@ -75,12 +80,12 @@ impl Grant {
         self.blocking
     }
 
-    /// What the manifest requests: the granted and the withheld.
+    /// The powers that the manifest requests: the granted and the withheld.
     pub fn requested(&self) -> impl Iterator<Item = &'static str> {
         self.names(Posture::is_requested)
     }
 
-    /// What the lane may hold.
+    /// The powers that the lane may hold.
     pub fn granted(&self) -> impl Iterator<Item = &'static str> {
         self.names(is_granted)
     }
@@ -93,14 +98,20 @@ impl Grant {
         })
     }
 
-    /// What the manifest declines.
+    /// The powers that the manifest declines.
     pub fn declined(&self) -> impl Iterator<Item = &'static str> {
         self.names(|cell| matches!(cell, Posture::Declined { .. }))
     }
 
-    /// What the manifest does not mention: nobody decided, and the lane holds nothing there.
+    /// The powers that the manifest leaves out: nobody decided, and the lane holds nothing there.
     pub fn defaulted(&self) -> impl Iterator<Item = &'static str> {
         self.names(|cell| *cell == Posture::Defaulted)
+    }
+
+    /// The restrictions and values. The lane holds each as the host offers it, whatever the
+    /// manifest and the authorizers say.
+    pub fn kept(&self) -> impl Iterator<Item = &'static str> {
+        self.names(|cell| *cell == Posture::Kept)
     }
 
     /// How far the lane could sway a turn with all that it requests.
@@ -114,8 +125,13 @@ impl Grant {
     }
 
     pub(super) fn row(&self) -> Lane<String> {
-        let cells = self.cells.iter();
-        let cells = cells.map(|it| Cell::new(it.map(ToString::to_string)));
+        let cells = self.columns().map(|(capability, posture)| {
+            let mut cell = Cell::new(posture.map(ToString::to_string));
+            if capability.kind == Kind::Value {
+                cell.presence = Presence::Always;
+            }
+            cell
+        });
         let origin = Origin::Plugin(self.plugin().into());
         Lane {
             columns: Some(self.matrix.capabilities),
@@ -193,6 +209,7 @@ impl fmt::Debug for Grant {
             .field("authority", &self.resume)
             .field("granted", &self.granted().collect::<Vec<_>>())
             .field("withheld", &self.withheld().collect::<Vec<_>>())
+            .field("kept", &self.kept().collect::<Vec<_>>())
             .finish_non_exhaustive()
     }
 }

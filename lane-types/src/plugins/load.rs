@@ -1,14 +1,13 @@
 //! Loads every plugin's manifest at once, so that their order cannot matter.
 
-use std::prelude::rust_2024::*;
 use std::sync::Arc;
 
 use super::diagnostics::{Diagnostic, Findings, Problem, Site, quote};
-use super::input::CUSTOM;
+use super::input::{CUSTOM, written_twice};
 use super::manifest::{Claim, Manifest};
-use super::wishes::Wishes;
+use super::manifest_lane::ManifestLane;
 use super::{Authorizer, Grant, Report};
-use crate::{LaneId, Matrix};
+use crate::{Kind, LaneId, Matrix};
 
 /// The installed plugins, with their lanes checked against one matrix and not yet granted anything.
 #[derive(Debug, Clone)]
@@ -16,17 +15,22 @@ pub struct Plugins {
     matrix: &'static Matrix,
     lanes: Vec<PluginLane>,
     errors: Vec<Diagnostic>,
-    /// Every plugin, sorted, whether or not its lanes loaded.
-    pub(super) names: Vec<Arc<str>>,
-    /// Every id that a manifest claims, sorted, whether or not the lane loaded.
-    pub(super) claimed: Vec<LaneId>,
+    warnings: Vec<Diagnostic>,
+    pub(super) installed: Arc<Installed>,
+}
+
+/// Every plugin, and every id that a manifest claims, sorted, whether or not the lanes loaded.
+#[derive(Debug)]
+pub(super) struct Installed {
+    pub(super) plugins: Vec<Arc<str>>,
+    pub(super) lanes: Vec<LaneId>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct PluginLane {
     pub(super) id: LaneId,
     pub(super) plugin: Arc<str>,
-    pub(super) wishes: Wishes,
+    pub(super) asked: ManifestLane,
 }
 
 /// A claim with the index of the manifest that makes it.
@@ -38,11 +42,14 @@ impl Plugins {
     /// A manifest with an error loads none of its lanes, and the others still load. An id that two
     /// of them claim is dropped from both, even where one has another error: breaking a plugin must
     /// not hand its lanes to a rival.
+    ///
+    /// No lane loads until the declaration says of each slot and flag whether it is a `power` or a
+    /// `restriction`.
     pub fn load(matrix: &'static Matrix, manifests: impl IntoIterator<Item = Manifest>) -> Self {
         let mut manifests: Vec<_> = manifests.into_iter().collect();
         manifests.sort_by(|a, b| (&a.plugin, a.file()).cmp(&(&b.plugin, b.file())));
 
-        let mut findings = std::vec![Findings::default(); manifests.len()];
+        let mut findings = vec![Findings::default(); manifests.len()];
         let mut claims = Vec::new();
         for (index, manifest) in manifests.iter().enumerate() {
             let own = manifest.claims(matrix, &mut findings[index]);
@@ -51,30 +58,42 @@ impl Plugins {
         claims.sort_by(|(a, _), (b, _)| a.id.cmp(&b.id));
 
         drop_repeats(&mut claims, &mut findings);
-        let is_sound: Vec<_> = findings.iter().map(Findings::is_empty).collect();
+        let is_sound: Vec<_> = findings.iter().map(|it| !it.has_errors()).collect();
         for rivals in claims.chunk_by_mut(|(a, _), (b, _)| a.id == b.id) {
             drop_if_contested(rivals, &manifests, &mut findings);
         }
 
-        let claimed = claims.iter().map(|(claim, _)| claim.id.clone()).collect();
+        let installed = Arc::new(Installed {
+            plugins: manifests.iter().map(|it| Arc::clone(&it.plugin)).collect(),
+            lanes: claims.iter().map(|(claim, _)| claim.id.clone()).collect(),
+        });
+        let undecided = without_effect(matrix);
         let lanes = claims.into_iter().filter_map(|(claim, index)| {
             Some(PluginLane {
-                wishes: claim.wishes.filter(|_| is_sound[index])?,
+                asked: claim
+                    .lane
+                    .filter(|_| is_sound[index] && undecided.is_empty())?,
                 id: claim.id,
                 plugin: Arc::clone(&manifests[index].plugin),
             })
         });
-        let errors = manifests.iter().zip(findings);
+        let lanes = lanes.collect();
+        let found = manifests.iter().zip(findings);
+        let found = found.flat_map(|(manifest, findings)| manifest.locate(findings));
+        let (warnings, errors) = undecided
+            .into_iter()
+            .chain(found)
+            .partition(|it| it.is_warning);
         Self {
             matrix,
-            lanes: lanes.collect(),
-            errors: errors.flat_map(|(it, found)| it.locate(found)).collect(),
-            names: manifests.iter().map(|it| Arc::clone(&it.plugin)).collect(),
-            claimed,
+            lanes,
+            errors,
+            warnings,
+            installed,
         }
     }
 
-    /// Every load error, by plugin and then by place.
+    /// Every load error: the declaration's, then by plugin and by place.
     pub fn errors(&self) -> &[Diagnostic] {
         &self.errors
     }
@@ -85,11 +104,33 @@ impl Plugins {
     /// The result is both the doctor's report and the source of the grants that run, so the two
     /// cannot disagree. Call it again when a policy changes.
     pub fn grant(&self, authorizers: &[&dyn Authorizer]) -> Report {
-        let decide = |lane| Grant::decide(self.matrix, lane, authorizers);
+        let decide = |lane| Grant::decide(self.matrix, lane, &self.installed, authorizers);
         let diagnosed = authorizers.iter().flat_map(|it| it.diagnose(self));
-        let diagnostics = self.errors.iter().cloned().chain(diagnosed);
+        let diagnostics = self
+            .errors
+            .iter()
+            .chain(&self.warnings)
+            .cloned()
+            .chain(diagnosed);
         Report::new(self.lanes.iter().map(decide).collect(), diagnostics)
     }
+}
+
+/// An empty slot may give a lane more power or less, and only the declaration can say which.
+fn without_effect(matrix: &Matrix) -> Vec<Diagnostic> {
+    let mut findings = Findings::default();
+    for capability in matrix.capabilities {
+        if capability.kind != Kind::Value && capability.effect.is_none() {
+            let cause = format!(
+                "no plugin lane loads until the engine says what holding `{}` does: write \
+                 `#[capability(power)]` on it if it lets a turn do more, or \
+                 `#[capability(restriction)]` if less",
+                capability.name
+            );
+            findings.add(Site::default(), Problem::Declaration, cause);
+        }
+    }
+    findings.locate(&format!("mod {}", matrix.name).into(), "")
 }
 
 /// An id that one manifest claims twice is an error in that manifest.
@@ -97,8 +138,11 @@ fn drop_repeats(claims: &mut Vec<Claimant>, findings: &mut [Findings]) {
     claims.dedup_by(|(claim, index), (first, first_index)| {
         let is_repeat = index == first_index && claim.id == first.id;
         if is_repeat {
-            let key = claim.id.to_string();
-            findings[*index].add(site(claim), Problem::Repeated { key });
+            findings[*index].add(
+                site(claim),
+                Problem::Shape,
+                written_twice(claim.id.as_str()),
+            );
         }
         is_repeat
     });
@@ -110,13 +154,12 @@ fn drop_if_contested(rivals: &mut [Claimant], manifests: &[Manifest], findings: 
     };
     for (claim, index) in rivals {
         let other = &manifests[if *index == first { second } else { first }];
-        let problem = Problem::Contested {
-            id: claim.id.clone(),
-            plugin: quote(&other.plugin),
-            file: quote(other.file()),
-        };
-        findings[*index].add(site(claim), problem);
-        claim.wishes = None;
+        let (id, plugin, file) = (&claim.id, quote(&other.plugin), quote(other.file()));
+        let cause = format!(
+            "lane `{id}` is also claimed by plugin `{plugin}` in {file}, so neither gets it"
+        );
+        findings[*index].add(site(claim), Problem::Contested, cause);
+        claim.lane = None;
     }
 }
 

@@ -1,11 +1,10 @@
 //! One plugin's manifest, and the lanes that it claims.
 
-use std::prelude::rust_2024::*;
 use std::{ops::Range, sync::Arc};
 
 use super::diagnostics::{Diagnostic, Findings, Problem, quote};
 use super::input::{LanesBlock, Place, Reader, Source, same_name};
-use super::wishes::{self, Wishes};
+use super::manifest_lane::{self, ManifestLane};
 use crate::{LaneId, Matrix};
 
 const MAX_LANES: usize = 1000;
@@ -27,7 +26,7 @@ enum Content {
 pub(super) struct Claim {
     pub(super) id: LaneId,
     pub(super) span: Option<Range<usize>>,
-    pub(super) wishes: Option<Wishes>,
+    pub(super) lane: Option<ManifestLane>,
 }
 
 impl Manifest {
@@ -87,8 +86,10 @@ fn read_file(reader: &mut Reader<'_>, root: &Place<'_>) -> Option<Vec<Claim>> {
     };
     for entry in root.entries().filter(names_itself) {
         let key = quote(entry.key());
-        let problem = Problem::NamesItself { key };
-        reader.findings.add(entry.at_key(), problem);
+        let cause = format!(
+            "unknown key `{key}`: a manifest cannot name itself, the host names its plugin"
+        );
+        reader.findings.add(entry.at_key(), Problem::Shape, cause);
     }
     let rest = root.entries().filter(|entry| !names_itself(entry));
     let [lanes, _] = reader.fields(rest, &["lanes", "version"]);
@@ -96,19 +97,22 @@ fn read_file(reader: &mut Reader<'_>, root: &Place<'_>) -> Option<Vec<Claim>> {
 }
 
 fn read_block(reader: &mut Reader<'_>, block: &Place<'_>) -> Option<Vec<Claim>> {
-    let custom = reader.custom(block, &wishes::KEYS)?;
+    let custom = reader.custom(block, &manifest_lane::KEYS)?;
     let count = custom.entries().len();
     if count > MAX_LANES {
-        let problem = Problem::TooManyLanes { count };
-        reader.findings.add(custom.at_key(), problem);
+        let cause =
+            format!("too many lanes: the limit is 1,000, and this manifest declares {count}");
+        reader
+            .findings
+            .add(custom.at_key(), Problem::OverLimit, cause);
         return None;
     }
     let mut claims = Vec::with_capacity(count);
-    reader.each_named(&custom, &wishes::KEYS, |reader, lane, entries| {
+    reader.each_named(&custom, &manifest_lane::KEYS, |reader, lane, entries| {
         let id = free_id(reader, lane);
-        let wishes = Wishes::read(reader, lane, entries);
         let span = lane.key_span();
-        claims.extend(id.map(|id| Claim { id, span, wishes }));
+        let lane = ManifestLane::read(reader, lane, entries);
+        claims.extend(id.map(|id| Claim { id, span, lane }));
     });
     Some(claims)
 }
@@ -122,7 +126,9 @@ fn free_id(reader: &mut Reader<'_>, lane: &Place<'_>) -> Option<LaneId> {
         return Some(id);
     };
     let builtin = builtin.name;
-    let problem = Problem::BuiltinName { id, builtin };
-    reader.findings.add(lane.at_key(), problem);
+    let cause = format!("`{id}` is reserved for the builtin lane `{builtin}`: choose another id");
+    reader
+        .findings
+        .add(lane.at_key(), Problem::InvalidId, cause);
     None
 }

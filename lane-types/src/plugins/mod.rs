@@ -1,11 +1,4 @@
-//! Lanes from plugins' manifests: checked at load, granted by the host, run like any other.
-//!
-//! This is a weaker guarantee than a builtin lane has. The compiler never sees a manifest, so a
-//! forgotten capability is no build error: the lane holds nothing there, and the report says so.
-//!
-//! 1. [`Plugins::load`] checks each [`Manifest`] against the engine's `MATRIX`.
-//! 2. [`Plugins::grant`] asks each [`Authorizer`], such as a [`Policy`], and gives a [`Report`].
-//! 3. [`Grant::assemble`] turns a lane of that report into an [`Assembly`](crate::Assembly).
+#![doc = include_str!("manual.md")]
 
 mod assemble;
 mod authorizer;
@@ -15,8 +8,8 @@ mod grant;
 mod input;
 mod load;
 mod manifest;
+mod manifest_lane;
 mod policy;
-mod wishes;
 
 pub use assemble::{AssembleError, Assembled};
 pub use authorizer::{Authorizer, Request, Verdict};

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::path::{self, Path};
-use std::{env, format, fs, io, panic, prelude::rust_2024::*, time::Duration};
+use std::{env, fs, io, panic, time::Duration};
 
 use similar::TextDiff;
 
@@ -92,7 +92,7 @@ fn line_diff(saved: &str, current: &str) -> String {
 #[track_caller]
 pub(super) fn assert_deferrals_at_most(snapshot: &Snapshot, cap: usize) {
     let deferrals: Vec<_> = text::deferrals(snapshot).collect();
-    std::assert!(
+    assert!(
         deferrals.len() <= cap,
         "the matrix has {}, and its cap is {cap}:\n  {}\nBuild or decline {} of them.",
         count(deferrals.len(), "deferral", "deferrals"),

@@ -1,7 +1,5 @@
 //! What can be wrong with a report's input.
 
-use std::{format, prelude::rust_2024::*};
-
 use crate::printable::Printable;
 
 /// What is wrong with a saved matrix, a plugin's row or an issue URL pattern.

@@ -1,7 +1,5 @@
 //! Turns an issue's name into a link that can only lead to a web page.
 
-use std::prelude::rust_2024::*;
-
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Error;
@@ -49,8 +47,13 @@ impl IssueLinks {
             let id = utf8_percent_encode(issue.trim_start_matches('#'), COMPONENT);
             self.pattern.as_ref()?.replace(PLACEHOLDER, &id.to_string())
         };
-        Some(utf8_percent_encode(&url, DELIMITERS).to_string())
+        Some(link_target(&url))
     }
+}
+
+/// A URL that cannot end its link early.
+pub(super) fn link_target(url: &str) -> String {
+    utf8_percent_encode(url, DELIMITERS).to_string()
 }
 
 /// The host of an `http` or `https` URL, and what follows it.

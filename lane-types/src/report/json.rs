@@ -1,7 +1,6 @@
 //! The stored form of a snapshot. Version 2 only adds to version 1, so one reader serves both.
 
-use std::prelude::rust_2024::*;
-use std::{borrow::Cow, collections::HashMap, fmt, format, vec};
+use std::{borrow::Cow, collections::HashMap, fmt};
 
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -34,6 +33,8 @@ struct Document<'a, T> {
 #[serde(bound(deserialize = "T: Default + Deserialize<'de>"))]
 struct StoredLane<'a, T> {
     name: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<T>,
     #[serde(default)]
     docs: T,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -148,6 +149,7 @@ impl<'a> StoredLane<'a, &'a str> {
         let cells = cells.map(|(name, cell)| (name, StoredCell::new(cell)));
         Self {
             name: &lane.name,
+            variant: Some(&*lane.variant).filter(|it| !it.is_empty()),
             docs: &lane.docs,
             host: lane.host.as_deref(),
             parents: lane.parents.clone(),
@@ -198,6 +200,7 @@ impl StoredLane<'_, String> {
         }
         let cells = cells.into_iter().flatten().collect();
         Ok(Lane {
+            variant: self.variant.unwrap_or_default(),
             docs: self.docs,
             host: self.host,
             parents: self.parents,

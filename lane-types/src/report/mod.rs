@@ -1,34 +1,4 @@
-//! The matrix as documents: text, Markdown, JSON, a page, a diff, and a staleness check.
-//!
-//! Start from [`Report::new`]. [`assert_current`] keeps a checked-in document from going stale.
-//!
-//! ```
-//! use lane_types::report::{Report, Snapshot};
-//!
-//! #[lane_types::lane_matrix]
-//! mod turn {
-//!     #[capabilities]
-//!     pub struct Capabilities {
-//!         pub budget: Option<u32>,
-//!     }
-//!
-//!     #[lanes]
-//!     pub enum Lane {
-//!         #[resume(Own)]
-//!         #[declined(budget, reason = "a person is watching")]
-//!         Lead,
-//!     }
-//! }
-//!
-//! let report = Report::new(&turn::MATRIX);
-//! assert!(report.markdown().contains("a person is watching"));
-//!
-//! let saved = Snapshot::from_json(&report.json())?;
-//! assert!(report.diff(&saved).is_empty());
-//! # Ok::<(), lane_types::report::Error>(())
-//! ```
-//!
-//! Names, reasons and doc comments stay text in every format: none of them is read as markup.
+#![doc = include_str!("manual.md")]
 
 mod check;
 mod diff;
@@ -38,12 +8,12 @@ mod issue_url;
 mod json;
 mod markdown;
 mod outline;
-mod phrase;
+mod overview;
+mod posture;
+mod rich_text;
 mod snapshot;
 mod text;
 mod wording;
-
-use std::prelude::rust_2024::*;
 
 pub use check::assert_current;
 pub use diff::{Change, Diff};
@@ -108,7 +78,7 @@ impl Report {
 
     /// One self-contained page, which makes no network request.
     pub fn html(&self) -> String {
-        html::page(self)
+        html::Page(self).to_string()
     }
 
     /// What has changed since `old`.

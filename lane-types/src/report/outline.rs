@@ -1,26 +1,25 @@
-//! What a document says below its grid, in no particular format.
+//! The long sections of a document, in no particular format.
 
 use std::collections::BTreeMap;
-use std::{prelude::rust_2024::*, vec};
-
-use indexmap::IndexMap;
 
 use super::Snapshot;
-use super::phrase::{Phrase, Subject, list, paragraphs, words};
-use super::wording::{Label, place, waiting};
-use crate::{Capability, Cell, Lane, Origin, Posture};
+use super::overview::grouped;
+use super::posture::{Label, waiting};
+use super::rich_text::{RichText, Subject, list, paragraphs, words};
+use super::wording::place;
+use crate::{Capability, Cell, Kind, Lane, Origin, Posture};
 
 pub(super) struct Section<'a> {
     pub(super) title: &'static str,
     /// What it says in place of entries.
-    pub(super) note: Option<Phrase<'a>>,
+    pub(super) note: Option<RichText<'a>>,
     pub(super) entries: Vec<Entry<'a>>,
 }
 
 /// A lane, a capability or an issue.
 pub(super) struct Entry<'a> {
     pub(super) heading: Heading<'a>,
-    pub(super) paragraphs: Vec<Phrase<'a>>,
+    pub(super) paragraphs: Vec<RichText<'a>>,
     pub(super) facts: Vec<Fact<'a>>,
 }
 
@@ -32,9 +31,9 @@ pub(super) enum Heading<'a> {
 
 /// Some cells that have one posture for one reason.
 pub(super) struct Fact<'a> {
-    pub(super) kind: Label,
-    pub(super) cells: Phrase<'a>,
-    pub(super) why: Option<Phrase<'a>>,
+    pub(super) label: Label,
+    pub(super) cells: RichText<'a>,
+    pub(super) why: Option<RichText<'a>>,
 }
 
 /// The sections, with the short ones that call for action first.
@@ -59,7 +58,7 @@ pub(super) fn sections(snapshot: &Snapshot) -> [Section<'_>; 4] {
 }
 
 /// The capabilities that no lane holds. Inheriting one does not count: no parent has it to give.
-pub(super) fn unheld(snapshot: &Snapshot) -> Option<Phrase<'_>> {
+pub(super) fn unheld(snapshot: &Snapshot) -> Option<RichText<'_>> {
     let supplies = |cell: &Cell<String>| cell.posture.may_hold() && !cell.posture.inherits();
     let columns = snapshot.capabilities().iter().enumerate();
     let mut unheld = columns
@@ -71,18 +70,15 @@ pub(super) fn unheld(snapshot: &Snapshot) -> Option<Phrase<'_>> {
 
 /// The deferred cells and resume handles, by issue, in the order of first mention.
 fn issues(snapshot: &Snapshot) -> Vec<Entry<'_>> {
-    let mut issues = IndexMap::<_, Vec<_>>::new();
-    for deferral in snapshot.deferrals() {
-        issues.entry(deferral.issue).or_default().push(Fact {
-            kind: Label::of(&Posture::Deferred {
-                issue: (),
-                waiting_on: (),
-            }),
+    let facts = snapshot.deferrals().map(|deferral| {
+        let fact = Fact {
+            label: Label::DEFERRED,
             cells: place(deferral.lane, deferral.slot),
             why: Some(waiting(deferral.waiting_on)),
-        });
-    }
-    let entries = issues.into_iter().map(|(issue, facts)| Entry {
+        };
+        (deferral.issue, fact)
+    });
+    let entries = grouped(facts).into_iter().map(|(issue, facts)| Entry {
         heading: Heading::Issue(issue),
         paragraphs: vec![],
         facts,
@@ -102,18 +98,26 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
     if row.is_plugin() {
         paragraphs.push(snapshot.grant(row));
     }
+    paragraphs.extend(
+        row.options()
+            .map(|it| words("Options: ").then(it).words(".")),
+    );
     paragraphs.push(row.resume());
 
-    let mut decisions = IndexMap::<_, Vec<_>>::new();
-    for (name, cell) in snapshot.cells(row) {
-        let names = decisions.entry(cell).or_default();
-        names.push(Subject::Capability(name));
-    }
-    decisions.sort_by_key(|cell, _| cell.label());
-    let facts = decisions.into_iter().map(|(cell, names)| Fact {
-        kind: cell.label(),
-        cells: list(names),
-        why: cell.why(),
+    // Cells that were decided together read alike, unless their capabilities differ in these ways.
+    let cells = snapshot.capabilities().iter().zip(row.cells());
+    let mut decisions = grouped(cells.map(|(it, cell)| {
+        let manner = cell.posture.inherits().then(|| {
+            let is_narrowed = matches!(cell.posture, Posture::Narrowed { .. });
+            (it.kind == Kind::Value, is_narrowed && it.narrow.is_some())
+        });
+        ((cell, manner), it)
+    }));
+    decisions.sort_by(|(a, _), _, (b, _), _| a.label().cmp(&b.label()));
+    let facts = decisions.into_iter().map(|((cell, _), capabilities)| Fact {
+        label: cell.label(),
+        why: cell.explain(capabilities[0]),
+        cells: list(capabilities.iter().map(|it| Subject::Capability(&it.name))),
     });
     Entry {
         heading: Heading::Subject(Subject::Lane(&row.name)),
@@ -135,8 +139,8 @@ fn capability<'a>(
         let names = lanes.entry(cell.label()).or_default();
         names.push(Subject::Lane(&row.name));
     }
-    let facts = lanes.into_iter().map(|(kind, names)| Fact {
-        kind,
+    let facts = lanes.into_iter().map(|(label, names)| Fact {
+        label,
         cells: list(names),
         why: None,
     });

@@ -1,7 +1,6 @@
 //! A matrix as owned data: what every format shows and the diff compares.
 
 use std::collections::HashSet;
-use std::prelude::rust_2024::*;
 
 use super::Error;
 use crate::{Capability, Cell, Lane, Matrix, Origin, Posture};
@@ -95,6 +94,14 @@ impl Snapshot {
     ) -> impl Iterator<Item = (&'a str, &'a Cell<String>)> {
         let names = self.capabilities.iter().map(|column| column.name.as_str());
         names.zip(row.cells())
+    }
+
+    /// Every cell, lane by lane, with the names of its lane and its capability.
+    pub(super) fn all_cells(&self) -> impl Iterator<Item = (&str, &str, &Cell<String>)> {
+        self.lanes.iter().flat_map(|row| {
+            self.cells(row)
+                .map(|(capability, cell)| (&*row.name, capability, cell))
+        })
     }
 
     /// All that a lane decided: its resume handle, then its cells.

@@ -1,18 +1,20 @@
 //! The grid for a terminal.
 
-use std::fmt::{self, Display, Formatter};
-use std::{format, ops::Range, prelude::rust_2024::*};
+use std::fmt::{self, Display, Formatter, Write};
+use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::Snapshot;
 use super::outline::unheld;
-use super::phrase::OneLine;
-use super::wording::{Label, place, waiting};
+use super::overview::overview;
+use super::posture::{Label, waiting};
+use super::rich_text::OneLine;
+use super::wording::place;
 use crate::Origin;
 
 const WIDTH: usize = 80;
-/// From one column of marks to the next.
+/// From one column of marks to the next: a mark, its `!` and a space.
 const PITCH: usize = 3;
 /// The room that marks get even where lane names leave less.
 const MIN_GRID_WIDTH: usize = 36;
@@ -24,6 +26,9 @@ impl Display for Text<'_> {
         let snapshot = self.0;
         let title = format!("{}: {}", OneLine(snapshot.name()), snapshot.summary());
         wrap(f, "", &title)?;
+        if let Some(opening) = snapshot.opening() {
+            wrap(f, "", &opening.to_string())?;
+        }
         grid(f, snapshot)?;
         legend(f, snapshot)?;
         notes(f, snapshot)
@@ -46,8 +51,10 @@ fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
         writeln!(f, "{}", (heading.clone() + &guides(block.len())).trim_end())?;
         for (row, label) in snapshot.live_lanes().zip(&labels) {
             let cells = row.cells.iter().take(block.end).skip(block.start);
-            let marks: Vec<_> = cells.map(|cell| cell.label().mark).collect();
-            let line = label.clone() + &marks.join(&" ".repeat(PITCH - 1));
+            let mut line = label.clone();
+            for cell in cells {
+                write!(line, "{}{:2}", cell.label().mark, cell.escape_mark())?;
+            }
             writeln!(f, "{}", line.trim_end())?;
         }
     }
@@ -90,8 +97,8 @@ fn blocks(names: &[String], room: usize) -> Vec<Range<usize>> {
 
 fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
     writeln!(f)?;
-    for kind in Label::legend(snapshot) {
-        writeln!(f, "{}  {}: {}", kind.mark, kind.word, kind.meaning)?;
+    for label in Label::legend(snapshot) {
+        writeln!(f, "{}  {}: {}", label.mark, label.word, label.meaning)?;
     }
     let notes = snapshot.legend_notes();
     notes.iter().try_for_each(|note| wrap(f, "", note))
@@ -112,6 +119,9 @@ fn notes(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
         }
     }
     let unheld = unheld(snapshot).map(|names| names.to_string());
+    for (title, items) in overview(snapshot) {
+        titled_list(f, title, items)?;
+    }
     titled_list(f, "Deferred", deferrals(snapshot))?;
     titled_list(f, "Held by no lane", unheld)?;
     titled_list(f, "Plugin lanes", plugins)?;

@@ -1,131 +1,45 @@
-//! What each cell, authority and option is called. Every format takes its words from here.
+//! How lanes, capabilities and authorities read. Every format takes its words from here.
 
-use std::collections::BTreeSet;
-use std::{format, prelude::rust_2024::*};
-
-use super::phrase::{Phrase, Subject, list, quote, words};
+use super::rich_text::{RichText, Subject, list, name, words};
 use super::{Slot, Snapshot};
-use crate::{Capability, Cell, Lane, Origin, Posture, ResumeAuthority};
+use crate::{
+    Capability, Cell, Effect, Kind, Lane, Origin, Parents, Participation, Posture, ResumeAuthority,
+};
 
 pub(super) const CHECKED_AT_LOAD: &str = "checked at load, not by the compiler";
 
-/// How a posture is shown: an entry of the legend. Those that hold a capability sort first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Label {
-    rank: u8,
-    /// What stands for it in a grid. Declined is a dash so that what a lane holds stands out.
-    pub(super) mark: &'static str,
-    pub(super) word: &'static str,
-    pub(super) meaning: &'static str,
-}
-
-impl Label {
-    pub(super) fn of<T>(posture: &Posture<T>) -> Self {
-        let (rank, mark, word, meaning) = match posture {
-            Posture::Bound => (0, "B", "bound", "always held"),
-            Posture::Conditional { .. } => (1, "C", "conditional", "held at times"),
-            Posture::Fixed { .. } => (2, "F", "fixed", "set by the declaration"),
-            Posture::Inherited => (3, "I", "inherited", "held if the parent holds it"),
-            Posture::Narrowed { .. } => (4, "i", "inherited in part", "less than the parent holds"),
-            Posture::Overridable { .. } => (
-                5,
-                "O",
-                "overridable",
-                "the parent's, unless the site gives another",
-            ),
-            Posture::Granted => (6, "G", "granted", "requested and granted"),
-            Posture::Kept => (7, "K", "kept", "as the host offers it"),
-            Posture::Withheld { .. } => (8, "W", "withheld", "requested but not granted"),
-            Posture::Declined { .. } => (9, "-", "declined", "left out on purpose"),
-            Posture::Deferred { .. } => (10, "X", "deferred", "owed, and not built yet"),
-            Posture::Defaulted => (11, "?", "defaulted", "not in the manifest, so not held"),
-        };
-        Self {
-            rank,
-            mark,
-            word,
-            meaning,
-        }
-    }
-
-    /// The five postures, and whichever others the grid has.
-    pub(super) fn legend(snapshot: &Snapshot) -> BTreeSet<Self> {
-        let usual = [
-            Posture::Bound,
-            Posture::Conditional { when: () },
-            Posture::Inherited,
-            Posture::Declined { reason: () },
-            Posture::Deferred {
-                issue: (),
-                waiting_on: (),
-            },
-        ];
-        let postures = snapshot.lanes().iter().flat_map(Lane::postures);
-        usual
-            .iter()
-            .map(Self::of)
-            .chain(postures.map(Self::of))
-            .collect()
-    }
-
-    /// Its class on the page.
-    pub(super) fn class(self) -> &'static str {
-        self.word.split(' ').next().unwrap_or_default()
-    }
-}
-
-impl Cell<String> {
-    pub(super) fn label(&self) -> Label {
-        Label::of(&self.posture)
-    }
-
-    /// The condition or reason, where the cell has one.
-    pub(super) fn why(&self) -> Option<Phrase<'_>> {
-        match &self.posture {
-            Posture::Bound
-            | Posture::Inherited
-            | Posture::Granted
-            | Posture::Defaulted
-            | Posture::Kept => None,
-            Posture::Conditional { when } => Some(words("when ").quote(when)),
-            Posture::Fixed { value, reason } => Some(quote(value).words(": ").quote(reason)),
-            Posture::Narrowed { reason }
-            | Posture::Overridable { reason }
-            | Posture::Declined { reason } => Some(quote(reason)),
-            Posture::Deferred { issue, waiting_on } => {
-                let issue = Phrase::default().issue(issue);
-                Some(issue.words(", ").then(waiting(waiting_on)))
-            }
-            Posture::Withheld { by, reason } => {
-                Some(words("refused by ").quote(by).words(": ").quote(reason))
-            }
-        }
-    }
-
-    /// The posture with its reason: "declined (nobody listens)".
-    pub(super) fn describe(&self) -> Phrase<'_> {
-        let word = words(self.label().word);
-        match self.why() {
-            Some(why) => word.words(" (").then(why).words(")"),
-            None => word,
-        }
-    }
-}
-
-pub(super) fn waiting(waiting_on: &str) -> Phrase<'_> {
-    words("waiting on ").quote(waiting_on)
-}
-
 /// Names a cell or a resume handle: "lead × gate".
-pub(super) fn place<'a>(lane: &'a str, slot: Slot<'a>) -> Phrase<'a> {
-    let lane = Phrase::default().name(Subject::Lane(lane)).words(" × ");
-    match slot {
-        Slot::ResumeHandle => lane.words("resume handle"),
-        Slot::Capability(name) => lane.name(Subject::Capability(name)),
+pub(super) fn place<'a>(lane: &'a str, slot: Slot<'a>) -> RichText<'a> {
+    name(Subject::Lane(lane)).words(" × ").then(slot.describe())
+}
+
+impl<'a> Slot<'a> {
+    pub(super) fn describe(self) -> RichText<'a> {
+        match self {
+            Self::ResumeHandle => words("resume handle"),
+            Self::Capability(it) => name(Subject::Capability(it)),
+        }
     }
 }
 
-pub(super) fn authority_meaning(authority: ResumeAuthority) -> &'static str {
+/// Who may start a child: "started by lead, helper; depth at most 2".
+pub(super) fn starters(parents: Option<&Parents<String>>) -> RichText<'_> {
+    let Some(parents) = parents else {
+        return words("started by any lane");
+    };
+    let lanes = parents.lanes().iter().map(|it| name(Subject::Lane(it)));
+    let plugins = parents
+        .plugins
+        .then(|| words("any plugin or external lane"));
+    let who = RichText::join(", ", lanes.chain(plugins));
+    let text = words("started by ").then(who.unwrap_or_else(|| words("no lane")));
+    match parents.max_depth {
+        Some(depth) => text.words(format!("; depth at most {depth}")),
+        None => text,
+    }
+}
+
+fn authority_meaning(authority: ResumeAuthority) -> &'static str {
     match authority {
         ResumeAuthority::Own => "it resumes itself",
         ResumeAuthority::Parent => "its parent reports on it",
@@ -154,8 +68,20 @@ impl Lane<String> {
         }
     }
 
+    /// What the lane's own attributes say: its host, its parents and the lanes that it continues.
+    pub(super) fn options(&self) -> Option<RichText<'_>> {
+        let host = self
+            .host
+            .as_ref()
+            .map(|it| words("assembled in ").quote(it));
+        let parents = self.is_child().then(|| starters(self.parents.as_ref()));
+        let earlier = self.continues().iter().map(|it| name(Subject::Lane(it)));
+        let continues = RichText::join(", ", earlier).map(|it| words("continues ").then(it));
+        RichText::join("; ", [host, parents, continues].into_iter().flatten())
+    }
+
     /// The authority and the handle, in full.
-    pub(super) fn resume(&self) -> Phrase<'_> {
+    pub(super) fn resume(&self) -> RichText<'_> {
         let meaning = authority_meaning(self.authority);
         let authority = words(format!("Resume authority: {} ({meaning}).", self.authority));
         match self.unusual_handle() {
@@ -169,7 +95,7 @@ impl Lane<String> {
 }
 
 impl Origin<String> {
-    pub(super) fn describe(&self) -> Phrase<'_> {
+    pub(super) fn describe(&self) -> RichText<'_> {
         match self {
             Self::Builtin => words("builtin"),
             Self::Retired(reason) => words("retired (").quote(reason).words(")"),
@@ -182,20 +108,30 @@ impl Origin<String> {
 }
 
 impl Capability<String> {
-    /// The options, as the declaration names them.
-    pub(super) fn options(&self) -> Phrase<'_> {
-        let mut options = words("participation ").words(self.participation.name());
-        if !self.requires.is_empty() {
-            let required = self.requires.iter().map(|name| Subject::Capability(name));
-            options = options.words("; requires ").then(list(required));
-        }
-        if self.exclusive {
-            options = options.words("; exclusive");
-        }
-        if self.sync_only {
-            options = options.words("; sync_only");
-        }
-        options
+    /// The kind, and the options as the declaration names them.
+    pub(super) fn options(&self) -> RichText<'_> {
+        let kind = match self.kind {
+            Kind::Slot => "slot",
+            Kind::Flag => "flag",
+            Kind::Value => "value",
+        };
+        let effect = self.effect.map(|effect| match effect {
+            Effect::Power => words("power"),
+            Effect::Restriction => words("restriction"),
+        });
+        let takes_part = self.participation != Participation::None;
+        let required = self.requires.iter().map(|it| name(Subject::Capability(it)));
+        let options = [
+            effect,
+            takes_part.then(|| words("participation ").words(self.participation.name())),
+            self.narrow.as_ref().map(|it| words("narrow ").code(it)),
+            RichText::join(", ", required).map(|it| words("requires ").then(it)),
+            self.exclusive.then(|| words("exclusive")),
+            self.sync_only.then(|| words("sync_only")),
+            self.mutable.then(|| words("mutable")),
+        ];
+        let options = options.into_iter().flatten();
+        options.fold(words(kind), |all, option| all.words("; ").then(option))
     }
 }
 
@@ -210,8 +146,14 @@ impl Snapshot {
         )
     }
 
+    /// That the matrix is open to external lanes, and why, if it is.
+    pub(super) fn opening(&self) -> Option<RichText<'_>> {
+        let start = "Code outside the declaration may assemble lanes that are not shown here: ";
+        Some(words(start).quote(self.external()?))
+    }
+
     /// What a plugin lane requested, beside what it was granted.
-    pub(super) fn grant<'a>(&'a self, row: &'a Lane<String>) -> Phrase<'a> {
+    pub(super) fn grant<'a>(&'a self, row: &'a Lane<String>) -> RichText<'a> {
         let requested = list(self.requested(row).map(Subject::Capability));
         let granted = list(self.granted(row).map(Subject::Capability));
         let requested = words("Requested: ").then(requested);
@@ -222,7 +164,7 @@ impl Snapshot {
     pub(super) fn legend_notes(&self) -> Vec<String> {
         let authorities =
             ResumeAuthority::ALL.map(|it| format!("{it} ({})", authority_meaning(it)));
-        let mut notes = std::vec![format!("Resume: {}.", authorities.join(", "))];
+        let mut notes = vec![format!("Resume: {}.", authorities.join(", "))];
         if self.live_lanes().any(|row| row.unusual_handle().is_some()) {
             notes.push("A mark after the authority is the posture of its handle.".into());
         }

@@ -10,7 +10,7 @@ use super::{Capability, Cell, Posture, ResumeAuthority};
 pub struct Lane<T: Clone + 'static = &'static str> {
     /// The wire name: the variant in snake case, unless the declaration gives another.
     pub name: T,
-    /// The variant's name in Rust, without any `r#`. It is empty in a plugin's lane and a report.
+    /// The variant's name in Rust, without any `r#`. A plugin's lane has none.
     pub variant: T,
     /// The variant's doc comment, or an empty string.
     pub docs: T,

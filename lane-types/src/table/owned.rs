@@ -73,7 +73,6 @@ impl Lane<String> {
 
 #[cfg(feature = "report")]
 impl Lane {
-    /// Leaves out the variant, which no report shows or stores.
     pub(crate) fn owned(&self) -> Lane<String> {
         let origin = match self.origin {
             Origin::Builtin => Origin::Builtin,
@@ -82,6 +81,7 @@ impl Lane {
         };
         let cells = self.cells().map(Cell::owned).collect();
         Lane {
+            variant: self.variant.into(),
             docs: self.docs.into(),
             host: self.host.map(String::from),
             parents: self.parents.as_ref().map(|parents| Parents {

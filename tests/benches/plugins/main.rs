@@ -23,6 +23,17 @@ fn main() {
         compare(&inline, lanes, "inline tables", &[OPERATOR.into()]);
         let scopes = [OPERATOR.into(), narrowing_each_of(lanes)];
         compare(&texts, lanes, "tables and a second policy", &scopes);
+        // The worst case: each entry is compared with each lane, and the two start alike.
+        let scopes = [
+            OPERATOR.into(),
+            narrowing_each_of(lanes).replace("task", "chore"),
+        ];
+        compare(
+            &texts,
+            lanes,
+            "a second policy that matches nothing",
+            &scopes,
+        );
     }
 }
 
@@ -58,7 +69,7 @@ fn compare(manifests: &[String], lanes_each: usize, label: &str, policies: &[Str
     let lanes = lanes_each * manifests.len();
     let report = load_and_grant(manifests, policies);
     assert_eq!(report.lanes().len(), lanes);
-    assert!(report.errors().is_empty() && report.warnings().is_empty());
+    assert!(report.errors().is_empty());
 
     let parse = || {
         for text in manifests.iter().chain(policies) {

@@ -9,6 +9,9 @@ use super::{Store, ran};
 /// Clears the screen on a terminal that honours C1 controls, which JSON itself does not escape.
 const CLEAR: &str = "\u{9b}2J";
 
+/// Marks that reorder the text around them.
+const REORDERING: [char; 5] = ['\u{61c}', '\u{200e}', '\u{200f}', '\u{202e}', '\u{2067}'];
+
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let store = Store::new();
@@ -60,4 +63,30 @@ fn an_error_prints_no_control_character_of_a_file_name() {
         let run = ran(crate::engine().args([command, "old\u{1b}[2J"]));
         assert!(run.err.contains(r"old\u001b[2J: "), "{run:?}");
     }
+}
+
+#[test]
+fn no_command_prints_a_mark_that_reorders_text() {
+    let (store, name) = (Store::new(), String::from_iter(REORDERING));
+    let mut runs = vec![
+        store.engine(&format!("run lead --key {name}")),
+        store.engine("records"),
+        store.engine("records --json"),
+    ];
+    for command in ["route", "diff", "doctor"] {
+        runs.push(ran(crate::engine().args([command, &name])));
+    }
+    let events = store.0.path().join("events.txt");
+    let pause = json!({"type": "run.pause", "actor": {"kind": "person", "id": name}});
+    fs::write(&events, pause.to_string()).unwrap();
+    for words in [&["route"][..], &["route", "--json"]] {
+        runs.push(ran(crate::engine().args(words).arg(&events)));
+    }
+    for run in runs {
+        assert!(
+            !run.out.contains(REORDERING) && !run.err.contains(REORDERING),
+            "{run:?}"
+        );
+    }
+    assert_eq!(store.json()[0]["key"], name);
 }

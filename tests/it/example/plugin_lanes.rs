@@ -14,13 +14,13 @@ fn among_samples(store: &Store, words: &str) -> Ran {
 }
 
 #[test]
-fn a_plugin_lane_holds_what_was_granted_and_offered() {
+fn a_plugin_lane_holds_its_restrictions_and_what_was_granted_and_offered() {
     let store = Store::new();
     let run = among_samples(
         &store,
         "run acme.review --plugin acme.toml --policy operator.toml",
     );
-    let held = "acme.review held steering, hooks, hook_approvals";
+    let held = "acme.review held gate, steering, hooks, hook_approvals, budget, sandbox";
     assert_eq!(run.out, format!("{held}\nattempt 1, 3 steps, completed\n"));
     assert!(
         run.err
@@ -34,13 +34,14 @@ fn a_plugin_lane_holds_what_was_granted_and_offered() {
 }
 
 #[test]
-fn without_a_policy_it_runs_with_nothing_and_says_why() {
+fn without_a_policy_it_runs_with_no_power_and_says_why() {
     let run = among_samples(&Store::new(), "run Nightly.Sweep --plugin nightly.toml");
     assert!(
-        run.out.starts_with("nightly.sweep held nothing\n"),
+        run.out
+            .starts_with("nightly.sweep held gate, hooks, budget, sandbox\n"),
         "{run:?}"
     );
-    assert!(run.err.contains("note: budget was refused by"), "{run:?}");
+    assert!(run.err.contains("note: fallback was refused by"), "{run:?}");
 }
 
 #[test]
@@ -57,7 +58,10 @@ fn a_plugin_lane_that_resumes_itself_carries_on() {
 fn a_broken_manifest_stops_no_other_plugin() {
     let words = "run acme.review --plugin broken.toml --plugin acme.toml --policy operator.toml";
     let run = among_samples(&Store::new(), words);
-    assert!(run.out.starts_with("acme.review held steering"), "{run:?}");
+    assert!(
+        run.out.starts_with("acme.review held gate, steering"),
+        "{run:?}"
+    );
     assert!(
         run.status == Some(0) && run.err.contains("broken.toml:"),
         "{run:?}"

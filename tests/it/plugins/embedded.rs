@@ -2,6 +2,8 @@
 
 use expect_test::expect;
 use lane_types::plugins::{LanesBlock, Manifest, Plugins, Problem};
+use serde::de::IntoDeserializer;
+use serde::de::value::{self, SeqDeserializer};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -64,9 +66,9 @@ fn errors_come_at_once_with_key_paths() {
     "#]].assert_eq(&summary(plugins.errors()));
     expect![[r#"
         error: unknown capability `steerng`
-         --> plugin.json
-          = at: lanes.custom."acme.a".capabilities[1]
-          = help: did you mean `steering`?"#]]
+        --> plugin.json
+         = at: lanes.custom."acme.a".capabilities[1]
+         = help: did you mean `steering`?"#]]
     .assert_eq(&plugins.errors()[2].to_string());
     assert!(plugins.grant(&[]).lanes().is_empty());
 }
@@ -83,15 +85,44 @@ fn a_block_and_a_file_can_contest_an_id() {
     "#]].assert_eq(&summary(report.errors()));
 }
 
+/// Lists within lists without end, as a format with no limit of its own could give them.
+struct Endless;
+
+impl IntoDeserializer<'_> for Endless {
+    type Deserializer = SeqDeserializer<std::iter::Once<Self>, value::Error>;
+
+    fn into_deserializer(self) -> Self::Deserializer {
+        SeqDeserializer::new(std::iter::once(Self))
+    }
+}
+
+#[test]
+fn a_deeply_nested_block_is_an_error_and_no_overflow() {
+    let error = LanesBlock::deserialize(Endless.into_deserializer()).unwrap_err();
+    assert_eq!(error.to_string(), "`lanes` is nested over 128 levels deep");
+
+    let nested = |levels| {
+        format!(
+            "title = ''\nlanes = {}{}",
+            "[".repeat(levels),
+            "]".repeat(levels)
+        )
+    };
+    let host: Host = toml::from_str(&nested(128)).unwrap();
+    let plugins = Plugins::load(&MATRIX, [embed(host.lanes)]);
+    assert_eq!(problems(plugins.errors()), [Problem::Shape]);
+    assert!(toml::from_str::<Host>(&nested(129)).is_err());
+}
+
 #[test]
 fn the_limits_hold_for_a_block() {
     let huge = json!({"custom": {"a": {"resume": "x".repeat(1 << 20)}}});
     let plugins = load_json(&huge.to_string());
-    assert_eq!(problems(plugins.errors()), [Problem::TooLarge]);
+    assert_eq!(problems(plugins.errors()), [Problem::OverLimit]);
 
     let lanes = (0..1001).map(|n| (n.to_string(), json!({"resume": "own"})));
     let many = json!({"custom": lanes.collect::<serde_json::Map<_, _>>()});
     let plugins = load_json(&many.to_string());
-    let expected = [Problem::TooManyLanes { count: 1001 }];
+    let expected = [Problem::OverLimit];
     assert_eq!(problems(plugins.errors()), expected);
 }

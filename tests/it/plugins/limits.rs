@@ -1,7 +1,7 @@
 //! Input at and past the limits.
 
 use lane_tests::plugins::manifest_of;
-use lane_types::plugins::{Manifest, Plugins, Problem, Source};
+use lane_types::plugins::{Diagnostic, Manifest, Plugins, Problem, Source};
 
 use super::{MATRIX, REVIEW, ids, load, policy, problems};
 
@@ -15,11 +15,11 @@ fn padded_to(bytes: usize) -> String {
 fn a_text_may_have_one_mebibyte() {
     assert_eq!(ids(&load(&padded_to(MIB)).grant(&[])), ["acme.review"]);
     let over = padded_to(MIB + 1);
-    assert_eq!(problems(load(&over).errors()), [Problem::TooLarge]);
+    assert_eq!(problems(load(&over).errors()), [Problem::OverLimit]);
     let policy = policy(&[&over]);
     assert_eq!(
         policy.errors().next().unwrap().problem(),
-        &Problem::TooLarge
+        Problem::OverLimit
     );
 }
 
@@ -33,14 +33,14 @@ fn a_file_may_have_one_mebibyte() {
     };
     assert_eq!(errors(padded_to(MIB)), []);
     // Reading stops in the middle of the last character, which is no fault of the encoding.
-    assert_eq!(errors(padded_to(MIB) + "é"), [Problem::TooLarge]);
+    assert_eq!(errors(padded_to(MIB) + "é"), [Problem::OverLimit]);
 }
 
 #[test]
 fn a_manifest_may_have_a_thousand_lanes() {
     assert_eq!(load(&manifest_of(1000)).grant(&[]).lanes().len(), 1000);
     let faulty = manifest_of(1001).replace("resume", "resum");
-    let expected = [Problem::TooManyLanes { count: 1001 }];
+    let expected = [Problem::OverLimit];
     assert_eq!(problems(load(&faulty).errors()), expected);
 }
 
@@ -72,8 +72,8 @@ fn errors_past_ten_thousand_are_counted() {
         "[lanes.custom.a]\nresume = 'own'\ndeclined = [{items}]"
     ));
     assert_eq!(plugins.errors().len(), 10_001);
-    let last = plugins.errors()[10_000].problem();
-    assert_eq!(last, &Problem::Omitted { count: 500 });
+    let last = plugins.errors()[10_000].message();
+    assert_eq!(last, "500 more problems are not listed");
 }
 
 #[test]
@@ -83,20 +83,32 @@ fn the_count_of_omitted_warnings_is_no_error() {
         .collect();
     let report = load(REVIEW).grant(&[&policy(&[&entries.join("\n")])]);
     assert_eq!(report.errors(), []);
-    let last = report.warnings()[10_000].problem();
-    assert_eq!(last, &Problem::Omitted { count: 1 });
+    let last = report.warnings()[10_000].message();
+    assert_eq!(last, "1 more problems are not listed");
 }
 
 #[test]
-fn deep_nesting_is_an_error_and_no_overflow() {
-    let brackets = format!("lanes = {}", "[".repeat(100_000));
-    let dots = format!("[lanes.custom{}]", ".a".repeat(50_000));
-    for text in [brackets, dots] {
-        let plugins = load(&text);
-        assert!(matches!(
-            plugins.errors()[0].problem(),
-            Problem::Syntax { .. }
-        ));
+fn deep_nesting_is_an_error_even_where_toml_sets_no_limit() {
+    let past_its_limit = format!("a = {}{}", "[".repeat(100), "]".repeat(100));
+    assert!(
+        past_its_limit.parse::<toml::Table>().is_ok(),
+        "these tests need the feature `toml/unbounded`"
+    );
+
+    let dots = ".a".repeat(100_000);
+    for text in [
+        format!("lanes = {}", "[".repeat(200_000)),
+        format!("[lanes.custom{dots}]"),
+        format!("[[lanes{dots}]]"),
+        format!("lanes{dots} = 1"),
+    ] {
+        assert_eq!(problems(load(&text).errors()), [Problem::OverLimit]);
+        assert!(
+            policy(&[&text])
+                .errors()
+                .map(Diagnostic::problem)
+                .eq([Problem::OverLimit])
+        );
     }
 }
 
@@ -107,7 +119,7 @@ fn inline_tables_and_dotted_keys_cannot_multiply_their_depths() {
         problems(load(&format!("lanes.custom = {open}1{}", "}".repeat(levels))).errors())
     };
     for (parts, levels) in [(79, 79), (79, 2), (1, 17), (1, 100_000)] {
-        assert_eq!(nested(parts, levels), [Problem::TooDeep]);
+        assert_eq!(nested(parts, levels), [Problem::OverLimit]);
     }
-    assert!(matches!(nested(16, 16)[..], [Problem::Unquoted { .. }]));
+    assert_eq!(nested(16, 16), [Problem::Shape]);
 }

@@ -20,8 +20,7 @@ fn an_error_has_a_type_a_place_an_excerpt_and_a_suggestion() {
     let [error] = plugins.errors() else {
         panic!("{plugins:?}")
     };
-    let name = "steerng".into();
-    assert_eq!(error.problem(), &Problem::UnknownCapability { name });
+    assert_eq!(error.problem(), Problem::Capability);
     let place = (error.file(), error.line(), error.column());
     assert_eq!(place, ("acme.toml", Some(3), Some(25)));
     assert_eq!(error.excerpt(), Some("capabilities = ['gate', 'steerng']"));
@@ -33,6 +32,7 @@ fn an_error_has_a_type_a_place_an_excerpt_and_a_suggestion() {
           |
         3 | capabilities = ['gate', 'steerng']
           |                         ^^^^^^^^^
+          |
           = at: lanes.custom."a.b".capabilities[1]
           = help: did you mean `steering`?"#]]
     .assert_eq(&error.to_string());
@@ -76,9 +76,8 @@ fn a_builtin_name_is_reserved_in_every_spelling() {
         ("batch", "batch"),
     ] {
         let plugins = load(&lane(id));
-        let id = id.trim().parse().unwrap();
-        let expected = [Problem::BuiltinName { id, builtin }];
-        assert_eq!(problems(plugins.errors()), expected);
+        assert_eq!(problems(plugins.errors()), [Problem::InvalidId]);
+        assert!(summary(plugins.errors()).contains(&format!("the builtin lane `{builtin}`")));
         assert!(plugins.grant(&[]).lanes().is_empty());
     }
     assert_eq!(ids(&load(&lane("acme.lead")).grant(&[])), ["acme.lead"]);

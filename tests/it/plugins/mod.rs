@@ -7,10 +7,12 @@ mod embedded;
 mod grants;
 mod limits;
 mod load_errors;
+mod near_misses;
 mod neighbours;
 mod policy;
 mod properties;
 mod report;
+mod restrictions;
 mod running;
 mod spellings;
 
@@ -71,7 +73,7 @@ fn ids(report: &Report) -> Vec<&str> {
 }
 
 fn problems(diagnostics: &[Diagnostic]) -> Vec<Problem> {
-    diagnostics.iter().map(|it| it.problem().clone()).collect()
+    diagnostics.iter().map(Diagnostic::problem).collect()
 }
 
 /// A line for each diagnostic: its position, or else its key path, and its message.

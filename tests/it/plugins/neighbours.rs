@@ -18,17 +18,9 @@ fn a_faulty_or_missing_manifest_stops_no_other_plugin() {
     ];
     let report = Plugins::load(&MATRIX, manifests).grant(&[]);
     assert_eq!(ids(&report), ["acme.review"]);
-    assert!(matches!(
-        problems(report.errors())[..],
-        [
-            Problem::MissingResume { .. },
-            Problem::Unreadable {
-                kind: std::io::ErrorKind::NotFound,
-                ..
-            },
-            Problem::NotUtf8
-        ]
-    ));
+    let expected = [Problem::Resume, Problem::Unreadable, Problem::Unreadable];
+    assert_eq!(problems(report.errors()), expected);
+    assert!(report.errors()[2].message().contains("not UTF-8"));
 }
 
 #[test]

@@ -138,9 +138,9 @@ fn an_entry_that_matches_nothing_is_a_warning() {
     let report = doctor(REVIEW, &[ALLOW_ALL, scope]);
     assert_eq!(report.errors(), []);
     expect![[r#"
-        scope-1.toml:1:9: the entry for plugin `acne` matches no installed plugin; did you mean `acme`?
+        scope-1.toml:1:9: the entry for plugin `acne` matches no installed plugin, so every power is withheld from any that it nearly matches; did you mean `acme`?
         scope-1.toml:2:9: the entry for plugin `zed` matches no installed plugin
-        scope-1.toml:3:14: the entry for lane `acme.reveiw` matches no installed lane; did you mean `acme.review`?
+        scope-1.toml:3:14: the entry for lane `acme.reveiw` matches no installed lane, so every power is withheld from any that it nearly matches; did you mean `acme.review`?
     "#]].assert_eq(&summary(report.warnings()));
 }
 

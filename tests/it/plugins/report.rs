@@ -37,6 +37,7 @@ fn as_text() {
           |
         3 | [plugins.gone]
           |          ^^^^
+          |
           = at: plugins.gone
 
         error: unknown `resume` value `parnet`
@@ -44,6 +45,7 @@ fn as_text() {
           |
         2 | resume = "parnet"
           |          ^^^^^^^^
+          |
           = at: lanes.custom.lint.resume
           = help: did you mean `parent`?
 
@@ -79,6 +81,7 @@ fn as_json() {
                   "reason": "not in the plugin's `allow` list"
                 }
               ],
+              "kept": [],
               "declined": [
                 "gate"
               ],
@@ -150,9 +153,10 @@ fn a_lane_is_found_in_any_case() {
 }
 
 #[test]
-fn it_is_clean_with_no_error_and_nothing_withheld_or_defaulted() {
+fn it_is_clean_with_no_error_and_nothing_unmatched_withheld_or_defaulted() {
     let total = REVIEW.replace("\"gate\"", "\"gate\", \"approval_log\"");
-    assert!(doctor(&total, &[ALLOW_ALL, "plugins.gone.allow = []"]).is_clean());
+    assert!(doctor(&total, &[ALLOW_ALL]).is_clean());
+    assert!(!doctor(&total, &[ALLOW_ALL, "plugins.gone.allow = []"]).is_clean());
     assert!(!doctor(REVIEW, &[ALLOW_ALL]).is_clean());
     assert!(!doctor(&total, &[]).is_clean());
     assert!(!doctor("colour = 1", &[]).is_clean());

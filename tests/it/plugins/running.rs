@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lane_tests::plugins::turn::{self, Durability, TurnCapabilities, lanes::SubagentFork};
 use lane_types::plugins::{AssembleError, Plugins};
-use lane_types::{ResumeAuthority, TurnLane};
+use lane_types::{LaneId, ResumeAuthority, ResumeHandle, TurnLane};
 
 use super::{ALLOW_ALL, REVIEW, doctor, manifest, only_lane};
 
@@ -76,6 +76,49 @@ fn a_granted_slot_that_the_host_has_nothing_for_is_absent_and_reported() {
 }
 
 #[test]
+fn a_power_goes_with_what_it_requires_however_far_off() {
+    let manifest = REVIEW.replace("\"bus\",", "\"bus\", \"approval_log\",");
+    let offer = TurnCapabilities {
+        hooks: None,
+        ..everything()
+    };
+    let report = doctor(&manifest, &[ALLOW_ALL]);
+    let assembled = only_lane(&report)
+        .assemble(offer, Durability::Parent("frames"))
+        .unwrap();
+    assert_eq!(
+        assembled.unoffered,
+        ["approval_log", "hooks", "hook_approvals"]
+    );
+    assert_eq!(assembled.assembly.names(), ["steering", "bus"]);
+}
+
+#[test]
+fn a_handle_of_another_lane_is_refused() {
+    struct Handle(&'static str);
+
+    impl ResumeHandle for Handle {
+        fn authority(&self) -> ResumeAuthority {
+            ResumeAuthority::Parent
+        }
+
+        fn is_for(&self, lane: &LaneId) -> bool {
+            lane.as_str() == self.0
+        }
+    }
+
+    let report = doctor(REVIEW, &[ALLOW_ALL]);
+    let error = |lane| {
+        only_lane(&report)
+            .assemble(everything(), Handle(lane))
+            .err()
+    };
+    let lane = "acme.review".parse().unwrap();
+    assert_eq!(error("acme.other"), Some(AssembleError::WrongLane { lane }));
+    assert_eq!(error("acme.review"), None);
+}
+
+#[test]
 fn a_handle_of_another_authority_is_refused() {
     let report = doctor(REVIEW, &[ALLOW_ALL]);
     let result = only_lane(&report).assemble(everything(), Durability::Own("checkpoints"));
@@ -94,6 +137,7 @@ macro_rules! twin {
             pub(crate) mod tiny {
                 #[capabilities]
                 pub(crate) struct Slots {
+                    #[capability(power)]
                     pub(crate) gate: Option<()>,
                 }
 

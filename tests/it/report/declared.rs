@@ -12,12 +12,13 @@ pub(super) mod before {
         /// It opens on:
         /// - a key press
         /// - a `resume` call
+        #[capability(power)]
         gate: Option<()>,
         #[capability(participation = steering, requires(gate))]
         hooks: Option<()>,
         #[capability(participation = observer, sync_only)]
         bus: Option<()>,
-        #[capability(exclusive)]
+        #[capability(power, exclusive)]
         halt: Option<()>,
     }
 
@@ -53,10 +54,13 @@ pub(super) mod after {
     #[capabilities]
     pub(crate) struct Slots {
         /// Holds the turn.
+        #[capability(power)]
         gate: Option<()>,
+        #[capability(power)]
         hooks: Option<()>,
-        #[capability(exclusive)]
+        #[capability(power, exclusive)]
         halt: Option<()>,
+        #[capability(restriction)]
         budget: Option<()>,
     }
 

@@ -10,15 +10,13 @@ use super::{ISSUE_URL, everything, users_text::seeded};
 
 /// The report of everything, after an edit to its JSON.
 fn edited(edit: impl FnOnce(&mut Value)) -> Report {
-    let mut json = serde_json::from_str(&everything().json()).unwrap();
-    edit(&mut json);
-    Snapshot::from_json(&json.to_string()).unwrap().into()
+    super::edited(&everything(), edit)
 }
 
 #[test]
 fn losses_come_first_then_new_deferrals() {
     let old = Snapshot::from(&before::MATRIX);
-    expect![[r"
+    expect![[r#"
         The lane matrix has 26 changes.
 
         Lost capabilities:
@@ -26,8 +24,8 @@ fn losses_come_first_then_new_deferrals() {
             (ENG-40, waiting on the new store)
           fleet_worker × gate: bound → declined (it cannot be paused)
           fork × gate: inherited → gone
-          fork × hooks: inherited in part (only the read-only hooks) → gone
           fork × bus: inherited → gone
+          fork × hooks: narrowed (only the read-only hooks) → gone
 
         New deferrals:
           fleet_worker × halt: declined (nobody is watching) → deferred (ENG-41, waiting
@@ -38,7 +36,7 @@ fn losses_come_first_then_new_deferrals() {
           lead × gate: bound → conditional (when a person is there)
 
         Lanes and capabilities:
-          capability budget: added, with participation arbiter
+          capability budget: added, as a slot; restriction
           capability bus: removed
           lane fork: builtin → retired (workers replaced it)
           lane serve: added, with resume authority own; builtin
@@ -51,22 +49,18 @@ fn losses_come_first_then_new_deferrals() {
           lead × halt: deferred (ENG-12, waiting on a way to say why) → bound
 
         New cells:
-          lead × budget: bound
-          serve × resume handle: bound
-          serve × gate: bound
-          serve × hooks: bound
-          serve × halt: bound
+          bound, in 5 cells: lead × budget; serve × resume handle, gate, hooks, halt
           serve × budget: declined (the client pays)
 
         Other changes:
           capability gate: docs changed
-          capability hooks: participation steering; requires gate → participation
-            arbiter
+          capability hooks: slot; power; participation steering; requires gate → slot;
+            power; participation arbiter
           lane lead: docs changed
           lead × hooks: conditional (when the workspace has hooks) → conditional (when
             hooks are configured)
           the lanes are in another order
-    "]]
+    "#]]
     .assert_eq(&Report::new(&after::MATRIX).diff(&old).text());
 }
 
@@ -138,6 +132,17 @@ fn mutate(json: &mut Value, (what, at): (u8, usize)) {
         8 => json["capabilities"][column]["sync_only"] = flag.into(),
         9 => json["capabilities"][column]["requires"] = json!([]),
         10 => json["capabilities"][column]["participation"] = "arbiter".into(),
+        11 => json["lanes"][lane]["host"] = "cli".into(),
+        12 => json["lanes"][lane]["continues"] = json!(["batch"]),
+        13 => json["lanes"][lane]["parents"] = json!({"lanes": ["lead"], "plugins": flag}),
+        14 => json["lanes"][lane]["cells"]["gate"]["escape"] = "it must".into(),
+        15 => json["lanes"][lane]["cells"]["gate"]["from"] = "a file".into(),
+        16 => json["lanes"][lane]["cells"]["gate"]["presence"] = "always".into(),
+        17 => json["capabilities"][column]["effect"] = "restriction".into(),
+        18 => json["capabilities"][column]["kind"] = "flag".into(),
+        19 => json["capabilities"][column]["narrow"] = "min".into(),
+        20 => json["capabilities"][column]["mutable"] = flag.into(),
+        21 => json["external"] = "embedders".into(),
         _ => json["capabilities"][column]["docs"] = "".into(),
     }
 }
@@ -146,7 +151,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn the_diff_is_empty_only_for_equal_snapshots(edit in (0..12_u8, 0..12_usize)) {
+    fn the_diff_is_empty_only_for_equal_snapshots(edit in (0..23_u8, 0..12_usize)) {
         let (old, new) = (everything(), edited(|json| mutate(json, edit)));
         let equal = old.snapshot() == new.snapshot();
         prop_assert_eq!(new.diff(old.snapshot()).is_empty(), equal);

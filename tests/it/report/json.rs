@@ -24,6 +24,23 @@ fn a_version_1_file_opens() {
 }
 
 #[test]
+fn what_version_1_could_not_say_is_no_change() {
+    let old = Snapshot::from_json(VERSION_1).unwrap();
+    let changes = |effect: &str| {
+        let new = super::edited(&everything(), |json| {
+            json["capabilities"][0]["effect"] = effect.into();
+            json["lanes"][1]["cells"]["gate"]["presence"] = "always".into();
+        });
+        let back = Report::from(old.clone());
+        [
+            new.diff(&old).changes().len(),
+            back.diff(new.snapshot()).changes().len(),
+        ]
+    };
+    assert_eq!([changes("power"), changes("restriction")], [[0, 0], [1, 1]]);
+}
+
+#[test]
 fn a_narrowed_cell_is_a_kind_of_inherited() {
     let json: serde_json::Value = serde_json::from_str(&everything().json()).unwrap();
     let cells = &json["lanes"][1]["cells"];
@@ -117,7 +134,9 @@ proptest! {
         let kept = lines.filter(|(index, _)| !(start..start + lost).contains(index));
         let damaged: String = kept.map(|(_, line)| line).collect();
         if let Ok(snapshot) = Snapshot::from_json(&damaged) {
-            let written = Report::from(snapshot.clone()).json();
+            let report = Report::from(snapshot.clone());
+            let written = report.json();
+            prop_assert!(![report.text(), report.markdown(), report.html()].contains(&String::new()));
             let copy = Snapshot::from_json(&written).unwrap();
             prop_assert_eq!(copy.lanes(), snapshot.lanes());
             prop_assert_eq!(copy.capabilities(), snapshot.capabilities());

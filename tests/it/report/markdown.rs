@@ -23,13 +23,13 @@ fn a_capability_that_is_only_inherited_is_held_by_no_lane() {
 }
 
 #[test]
-fn a_wide_grid_becomes_tables_of_twelve_columns() {
-    let markdown = Report::new(&generated(2, 30)).markdown();
+fn a_wide_grid_becomes_even_tables_of_at_most_twelve_columns() {
+    let markdown = Report::new(&generated(2, 25)).markdown();
     let widths = parse(&markdown).filter_map(|event| match event {
         Event::Start(Tag::Table(columns)) => Some(columns.len() - 2),
         _ => None,
     });
-    assert_eq!(widths.collect::<Vec<_>>(), [12, 12, 6]);
+    assert_eq!(widths.collect::<Vec<_>>(), [9, 8, 8]);
 }
 
 #[test]

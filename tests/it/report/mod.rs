@@ -1,6 +1,10 @@
 //! Tests of the report part.
 
+#![allow(clippy::needless_raw_string_hashes, reason = "expect-test writes them")]
+
+mod agent;
 mod check;
+mod code_hosts;
 mod commands;
 mod declared;
 mod diff;
@@ -13,7 +17,10 @@ mod text;
 mod users_text;
 
 use lane_tests::report::with_plugin_lane;
-use lane_types::{Matrix, report::Report};
+use lane_types::{
+    Matrix,
+    report::{Report, Snapshot},
+};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 const ISSUE_URL: &str = "https://example.com/issues/{issue}";
@@ -27,6 +34,13 @@ fn furnished(matrix: &Matrix, plugin: &str, reason: &str) -> Report {
 /// A report with every kind of lane and cell.
 fn everything() -> Report {
     furnished(&declared::before::MATRIX, "acme", "not allowed")
+}
+
+/// A report after an edit to its JSON.
+fn edited(report: &Report, edit: impl FnOnce(&mut serde_json::Value)) -> Report {
+    let mut json = serde_json::from_str(&report.json()).unwrap();
+    edit(&mut json);
+    Snapshot::from_json(&json.to_string()).unwrap().into()
 }
 
 /// Markdown as a code host parses it.

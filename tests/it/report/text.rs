@@ -6,7 +6,7 @@ use lane_types::report::Report;
 
 #[test]
 fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
-    expect![[r"
+    expect![[r#"
         before: 4 lanes × 4 capabilities, 3 deferrals
 
                                           gate
@@ -20,9 +20,9 @@ fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
         acme.review (plugin)  parent      W  G  -  ?
 
         B  bound: always held
-        C  conditional: held at times
+        C  conditional: sometimes held
         I  inherited: held if the parent holds it
-        i  inherited in part: less than the parent holds
+        i  narrowed: depends on both parent and site
         G  granted: requested and granted
         W  withheld: requested but not granted
         -  declined: left out on purpose
@@ -32,6 +32,15 @@ fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
           (a supervisor runs it again).
         A mark after the authority is the posture of its handle.
         Plugin lanes are checked at load, not by the compiler.
+
+        Who can start whom:
+          fork: started by any lane
+
+        What children inherit:
+          fork: sometimes holds gate, hooks, bus
+
+        Kinds of capability:
+          powers: gate, hooks, bus, halt
 
         Deferred:
           lead × halt: ENG-12, waiting on a way to say why
@@ -46,7 +55,7 @@ fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
 
         Retired:
           batch: it moved into a plugin
-    "]]
+    "#]]
     .assert_eq(&super::everything().text());
 }
 

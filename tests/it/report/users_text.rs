@@ -6,7 +6,7 @@ use lane_tests::report::{HOSTILE, generated, saying};
 use lane_types::report::{Report, Snapshot};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use pulldown_cmark::{Event, Tag};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{furnished, parse};
 
@@ -43,7 +43,12 @@ impl Documents {
     /// What a reader of the Markdown sees, with a separator for each element.
     fn rendered_markdown(&self) -> String {
         let pieces = parse(&self.markdown).map(|event| match event {
-            Event::Text(text) => text.into_string(),
+            Event::Text(text) | Event::Code(text) => text.into_string(),
+            // The one web URL among the texts is rightly a link to itself.
+            Event::Start(Tag::Link { dest_url, .. }) if dest_url.ends_with("/x.png") => {
+                String::new()
+            }
+            Event::End(TagEnd::Link) => String::new(),
             Event::Start(Tag::Heading { level, id, .. }) => format!("‹{level} {id:?}›"),
             Event::Start(tag) => format!("‹{:?}›", discriminant(&tag)),
             other => format!("‹{other:?}›"),
@@ -60,7 +65,7 @@ impl Documents {
 }
 
 fn steers(c: char) -> bool {
-    c.is_control() || ['\u{2028}', '\u{202e}'].contains(&c)
+    c.is_control() || ['\u{200f}', '\u{2028}', '\u{202e}'].contains(&c)
 }
 
 /// Checks that `text` gives the documents that a harmless word gives, but for the word.

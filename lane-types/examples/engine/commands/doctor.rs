@@ -13,7 +13,7 @@ pub(crate) struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// Also exit with 1 if anything is withheld or defaulted
+    /// Also exit with 1 if anything is withheld or defaulted, or a policy's entry matches nothing
     #[arg(long)]
     strict: bool,
     /// A plugin's manifest. The plugin is named after the file's stem

@@ -1,7 +1,8 @@
 //! One problem with its place, and how it is shown.
 
-use std::prelude::rust_2024::*;
-use std::{error, fmt, format, sync::Arc};
+use std::{error, fmt, sync::Arc};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Problem, position::Position};
 use crate::printable::Printable;
@@ -15,6 +16,7 @@ pub struct Diagnostic {
     pub(super) position: Option<Position>,
     pub(super) key_path: Option<String>,
     pub(super) problem: Problem,
+    pub(super) cause: String,
     pub(super) suggestion: Option<Suggestion>,
     pub(in crate::plugins) is_warning: bool,
 }
@@ -30,9 +32,9 @@ pub enum Suggestion {
 }
 
 impl Diagnostic {
-    /// What is wrong.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
+    /// The kind of mistake.
+    pub fn problem(&self) -> Problem {
+        self.problem
     }
 
     /// What to write instead, where that is known.
@@ -40,11 +42,12 @@ impl Diagnostic {
         self.suggestion.as_ref()
     }
 
-    /// The problem and the suggestion, on one line.
+    /// What is wrong and what to write, on one line. Text from the file is cut to 120 characters,
+    /// with its control characters escaped.
     pub fn message(&self) -> String {
         match &self.suggestion {
-            Some(suggestion) => format!("{}; {suggestion}", self.problem),
-            None => self.problem.to_string(),
+            Some(suggestion) => format!("{}; {suggestion}", self.cause),
+            None => self.cause.clone(),
         }
     }
 
@@ -76,23 +79,39 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.is_warning { "warning" } else { "error" };
-        let line = self.line().map(|line| line.to_string()).unwrap_or_default();
-        let gutter = " ".repeat(line.len().max(1));
-        writeln!(f, "{level}: {}", self.problem)?;
-        write!(f, "{gutter}--> {}", Printable(&self.file))?;
-        if let Some(position) = &self.position {
-            write!(f, ":{line}:{}\n{gutter} |", position.column)?;
-            write!(f, "\n{line} | {}", position.excerpt)?;
-            write!(f, "\n{gutter} | {}", position.underline())?;
+        let level = if self.is_warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        };
+        let mut group = Group::with_title(level.primary_title(&self.cause));
+        let file = Printable(&self.file).to_string();
+        group = match &self.position {
+            None => group.element(Origin::path(file)),
+            Some(position) => {
+                let mark = AnnotationKind::Primary.span(position.marked.clone());
+                let excerpt = Snippet::source(&position.excerpt).line_start(position.line);
+                group.element(excerpt.path(file).annotation(mark))
+            }
+        };
+        let at = self
+            .key_path
+            .iter()
+            .map(|it| Level::NOTE.with_name("at").message(it));
+        let help = self
+            .suggestion
+            .iter()
+            .map(|it| Level::HELP.message(it.to_string()));
+        let text = Renderer::plain().render(&[group.elements(at.chain(help))]);
+        // The second line ends with a column in the excerpt, which may be cut or have escapes.
+        let lines: Vec<_> = text.splitn(3, '\n').collect();
+        match (&lines[..], self.column()) {
+            ([title, place, rest], Some(column)) => {
+                let place = place.trim_end_matches(|c: char| c.is_ascii_digit());
+                write!(f, "{title}\n{place}{column}\n{rest}")
+            }
+            _ => f.write_str(&text),
         }
-        if let Some(key_path) = &self.key_path {
-            write!(f, "\n{gutter} = at: {key_path}")?;
-        }
-        if let Some(suggestion) = &self.suggestion {
-            write!(f, "\n{gutter} = help: {suggestion}")?;
-        }
-        Ok(())
     }
 }
 

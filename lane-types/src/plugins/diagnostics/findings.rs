@@ -1,7 +1,6 @@
 //! Gathers the problems of one file, so that they come all at once.
 
-use std::prelude::rust_2024::*;
-use std::sync::Arc;
+use std::{fmt::Display, sync::Arc};
 
 use super::position::Sweep;
 use super::{Diagnostic, Problem, Site, Suggestion};
@@ -11,60 +10,89 @@ const MAX_FINDINGS: usize = 10_000;
 
 #[derive(Debug, Clone, Default)]
 pub(in crate::plugins) struct Findings {
-    found: Vec<(Site, Problem, Option<Suggestion>)>,
+    errors: Capped,
+    warnings: Capped,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Capped {
+    listed: Vec<Finding>,
     omitted: usize,
 }
 
+#[derive(Debug, Clone)]
+struct Finding {
+    site: Site,
+    problem: Problem,
+    cause: String,
+    suggestion: Option<Suggestion>,
+}
+
 impl Findings {
-    pub(in crate::plugins) fn add(&mut self, site: Site, problem: Problem) {
-        self.add_suggesting(site, problem, || None);
+    /// Any text in `cause` that comes from the file must have been through [`quote`](super::quote).
+    pub(in crate::plugins) fn add(&mut self, site: Site, problem: Problem, cause: impl Display) {
+        self.add_suggesting(site, problem, cause, || None);
     }
 
     pub(in crate::plugins) fn add_suggesting(
         &mut self,
         site: Site,
         problem: Problem,
+        cause: impl Display,
         suggest: impl FnOnce() -> Option<Suggestion>,
     ) {
-        if self.found.len() < MAX_FINDINGS {
-            self.found.push((site, problem, suggest()));
+        let findings = if problem.is_warning() {
+            &mut self.warnings
         } else {
-            self.omitted += 1;
+            &mut self.errors
+        };
+        if findings.listed.len() == MAX_FINDINGS {
+            findings.omitted += 1;
+            return;
         }
-    }
-
-    pub(in crate::plugins) fn is_empty(&self) -> bool {
-        self.found.is_empty()
-    }
-
-    /// Places each problem in `text`, in the text's order.
-    pub(in crate::plugins) fn locate(mut self, file: &Arc<str>, text: &str) -> Vec<Diagnostic> {
-        let start = |site: &Site| site.span.as_ref().map(|span| span.start);
-        self.found.sort_by_key(|(site, ..)| start(site));
-        // A file has errors or else warnings, and the count of those left out is of the same kind.
-        let is_warning = self
-            .found
-            .iter()
-            .all(|(_, problem, _)| problem.is_warning());
-        if self.omitted > 0 {
-            let count = self.omitted;
-            let problem = Problem::Omitted { count };
-            self.found.push((Site::default(), problem, None));
-        }
-        let mut sweep = Sweep::new(text);
-        let locate = |(site, problem, suggestion): (Site, _, _)| Diagnostic {
-            file: Arc::clone(file),
-            position: site.span.map(|span| sweep.locate(&span)),
-            key_path: site.key_path,
+        findings.listed.push(Finding {
+            site,
             problem,
-            suggestion,
+            cause: cause.to_string(),
+            suggestion: suggest(),
+        });
+    }
+
+    pub(in crate::plugins) fn has_errors(&self) -> bool {
+        !self.errors.listed.is_empty()
+    }
+
+    /// Places each problem in `text`: the errors in the text's order, and then the warnings.
+    pub(in crate::plugins) fn locate(self, file: &Arc<str>, text: &str) -> Vec<Diagnostic> {
+        let mut diagnostics = self.errors.locate(file, text, false);
+        // A parser that has lost its footing stumbles over the rest of the line.
+        diagnostics
+            .dedup_by(|next, first| next.problem == Problem::Syntax && next.line() == first.line());
+        diagnostics.extend(self.warnings.locate(file, text, true));
+        diagnostics
+    }
+}
+
+impl Capped {
+    fn locate(mut self, file: &Arc<str>, text: &str, is_warning: bool) -> Vec<Diagnostic> {
+        let start = |finding: &Finding| finding.site.span.as_ref().map(|span| span.start);
+        self.listed.sort_by_key(start);
+        self.listed.extend((self.omitted > 0).then(|| Finding {
+            site: Site::default(),
+            problem: Problem::OverLimit,
+            cause: format!("{} more problems are not listed", self.omitted),
+            suggestion: None,
+        }));
+        let mut sweep = Sweep::new(text);
+        let locate = |finding: Finding| Diagnostic {
+            file: Arc::clone(file),
+            position: finding.site.span.map(|span| sweep.locate(&span)),
+            key_path: finding.site.key_path,
+            problem: finding.problem,
+            cause: finding.cause,
+            suggestion: finding.suggestion,
             is_warning,
         };
-        let mut diagnostics: Vec<_> = self.found.into_iter().map(locate).collect();
-        // A parser that has lost its footing stumbles over the rest of the line.
-        diagnostics.dedup_by(|next, first| {
-            matches!(next.problem, Problem::Syntax { .. }) && next.line() == first.line()
-        });
-        diagnostics
+        self.listed.into_iter().map(locate).collect()
     }
 }

@@ -6,8 +6,6 @@ mod position;
 mod problem;
 mod site;
 
-use std::prelude::rust_2024::*;
-
 pub use diagnostic::{Diagnostic, Suggestion};
 pub(super) use findings::Findings;
 pub use problem::Problem;

@@ -1,9 +1,6 @@
 //! Finds the line, the column and the surrounding text of a span.
 
 use std::ops::Range;
-use std::prelude::rust_2024::*;
-
-use unicode_width::UnicodeWidthStr;
 
 use crate::printable::Printable;
 
@@ -17,16 +14,7 @@ pub(super) struct Position {
     /// The printable part of the line that is near the span.
     pub(super) excerpt: String,
     /// The span within `excerpt`.
-    marked: Range<usize>,
-}
-
-impl Position {
-    /// The carets that go under the excerpt.
-    pub(super) fn underline(&self) -> String {
-        let indent = self.excerpt[..self.marked.start].width();
-        let carets = self.excerpt[self.marked.clone()].width();
-        " ".repeat(indent) + &"^".repeat(carets.max(1))
-    }
+    pub(super) marked: Range<usize>,
 }
 
 /// Passes over a text once, however many spans it is asked for.

@@ -1,7 +1,6 @@
 //! Where in a file a problem is, as a span and as a key path.
 
-use std::prelude::rust_2024::*;
-use std::{format, ops::Range};
+use std::ops::Range;
 
 use super::quote;
 

@@ -1,7 +1,5 @@
 //! The report as JSON, version 1.
 
-use std::prelude::rust_2024::*;
-
 use serde::{Serialize, Serializer};
 
 use super::Report;
@@ -21,9 +19,9 @@ impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let document = Document {
             version: 1,
-            lanes: self.lanes.iter().map(Lane::from).collect(),
-            errors: self.errors.iter().map(Finding::from).collect(),
-            warnings: self.warnings.iter().map(Finding::from).collect(),
+            lanes: self.lanes.iter().map(LaneEntry::from).collect(),
+            errors: self.errors.iter().map(DiagnosticEntry::from).collect(),
+            warnings: self.warnings.iter().map(DiagnosticEntry::from).collect(),
         };
         document.serialize(serializer)
     }
@@ -32,13 +30,13 @@ impl Serialize for Report {
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
-    lanes: Vec<Lane<'a>>,
-    errors: Vec<Finding<'a>>,
-    warnings: Vec<Finding<'a>>,
+    lanes: Vec<LaneEntry<'a>>,
+    errors: Vec<DiagnosticEntry<'a>>,
+    warnings: Vec<DiagnosticEntry<'a>>,
 }
 
 #[derive(Serialize)]
-struct Lane<'a> {
+struct LaneEntry<'a> {
     id: &'a LaneId,
     plugin: &'a str,
     resume: ResumeAuthority,
@@ -46,6 +44,7 @@ struct Lane<'a> {
     requested: Vec<&'static str>,
     granted: Vec<&'static str>,
     withheld: Vec<Withheld<'a>>,
+    kept: Vec<&'static str>,
     declined: Vec<&'static str>,
     defaulted: Vec<&'static str>,
     participation: Participations,
@@ -65,7 +64,7 @@ struct Participations {
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct DiagnosticEntry<'a> {
     file: &'a str,
     line: Option<usize>,
     column: Option<usize>,
@@ -74,7 +73,7 @@ struct Finding<'a> {
     excerpt: Option<&'a str>,
 }
 
-impl<'a> From<&'a Grant> for Lane<'a> {
+impl<'a> From<&'a Grant> for LaneEntry<'a> {
     fn from(grant: &'a Grant) -> Self {
         let withheld = grant.withheld().map(|(capability, refusal)| Withheld {
             capability,
@@ -89,6 +88,7 @@ impl<'a> From<&'a Grant> for Lane<'a> {
             requested: grant.requested().collect(),
             granted: grant.granted().collect(),
             withheld: withheld.collect(),
+            kept: grant.kept().collect(),
             declined: grant.declined().collect(),
             defaulted: grant.defaulted().collect(),
             participation: Participations {
@@ -99,7 +99,7 @@ impl<'a> From<&'a Grant> for Lane<'a> {
     }
 }
 
-impl<'a> From<&'a Diagnostic> for Finding<'a> {
+impl<'a> From<&'a Diagnostic> for DiagnosticEntry<'a> {
     fn from(diagnostic: &'a Diagnostic) -> Self {
         Self {
             file: diagnostic.file(),

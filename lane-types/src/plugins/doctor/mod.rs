@@ -3,9 +3,7 @@
 mod json;
 mod text;
 
-use std::prelude::rust_2024::*;
-
-use super::{Diagnostic, Grant};
+use super::{Diagnostic, Grant, Problem};
 use crate::{Lane, LaneId};
 
 /// Every loaded lane's [`Grant`], with the errors and warnings of the manifests and policies.
@@ -46,14 +44,20 @@ impl Report {
         &self.errors
     }
 
-    /// The policy entries that match no installed plugin or lane.
+    /// Each restriction or value that a manifest declines, and each policy entry that matches no
+    /// installed plugin or lane.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// Whether there is no error, and nothing is withheld or defaulted on any lane.
+    /// Whether there is no error, every policy entry matches something, and nothing is withheld or
+    /// defaulted on any lane.
     pub fn is_clean(&self) -> bool {
-        self.errors.is_empty() && self.withheld_count() == 0 && self.defaulted_count() == 0
+        let is_unmatched = |it: &Diagnostic| it.problem() == Problem::Unmatched;
+        self.errors.is_empty()
+            && !self.warnings.iter().any(is_unmatched)
+            && self.withheld_count() == 0
+            && self.defaulted_count() == 0
     }
 
     /// The lanes as rows of the table, for the `report` module to show.

@@ -1,7 +1,6 @@
 //! The report as text for a terminal.
 
-use std::prelude::rust_2024::*;
-use std::{fmt, format};
+use std::fmt;
 
 use super::Report;
 use crate::plugins::Grant;
@@ -35,6 +34,9 @@ fn write_lane(f: &mut fmt::Formatter<'_>, grant: &Grant) -> fmt::Result {
     line("granted", listed(grant.granted()))?;
     for (capability, refusal) in grant.withheld() {
         line("withheld", format!("{capability}, {refusal}"))?;
+    }
+    if grant.kept().next().is_some() {
+        line("kept", listed(grant.kept()))?;
     }
     if grant.declined().next().is_some() {
         line("declined", listed(grant.declined()))?;

@@ -1,20 +1,23 @@
 //! The `lanes` block of a host's own manifest, through serde.
 
 use std::fmt;
-use std::prelude::rust_2024::*;
 
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::source::check_size;
 use super::tree::{Entry, Node, Value};
 use crate::plugins::diagnostics::{Findings, Site};
 
+/// As many as `serde_json` allows. Some formats, and some features of others, set no limit.
+const MAX_LEVELS: usize = 128;
+
 /// The `lanes` block of a host's own manifest, in any self-describing serde format.
 ///
 /// It keeps whatever was written, so a mistake in it does not fail the host's manifest:
 /// [`Plugins::load`](crate::plugins::Plugins::load) reports every one with its key path. Make it a
-/// field named `lanes`, and do not flatten it.
+/// field named `lanes`, and do not flatten it. Only a block that nests over 128 levels fails to
+/// deserialise, because even skipping it could overflow the stack.
 ///
 /// ```
 /// use lane_types::plugins::{LanesBlock, Manifest};
@@ -36,7 +39,7 @@ pub struct LanesBlock(Node<'static>);
 impl LanesBlock {
     pub(in crate::plugins) fn tree(&self, findings: &mut Findings) -> Option<&Node<'static>> {
         check_size(self.0.value.size())
-            .map_err(|problem| findings.add(Site::default(), problem))
+            .map_err(|(problem, cause)| findings.add(Site::default(), problem, cause))
             .ok()?;
         Some(&self.0)
     }
@@ -58,7 +61,9 @@ impl Serialize for LanesBlock {
 
 impl<'de> Deserialize<'de> for LanesBlock {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Node::deserialize(deserializer).map(Self)
+        AnyValue { levels: MAX_LEVELS }
+            .deserialize(deserializer)
+            .map(Self)
     }
 }
 
@@ -78,14 +83,28 @@ impl Serialize for Node<'_> {
     }
 }
 
-impl<'de> Deserialize<'de> for Node<'static> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = deserializer.deserialize_any(AnyValue)?;
-        Ok(Self { span: None, value })
+/// Reads a value that may nest this many more levels.
+#[derive(Clone, Copy)]
+struct AnyValue {
+    levels: usize,
+}
+
+impl AnyValue {
+    fn inner<E: de::Error>(self) -> Result<Self, E> {
+        let too_deep = || E::custom(format!("`lanes` is nested over {MAX_LEVELS} levels deep"));
+        let levels = self.levels.checked_sub(1).ok_or_else(too_deep)?;
+        Ok(Self { levels })
     }
 }
 
-struct AnyValue;
+impl<'de> DeserializeSeed<'de> for AnyValue {
+    type Value = Node<'static>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        let value = deserializer.deserialize_any(self)?;
+        Ok(Node { span: None, value })
+    }
+}
 
 impl<'de> Visitor<'de> for AnyValue {
     type Value = Value<'static>;
@@ -118,26 +137,28 @@ impl<'de> Visitor<'de> for AnyValue {
         Ok(Value::Other("null"))
     }
 
-    fn visit_none<E: serde::de::Error>(self) -> Result<Self::Value, E> {
+    fn visit_none<E: de::Error>(self) -> Result<Self::Value, E> {
         self.visit_unit()
     }
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
-        inner.deserialize_any(self)
+        inner.deserialize_any(self.inner()?)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let items = std::iter::from_fn(|| list.next_element().transpose());
+        let inner = self.inner()?;
+        let items = std::iter::from_fn(|| list.next_element_seed(inner).transpose());
         items.collect::<Result<_, _>>().map(Value::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some((key, node)) = map.next_entry::<String, _>()? {
+        let inner = self.inner()?;
+        while let Some(key) = map.next_key::<String>()? {
             entries.push(Entry {
                 key: key.into(),
                 key_span: None,
-                node,
+                node: map.next_value_seed(inner)?,
             });
         }
         Ok(Value::Table(entries))

@@ -1,7 +1,8 @@
 //! Refuses a text that nests deeply enough to overflow the stack.
 //!
-//! `toml` limits inline nesting and dotted keys to 80 levels each. Together they let a 12 KB file
-//! build a table 6,000 levels deep, and merely dropping that aborts the process.
+//! `toml`'s own limits are no protection. Any crate in a build can turn them off with the feature
+//! `unbounded`, and inline nesting and dotted keys multiply: 80 levels of each fit in 12 KB, and
+//! merely dropping that table aborts the process.
 
 use std::ops::Range;
 
@@ -13,10 +14,6 @@ const MAX_LEVELS: u32 = 16;
 
 /// Where `text` first nests too deeply. This pass builds nothing.
 pub(super) fn too_deep(text: &str) -> Option<Range<usize>> {
-    // Only inline tables let the two limits multiply.
-    if !text.contains('{') {
-        return None;
-    }
     let mut first = None;
     let mut note = |error: ParseError| {
         if error.description().contains("recursion") {

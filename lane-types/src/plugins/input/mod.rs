@@ -10,7 +10,7 @@ mod tree;
 
 pub use block::LanesBlock;
 pub(super) use place::Place;
-pub(super) use reader::{CUSTOM, Reader};
+pub(super) use reader::{CUSTOM, Reader, written_twice};
 pub use source::Source;
-pub(super) use spelling::{nearest, nearest_or_all, same_name};
+pub(super) use spelling::{NearMisses, nearest_or_all, same_name};
 pub(super) use tree::Value;

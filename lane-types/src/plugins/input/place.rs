@@ -1,7 +1,6 @@
 //! A node of the tree with the way to it, which becomes a key path only if it is at fault.
 
-use std::prelude::rust_2024::*;
-use std::{format, ops::Range};
+use std::ops::Range;
 
 use super::tree::{Node, Value};
 use crate::plugins::diagnostics::{Site, join};

@@ -1,8 +1,5 @@
 //! Reads the shapes that manifests and policies share, and reports what does not fit them.
 
-use std::format;
-use std::prelude::rust_2024::*;
-
 use super::place::Place;
 use super::spelling::{nearest, nearest_or_all, same_name};
 use super::tree::Value;
@@ -38,7 +35,8 @@ impl Reader<'_> {
                 Some(_) => self.repeated(&entry),
                 None => self.findings.add_suggesting(
                     entry.at_key(),
-                    Problem::UnknownKey { key: quote(key) },
+                    Problem::Shape,
+                    format_args!("unknown key `{}`", quote(key)),
                     || nearest_or_all(key, keys.iter().copied()),
                 ),
             }
@@ -47,14 +45,14 @@ impl Reader<'_> {
     }
 
     pub(in crate::plugins) fn repeated(&mut self, entry: &Place<'_>) {
-        let key = quote(entry.key());
-        self.findings.add(entry.at_key(), Problem::Repeated { key });
+        self.findings
+            .add(entry.at_key(), Problem::Shape, written_twice(entry.key()));
     }
 
     pub(in crate::plugins) fn wrong_type(&mut self, place: &Place<'_>, expected: &'static str) {
         let found = place.value().description();
-        let problem = Problem::WrongType { expected, found };
-        self.findings.add(place.at_value(), problem);
+        let cause = format_args!("expected {expected}, found {found}");
+        self.findings.add(place.at_value(), Problem::Shape, cause);
     }
 
     /// Whether `place` is the table that it should be.
@@ -81,8 +79,11 @@ impl Reader<'_> {
         match *version.value() {
             Value::Integer(1) => {}
             Value::Integer(found) => {
-                let problem = Problem::UnknownVersion { found };
-                self.findings.add(version.at_value(), problem);
+                let cause = format!(
+                    "the file is in version {found} of the format, and this engine reads version 1"
+                );
+                self.findings
+                    .add(version.at_value(), Problem::UnknownVersion, cause);
                 return false;
             }
             _ => self.wrong_type(&version, "the format's version, 1"),
@@ -111,9 +112,11 @@ impl Reader<'_> {
         let exact = names.clone().position(|name| name == typed);
         let column = exact.or_else(|| names.clone().position(|name| same_name(name, typed)));
         if column.is_none() {
-            let problem = Problem::UnknownCapability { name: quote(typed) };
+            let cause = format!("unknown capability `{}`", quote(typed));
             self.findings
-                .add_suggesting(item.at_value(), problem, || nearest_or_all(typed, names));
+                .add_suggesting(item.at_value(), Problem::Capability, cause, || {
+                    nearest_or_all(typed, names)
+                });
         }
         column
     }
@@ -121,9 +124,8 @@ impl Reader<'_> {
     pub(in crate::plugins) fn lane_id(&mut self, lane: &Place<'_>) -> Option<LaneId> {
         LaneId::new(lane.key())
             .map_err(|cause| {
-                let id = quote(lane.key());
-                let problem = Problem::InvalidId { id, cause };
-                self.findings.add(lane.at_key(), problem);
+                let cause = format!("invalid lane id `{}`: {cause}", quote(lane.key()));
+                self.findings.add(lane.at_key(), Problem::InvalidId, cause);
             })
             .ok()
     }
@@ -140,8 +142,10 @@ impl Reader<'_> {
             entry.is_table() && !same_name(entry.key(), "custom") && !is_typo()
         };
         for lane in block.entries().filter(is_lane) {
-            let problem = |id| Problem::NotNested { id };
-            self.misplaced(&lane, &quote(lane.key()), keys, CUSTOM, problem);
+            let cause = |id: &str| {
+                format!("lane `{id}` is straight under `[lanes]`: nest it under `[lanes.custom]`")
+            };
+            self.misplaced(&lane, &quote(lane.key()), keys, CUSTOM, cause);
         }
         let [custom] = self.fields(block.entries().filter(|it| !is_lane(it)), &["custom"]);
         custom
@@ -164,8 +168,10 @@ impl Reader<'_> {
             let continues_name = |entry: &Place<'_>| is_prefix || holds_key(entry, keys);
             for rest in named.entries().filter(continues_name) {
                 let name = dotted(&quote(named.key()), &rest);
-                let problem = |name| Problem::Unquoted { name };
-                self.misplaced(&rest, &name, keys, &map.path(), problem);
+                let cause = |name: &str| {
+                    format!("`{name}` needs quotes: without them, each dot starts a nested table")
+                };
+                self.misplaced(&rest, &name, keys, &map.path(), cause);
             }
             if !is_prefix {
                 let mut entries = named.entries().filter(|it| !continues_name(it));
@@ -181,21 +187,26 @@ impl Reader<'_> {
         name: &str,
         keys: &[&str],
         home: &str,
-        problem: fn(String) -> Problem,
+        cause: fn(&str) -> String,
     ) {
         let is_prefix = holds_only_tables(place);
         if !is_prefix {
             let header = || Some(Suggestion::Write(format!("[{}]", join(home, name))));
             self.findings
-                .add_suggesting(place.at_key(), problem(name.into()), header);
+                .add_suggesting(place.at_key(), Problem::Shape, cause(name), header);
         }
         for rest in place
             .entries()
             .filter(|it| is_prefix || holds_key(it, keys))
         {
-            self.misplaced(&rest, &dotted(name, &rest), keys, home, problem);
+            self.misplaced(&rest, &dotted(name, &rest), keys, home, cause);
         }
     }
+}
+
+pub(in crate::plugins) fn written_twice(key: &str) -> String {
+    let key = quote(key);
+    format!("`{key}` is written twice: keep one (case and outer spaces make no difference)")
 }
 
 fn dotted(start: &str, rest: &Place<'_>) -> String {

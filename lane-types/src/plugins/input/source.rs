@@ -1,6 +1,5 @@
 //! The text of a manifest or a policy, with the name that errors give it.
 
-use std::prelude::rust_2024::*;
 use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
 
 use toml::de::DeTable;
@@ -11,6 +10,9 @@ use crate::plugins::diagnostics::{Findings, Problem, Site, quote};
 
 const MAX_BYTES: usize = 1 << 20;
 
+/// Why there is no text to parse.
+type Fault = (Problem, String);
+
 /// The TOML text of a manifest or a policy, with the name that errors give it.
 ///
 /// Making one cannot fail. A file that cannot be read is reported with the other load errors, so
@@ -18,7 +20,7 @@ const MAX_BYTES: usize = 1 << 20;
 #[derive(Debug, Clone)]
 pub struct Source {
     pub(in crate::plugins) file: Arc<str>,
-    text: Result<String, Problem>,
+    text: Result<String, Fault>,
 }
 
 impl Source {
@@ -48,19 +50,23 @@ impl Source {
 
     /// The tree, unless the syntax is broken: what a parser recovers would only mislead.
     pub(in crate::plugins) fn parse(&self, findings: &mut Findings) -> Option<Node<'_>> {
-        if let Err(problem) = &self.text {
-            findings.add(Site::default(), problem.clone());
+        if let Err((problem, cause)) = &self.text {
+            findings.add(Site::default(), *problem, cause);
             return None;
         }
         if let Some(span) = too_deep(self.text()) {
-            findings.add(Site::in_text(Some(span)), Problem::TooDeep);
+            let cause = "nested too deeply: the limit is 16 levels";
+            findings.add(Site::in_text(Some(span)), Problem::OverLimit, cause);
             return None;
         }
         let (table, errors) = DeTable::parse_recoverable(self.text());
         for error in &errors {
             let lookalike = error.span().and_then(|span| lookalike(self.text(), span));
-            let cause = quote(lookalike.unwrap_or(error.message()));
-            findings.add(Site::in_text(error.span()), Problem::Syntax { cause });
+            let cause = format!(
+                "invalid TOML: {}",
+                quote(lookalike.unwrap_or(error.message()))
+            );
+            findings.add(Site::in_text(error.span()), Problem::Syntax, cause);
         }
         errors.is_empty().then(|| Node::from_toml(table))
     }
@@ -78,21 +84,24 @@ fn lookalike(text: &str, span: Range<usize>) -> Option<&'static str> {
     })
 }
 
-fn read_text(path: &Path) -> Result<String, Problem> {
+fn read_text(path: &Path) -> Result<String, Fault> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::Unreadable {
-            kind: error.kind(),
-            cause: error.to_string(),
+        .map_err(|error| {
+            (
+                Problem::Unreadable,
+                format!("cannot read the file: {error}"),
+            )
         })?;
     check_size(bytes.len())?;
-    String::from_utf8(bytes).map_err(|_| Problem::NotUtf8)
+    let cause = "the file is not UTF-8, which TOML requires: save it as UTF-8";
+    String::from_utf8(bytes).map_err(|_| (Problem::Unreadable, cause.into()))
 }
 
-pub(super) fn check_size(bytes: usize) -> Result<(), Problem> {
+pub(super) fn check_size(bytes: usize) -> Result<(), Fault> {
     if bytes > MAX_BYTES {
-        return Err(Problem::TooLarge);
+        return Err((Problem::OverLimit, "too large: the limit is 1 MiB".into()));
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! One tree for a TOML file and an embedded block, so that both get the same checks.
 
-use std::prelude::rust_2024::*;
 use std::{borrow::Cow, ops::Range};
 
 use toml::Spanned;

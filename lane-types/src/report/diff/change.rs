@@ -1,11 +1,10 @@
-//! One difference between two matrices: how much it matters, and how it reads.
-
-use std::{cmp::Ordering, format, string::String};
+//! One difference between two matrices, and how it reads.
 
 use crate::report::Slot;
-use crate::report::phrase::{Phrase, words};
-use crate::report::wording::place;
-use crate::{Capability, Cell, Lane, Origin, Posture, Presence, ResumeAuthority};
+use crate::report::posture::how_often;
+use crate::report::rich_text::{RichText, Subject, list, quote, words};
+use crate::report::wording::{place, starters};
+use crate::{Capability, Cell, Lane, Origin, Parents, ResumeAuthority};
 
 /// One difference between two matrices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +50,41 @@ pub enum Change<'a> {
         /// Where it comes from.
         new: &'a Origin<String>,
     },
-    /// A capability has other options.
+    /// A lane has other parents, or another `max_depth`.
+    Parents {
+        /// The lane's name.
+        lane: &'a str,
+        /// What the declaration said.
+        old: Option<&'a Parents<String>>,
+        /// What it says.
+        new: Option<&'a Parents<String>>,
+    },
+    /// Another binary assembles a lane.
+    Host {
+        /// The lane's name.
+        lane: &'a str,
+        /// What the declaration said.
+        old: Option<&'a str>,
+        /// What it says.
+        new: Option<&'a str>,
+    },
+    /// A lane takes over the records of other lanes than it did.
+    Continues {
+        /// The lane's name.
+        lane: &'a str,
+        /// What the declaration said.
+        old: &'a [String],
+        /// What it says.
+        new: &'a [String],
+    },
+    /// The matrix was opened or closed to external lanes, or is open for another reason.
+    External {
+        /// What the declaration said.
+        old: Option<&'a str>,
+        /// What it says.
+        new: Option<&'a str>,
+    },
+    /// A capability has another kind or other options.
     Options {
         /// The capability as it was.
         old: &'a Capability<String>,
@@ -68,114 +101,85 @@ pub enum Change<'a> {
     CapabilityOrder,
 }
 
-/// A heading of the diff, in the order in which a reviewer should meet them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Group {
-    Lost,
-    Deferred,
-    Weakened,
-    Shape,
-    Authority,
-    Gained,
-    Decided,
-    Other,
-}
-
-impl Group {
-    pub(super) fn title(self) -> &'static str {
-        match self {
-            Self::Lost => "Lost capabilities",
-            Self::Deferred => "New deferrals",
-            Self::Weakened => "Held less than before",
-            Self::Shape => "Lanes and capabilities",
-            Self::Authority => "Resume authorities",
-            Self::Gained => "Gained",
-            Self::Decided => "New cells",
-            Self::Other => "Other changes",
-        }
-    }
-
-    fn of_cell(old: Option<&Cell<String>>, new: Option<&Cell<String>>) -> Self {
-        let hold = |cell: Option<&Cell<String>>| {
-            let is_whole = |it: &Cell<String>| !matches!(it.posture, Posture::Narrowed { .. });
-            cell.map_or((Presence::Never, true), |it| (it.presence, is_whole(it)))
-        };
-        let deferred = |cell: Option<&Cell<String>>| {
-            cell.is_some_and(|it| matches!(it.posture, Posture::Deferred { .. }))
-        };
-        match hold(new).cmp(&hold(old)) {
-            Ordering::Less if hold(new).0 == Presence::Never => Self::Lost,
-            Ordering::Less => Self::Weakened,
-            _ if deferred(new) && !deferred(old) => Self::Deferred,
-            _ if old.is_none() => Self::Decided,
-            Ordering::Greater => Self::Gained,
-            Ordering::Equal => Self::Other,
-        }
-    }
-}
-
 impl<'a> Change<'a> {
-    pub(super) fn group(&self) -> Group {
-        match *self {
-            Self::Cell { old, new, .. } => Group::of_cell(old, new),
-            Self::LaneAdded(_)
-            | Self::LaneRemoved(_)
-            | Self::CapabilityAdded(_)
-            | Self::CapabilityRemoved(_)
-            | Self::Origin { .. } => Group::Shape,
-            Self::Authority { .. } => Group::Authority,
-            Self::Options { .. }
-            | Self::LaneDocs(_)
-            | Self::CapabilityDocs(_)
-            | Self::LaneOrder
-            | Self::CapabilityOrder => Group::Other,
-        }
-    }
-
-    pub(super) fn describe(&self) -> Phrase<'a> {
-        let lane = |name| words("lane ").quote(name).words(": ");
-        let capability = |name| words("capability ").quote(name).words(": ");
-        let arrow = |old: Phrase<'a>, new| old.words(" → ").then(new);
+    pub(super) fn describe(&self) -> RichText<'a> {
+        let about_lane = |name| words("lane ").quote(name).words(": ");
+        let about_capability = |name| words("capability ").quote(name).words(": ");
         match *self {
             Self::Cell {
                 lane,
                 slot,
                 old,
                 new,
-            } => {
-                let new = new.map_or_else(|| words("gone"), Cell::describe);
-                let change = match old {
-                    Some(old) => arrow(old.describe(), new),
-                    None => new,
-                };
-                place(lane, slot).words(": ").then(change)
+            } => place(lane, slot).words(": ").then(describe_cell(old, new)),
+            Self::LaneAdded(row) => {
+                let added = words(format!("added, with resume authority {}", row.authority));
+                let parts = [added, row.origin.describe()]
+                    .into_iter()
+                    .chain(row.options());
+                about_lane(&row.name).then(RichText::join("; ", parts).unwrap_or_default())
             }
-            Self::LaneAdded(row) => lane(&row.name)
-                .words(format!("added, with resume authority {}; ", row.authority))
-                .then(row.origin.describe()),
-            Self::LaneRemoved(row) => lane(&row.name).words("removed"),
-            Self::CapabilityAdded(column) => {
-                let added = capability(&column.name).words("added, with ");
-                added.then(column.options())
+            Self::LaneRemoved(row) => about_lane(&row.name).words("removed"),
+            Self::CapabilityAdded(it) => about_capability(&it.name)
+                .words("added, as a ")
+                .then(it.options()),
+            Self::CapabilityRemoved(it) => about_capability(&it.name).words("removed"),
+            Self::Authority { lane, old, new } => {
+                about_lane(lane).then(arrow([old, new], |it| words(it.name())))
             }
-            Self::CapabilityRemoved(column) => capability(&column.name).words("removed"),
-            Self::Authority {
-                lane: name,
-                old,
-                new,
-            } => lane(name).then(arrow(words(old.name()), words(new.name()))),
-            Self::Origin {
-                lane: name,
-                old,
-                new,
-            } => lane(name).then(arrow(old.describe(), new.describe())),
+            Self::Origin { lane, old, new } => {
+                about_lane(lane).then(arrow([old, new], Origin::describe))
+            }
+            Self::Parents { lane, old, new } => about_lane(lane).then(arrow([old, new], |it| {
+                it.map_or_else(|| words("no list of parents"), |it| starters(Some(it)))
+            })),
+            Self::Host { lane, old, new } => {
+                let host = |it: Option<_>| it.map_or_else(|| words("none"), quote);
+                about_lane(lane)
+                    .words("host ")
+                    .then(arrow([old, new], host))
+            }
+            Self::Continues { lane, old, new } => {
+                let lanes = |it: &'a [String]| list(it.iter().map(|it| Subject::Lane(it)));
+                about_lane(lane)
+                    .words("continues ")
+                    .then(arrow([old, new], lanes))
+            }
+            Self::External { old, new } => {
+                words("external lanes: ").then(arrow([old, new], |it| match it {
+                    Some(reason) => words("allowed (").quote(reason).words(")"),
+                    None => words("not allowed"),
+                }))
+            }
             Self::Options { old, new } => {
-                capability(&new.name).then(arrow(old.options(), new.options()))
+                about_capability(&new.name).then(arrow([old, new], Capability::options))
             }
-            Self::LaneDocs(name) => lane(name).words("docs changed"),
-            Self::CapabilityDocs(name) => capability(name).words("docs changed"),
+            Self::LaneDocs(name) => about_lane(name).words("docs changed"),
+            Self::CapabilityDocs(name) => about_capability(name).words("docs changed"),
             Self::LaneOrder => words("the lanes are in another order"),
             Self::CapabilityOrder => words("the capabilities are in another order"),
         }
     }
+}
+
+pub(super) fn describe_cell<'a>(
+    old: Option<&'a Cell<String>>,
+    new: Option<&'a Cell<String>>,
+) -> RichText<'a> {
+    let describe = |it: Option<&'a Cell<String>>| it.map_or_else(|| words("gone"), Cell::describe);
+    match (old, new) {
+        (None, _) => describe(new),
+        // Only a change in the parents sets these two apart.
+        (Some(old), Some(new)) if old.posture == new.posture && old.presence != new.presence => {
+            arrow([old, new], |it| {
+                it.describe()
+                    .words(format!(", {} held", how_often(it.presence)))
+            })
+        }
+        _ => arrow([old, new], describe),
+    }
+}
+
+fn arrow<'a, T>([old, new]: [T; 2], describe: impl Fn(T) -> RichText<'a>) -> RichText<'a> {
+    describe(old).words(" → ").then(describe(new))
 }

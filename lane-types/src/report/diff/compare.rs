@@ -1,82 +1,158 @@
 //! Finds the differences between two snapshots.
 
-use std::{hash::Hash, prelude::rust_2024::*};
+use std::{cmp::Ordering, hash::Hash, iter};
 
 use indexmap::IndexMap;
 
 use super::Change;
-use crate::report::Snapshot;
-use crate::{Capability, Cell, Lane};
+use super::heading::{Heading, Side};
+use crate::report::{Slot, Snapshot};
+use crate::{Capability, Effect, Lane};
 
-pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<Change<'a>> {
-    let mut changes = Vec::new();
+/// Every change with its heading, in the new matrix's order.
+pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading, Change<'a>)> {
+    let mut found = Comparison {
+        with_version_1: old.is_version_1 || new.is_version_1,
+        changes: Vec::new(),
+    };
+    if let (old, new) = (old.external(), new.external())
+        && old != new
+    {
+        found.add(Heading::Parents, Change::External { old, new });
+    }
 
     let columns = |it: &'a Snapshot| it.capabilities().iter().map(|it| (&it.name, it));
     let columns = Pairs::new(columns(old), columns(new));
     for pair in columns.by_key.values() {
-        compare_capability(*pair, &mut changes);
+        found.capability(*pair);
     }
 
     let rows = |it: &'a Snapshot| it.lanes().iter().map(|it| (&it.name, it));
     let rows = Pairs::new(rows(old), rows(new));
     for (&lane, &(was, is)) in &rows.by_key {
-        compare_lane((was, is), &mut changes);
-        let slots = |it: &'a Snapshot, row: Option<&'a Lane<String>>| {
-            row.into_iter().flat_map(move |row| it.slots(row))
+        found.lane((was, is));
+        let sides = |it: &'a Snapshot, row: Option<&'a Lane<String>>| {
+            let capabilities = iter::once(None).chain(it.capabilities().iter().map(Some));
+            let slots = row.into_iter().flat_map(move |row| it.slots(row));
+            slots
+                .zip(capabilities)
+                .map(|((slot, cell), capability)| (slot, Side { cell, capability }))
         };
-        for (slot, (old, new)) in Pairs::new(slots(old, was), slots(new, is)).by_key {
-            // A cell that held nothing is no loss when its lane or capability goes.
-            let was_held = old.is_some_and(|cell| cell.posture.may_hold());
-            let decided = |it: &'a Cell<String>| (&it.posture, &it.from, &it.escape);
-            if old.map(decided) != new.map(decided) && (new.is_some() || was_held) {
-                changes.push(Change::Cell {
-                    lane,
-                    slot,
-                    old,
-                    new,
-                });
-            }
+        let lane_runs = is.is_some_and(|it| !it.is_retired());
+        for (slot, pair) in Pairs::new(sides(old, was), sides(new, is)).by_key {
+            found.cell(lane, slot, pair, lane_runs);
         }
     }
 
-    changes.extend(rows.reordered.then_some(Change::LaneOrder));
-    changes.extend(columns.reordered.then_some(Change::CapabilityOrder));
-    changes
+    if rows.reordered {
+        found.add(Heading::Other, Change::LaneOrder);
+    }
+    if columns.reordered {
+        found.add(Heading::Other, Change::CapabilityOrder);
+    }
+    found.changes
 }
 
-fn compare_capability<'a>(pair: Pair<&'a Capability<String>>, changes: &mut Vec<Change<'a>>) {
-    let (Some(old), Some(new)) = pair else {
-        changes.extend(pair.0.map(Change::CapabilityRemoved));
-        changes.extend(pair.1.map(Change::CapabilityAdded));
-        return;
-    };
-    let options =
-        |it: &'a Capability<String>| (it.participation, &it.requires, it.exclusive, it.sync_only);
-    if options(old) != options(new) {
-        changes.push(Change::Options { old, new });
-    }
-    if old.docs != new.docs {
-        changes.push(Change::CapabilityDocs(&new.name));
-    }
+struct Comparison<'a> {
+    /// What that format could not say is no change.
+    with_version_1: bool,
+    changes: Vec<(Heading, Change<'a>)>,
 }
 
-fn compare_lane<'a>(pair: Pair<&'a Lane<String>>, changes: &mut Vec<Change<'a>>) {
-    let (Some(was), Some(is)) = pair else {
-        changes.extend(pair.0.map(Change::LaneRemoved));
-        changes.extend(pair.1.map(Change::LaneAdded));
-        return;
-    };
-    let lane = &is.name;
-    if was.origin != is.origin {
-        let (old, new) = (&was.origin, &is.origin);
-        changes.push(Change::Origin { lane, old, new });
+impl<'a> Comparison<'a> {
+    fn add(&mut self, heading: Heading, change: Change<'a>) {
+        self.changes.push((heading, change));
     }
-    if was.authority != is.authority {
-        let (old, new) = (was.authority, is.authority);
-        changes.push(Change::Authority { lane, old, new });
+
+    fn capability(&mut self, pair: Pair<&'a Capability<String>>) {
+        let (Some(old), Some(new)) = pair else {
+            let change = pair
+                .0
+                .map(Change::CapabilityRemoved)
+                .or(pair.1.map(Change::CapabilityAdded));
+            return self.changes.extend(change.map(|it| (Heading::Shape, it)));
+        };
+        let options = |it: &Capability<String>| Capability {
+            docs: String::new(),
+            effect: it.effect.or(self.with_version_1.then_some(Effect::Power)),
+            ..it.clone()
+        };
+        if options(old) != options(new) {
+            self.add(Heading::of_options(old, new), Change::Options { old, new });
+        }
+        if old.docs != new.docs {
+            self.add(Heading::Other, Change::CapabilityDocs(&new.name));
+        }
     }
-    if was.docs != is.docs {
-        changes.push(Change::LaneDocs(lane));
+
+    fn lane(&mut self, pair: Pair<&'a Lane<String>>) {
+        let (Some(was), Some(is)) = pair else {
+            let change = pair
+                .0
+                .map(Change::LaneRemoved)
+                .or(pair.1.map(Change::LaneAdded));
+            return self.changes.extend(change.map(|it| (Heading::Shape, it)));
+        };
+        let lane = &is.name;
+        if was.origin != is.origin {
+            let (old, new) = (&was.origin, &is.origin);
+            self.add(Heading::Shape, Change::Origin { lane, old, new });
+        }
+        if was.authority != is.authority {
+            let (old, new) = (was.authority, is.authority);
+            self.add(Heading::Authority, Change::Authority { lane, old, new });
+        }
+        if was.docs != is.docs {
+            self.add(Heading::Other, Change::LaneDocs(lane));
+        }
+        // Retiring a lane takes the rest away, as a matter of course.
+        if is.is_retired() && !was.is_retired() {
+            return;
+        }
+        if was.parents != is.parents {
+            let (old, new) = (was.parents.as_ref(), is.parents.as_ref());
+            self.add(Heading::Parents, Change::Parents { lane, old, new });
+        }
+        if was.continues != is.continues {
+            let (old, new) = (was.continues(), is.continues());
+            self.add(Heading::Authority, Change::Continues { lane, old, new });
+        }
+        if was.host != is.host {
+            let (old, new) = (was.host.as_deref(), is.host.as_deref());
+            self.add(Heading::Other, Change::Host { lane, old, new });
+        }
+    }
+
+    fn cell(&mut self, lane: &'a str, slot: Slot<'a>, pair: Pair<Side<'a>>, lane_runs: bool) {
+        let heading = match pair {
+            (Some(old), Some(new)) => {
+                let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
+                let presence = if self.with_version_1 && both_inherit {
+                    Ordering::Equal
+                } else {
+                    new.cell.presence.cmp(&old.cell.presence)
+                };
+                let stated = |it: Side<'a>| (&it.cell.posture, &it.cell.from, &it.cell.escape);
+                if presence.is_eq() && stated(old) == stated(new) {
+                    return;
+                }
+                Heading::of_changed(old, new, presence)
+            }
+            (None, Some(new)) => Heading::of_added(new),
+            (Some(old), None) if old.cell.posture.may_hold() => Heading::of_removed(old, lane_runs),
+            // A cell that held nothing is no loss when its lane or capability goes.
+            _ => return,
+        };
+        let (old, new) = (pair.0.map(|it| it.cell), pair.1.map(|it| it.cell));
+        self.add(
+            heading,
+            Change::Cell {
+                lane,
+                slot,
+                old,
+                new,
+            },
+        );
     }
 }
 

@@ -1,250 +1,137 @@
 //! The self-contained page.
 //!
-//! CSS alone shows a cell's reason. The script adds only the filters and the arrow keys. Line
+//! CSS alone shows a cell's reason. The script adds the filters, the keys and the address. Line
 //! breaks between elements are there to keep the diff of a checked-in page readable.
+//!
+//! Whatever a user wrote goes through `escape`.
 
-use std::{format, prelude::rust_2024::*};
+mod escape;
+mod grid;
 
-use maud::{DOCTYPE, Markup, PreEscaped, Render, display, html};
-use percent_encoding::utf8_percent_encode;
+use std::fmt::{self, Display, Formatter};
 
-use super::issue_url::{COMPONENT, IssueLinks};
+use super::Report;
+use super::issue_url::IssueLinks;
 use super::outline::{Entry, Heading, Section, sections};
-use super::phrase::{OneLine, Phrase, Span, Subject, words};
-use super::wording::{CHECKED_AT_LOAD, Label, place};
-use super::{Report, Slot, Snapshot};
-use crate::{Cell, Lane};
+use super::overview::overview;
+use super::rich_text::RichText;
+use escape::{Escaped, Html, Id};
 
 /// Lets the browser load nothing at all.
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// Up to this many columns, a wide window has room for words in place of marks.
-const MAX_ROOMY_COLUMNS: usize = 12;
+const STYLE: &str = include_str!("page.css");
+/// For a window with room for words in place of marks.
+const ROOMY_STYLE: &str = include_str!("roomy.css");
+const SCRIPT: &str = concat!(include_str!("filters.js"), include_str!("selection.js"));
 
-pub(super) fn page(report: &Report) -> String {
-    let Report { snapshot, links } = report;
-    let name = display(OneLine(snapshot.name()));
-    let sections = sections(snapshot);
-    let page = html! {
-        (DOCTYPE) html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                link rel="icon" href="data:,";
-                title { "Lane matrix: " (name) }
-                style { "\n" (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                header {
-                    h1 { span { "Lane matrix " } (name) }
-                    p { (snapshot.summary()) }
-                    nav aria-label="Sections" {
-                        @for section in &sections {
-                            a href={ "#" (section_id(section)) } { (section.title) }
-                        }
-                    }
-                }
-                "\n"
-                main {
-                    (filters(snapshot))
-                    (grid(snapshot, links))
-                    (legend(snapshot))
-                    @for it in &sections { (section(it, links)) }
-                }
-                script type="module" { "\n" (PreEscaped(include_str!("page.js"))) }
-            }
+pub(super) struct Page<'a>(pub(super) &'a Report);
+
+impl Display for Page<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Report { snapshot, links } = self.0;
+        let (name, summary) = (Escaped(snapshot.name()), snapshot.summary());
+        let roomy_pixels = 320 + 70 * snapshot.capabilities().len();
+        write!(
+            f,
+            r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<link rel="icon" href="data:,"><title>Lane matrix: {name}</title><style>
+{STYLE}@media (min-width: {roomy_pixels}px) {{
+{ROOMY_STYLE}}}
+</style></head><body>
+<header><h1><span>Lane matrix </span>{name}</h1><p>{summary}</p><nav aria-label="Sections">
+"#
+        )?;
+        let sections = sections(snapshot);
+        for section in &sections {
+            writeln!(
+                f,
+                r##"<a href="#{}">{}</a>"##,
+                section_id(section),
+                section.title
+            )?;
         }
-        "\n"
-    };
-    page.into_string()
-}
-
-fn filters(snapshot: &Snapshot) -> Markup {
-    let legend = Label::legend(snapshot).into_iter();
-    html! {
-        form hidden role="search" autocomplete="off" {
-            input type="search" name="text" aria-label="Filter by text"
-                placeholder="Filter by lane, capability or reason";
-            fieldset aria-label="Filter by posture" {
-                @for kind in legend.filter(|kind| kind.class() == kind.word) {
-                    label.(kind.word) {
-                        input type="checkbox" name="posture" value=(kind.word);
-                        (kind.word)
-                    }
-                }
+        writeln!(f, "</nav></header><main>")?;
+        if let Some(opening) = snapshot.opening() {
+            writeln!(f, r#"<p class="opening">{}</p>"#, Html(&opening, links))?;
+        }
+        grid::filters(f, snapshot)?;
+        grid::table(f, self.0)?;
+        grid::legend(f, snapshot)?;
+        writeln!(f, r#"<div class="overview">"#)?;
+        for (title, items) in overview(snapshot) {
+            writeln!(f, "<article><h2>{title}</h2><ul>")?;
+            for item in &items {
+                writeln!(f, "<li>{}</li>", Html(item, links))?;
             }
-            output {}
+            writeln!(f, "</ul></article>")?;
         }
-        "\n"
+        writeln!(f, "</div>")?;
+        sections.iter().try_for_each(|it| section(f, it, links))?;
+        writeln!(
+            f,
+            "</main><script type=\"module\">\n{SCRIPT}</script></body></html>"
+        )
     }
 }
 
-fn grid(snapshot: &Snapshot, links: &IssueLinks) -> Markup {
-    let columns = snapshot.capabilities();
-    html! {
-        div.grid.roomy[columns.len() <= MAX_ROOMY_COLUMNS] {
-            table aria-label="Lanes by capabilities" {
-                thead { tr {
-                    th scope="col" { "Lane" }
-                    th scope="col" { "Resume" }
-                    "\n"
-                    @for column in columns {
-                        th scope="col" { (header(Subject::Capability(&column.name))) } "\n"
-                    }
-                } }
-                tbody {
-                    @for row in snapshot.live_lanes() {
-                        tr {
-                            th scope="row" {
-                                (header(Subject::Lane(&row.name)))
-                                @if row.is_plugin() { small { (row.tag()) } }
-                            }
-                            "\n"
-                            @for (slot, it) in snapshot.slots(row) { (cell(row, slot, it, links)) }
-                        }
-                    }
-                }
-            }
+fn section(f: &mut Formatter<'_>, section: &Section<'_>, links: &IssueLinks) -> fmt::Result {
+    writeln!(
+        f,
+        r#"<section id="{}"><h2>{}</h2>"#,
+        section_id(section),
+        section.title
+    )?;
+    paragraphs(f, section.note.as_slice(), links)?;
+    write!(f, r#"<div class="cards">"#)?;
+    section
+        .entries
+        .iter()
+        .try_for_each(|it| entry(f, it, links))?;
+    writeln!(f, "</div></section>")
+}
+
+fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::Result {
+    match entry.heading {
+        Heading::Subject(it) => {
+            writeln!(
+                f,
+                r#"<article id="{}"><h3>{}</h3>"#,
+                Id(it),
+                Escaped(it.name())
+            )
         }
-    }
-}
-
-/// A name that may wrap after an underscore, as a narrow header needs.
-fn header(subject: Subject) -> Markup {
-    let name = OneLine(subject.name()).to_string();
-    html! {
-        a.name href={ "#" (subject_id(subject)) } {
-            @for part in name.split_inclusive('_') { (part) @if part.ends_with('_') { wbr; } }
+        Heading::Issue(it) => {
+            writeln!(
+                f,
+                "<article><h3>{}</h3>",
+                Html(&RichText::default().issue(it), links)
+            )
         }
+    }?;
+    paragraphs(f, &entry.paragraphs, links)?;
+    write!(f, "<dl>")?;
+    for fact in &entry.facts {
+        let (word, cells) = (fact.label.word, Html(&fact.cells, links));
+        write!(
+            f,
+            r#"<dt class="{word}"><span class="badge">{word}</span></dt><dd>{cells}"#
+        )?;
+        paragraphs(f, fact.why.as_slice(), links)?;
+        writeln!(f, "</dd>")?;
     }
+    write!(f, "</dl></article>")
 }
 
-/// A cell is a link to itself, and holds the panel that shows while it is focused or linked to.
-fn cell(row: &Lane<String>, slot: Slot, cell: &Cell<String>, links: &IssueLinks) -> Markup {
-    let kind = cell.label();
-    let lane = utf8_percent_encode(&row.name, COMPONENT);
-    let (id, why) = match slot {
-        Slot::ResumeHandle => (format!("resume:{lane}"), row.resume()),
-        Slot::Capability(name) => (
-            format!("{lane}/{}", utf8_percent_encode(name, COMPONENT)),
-            cell.why().unwrap_or_else(|| words(kind.meaning)),
-        ),
-    };
-    html! {
-        td class=(kind.class()) id=(id) {
-            @if slot == Slot::ResumeHandle {
-                a href={ "#" (id) } { (row.resume_label()) }
-            } @else {
-                a href={ "#" (id) } data-mark=(kind.mark) { (kind.word) }
-            }
-            div.why tabindex="-1" {
-                b { (display(place(&row.name, slot))) } " " (badge(kind)) " "
-                p { (phrase(&why, links)) }
-                @if row.is_plugin() { " " small { "A plugin lane: " (CHECKED_AT_LOAD) "." } }
-            }
-        }
-        "\n"
-    }
+fn paragraphs(f: &mut Formatter<'_>, texts: &[RichText<'_>], links: &IssueLinks) -> fmt::Result {
+    texts
+        .iter()
+        .try_for_each(|text| writeln!(f, "<p>{}</p>", Html(text, links)))
 }
 
-fn legend(snapshot: &Snapshot) -> Markup {
-    html! {
-        div.legend {
-            ul {
-                @for kind in Label::legend(snapshot) {
-                    li.(kind.class()) {
-                        span.badge { (kind.mark) } " " b { (kind.word) } " " (kind.meaning)
-                    }
-                }
-            }
-            p {
-                @for note in snapshot.legend_notes() { (note) " " }
-                "Select a cell for its reason and its link."
-            }
-        }
-        "\n"
-    }
-}
-
-fn section(section: &Section, links: &IssueLinks) -> Markup {
-    html! {
-        section id=(section_id(section)) {
-            h2 { (section.title) }
-            @if let Some(note) = &section.note { p { (phrase(note, links)) } }
-            "\n"
-            div.cards { @for it in &section.entries { (entry(it, links)) } }
-        }
-    }
-}
-
-fn entry(entry: &Entry, links: &IssueLinks) -> Markup {
-    let (id, heading) = match entry.heading {
-        Heading::Subject(it) => (Some(subject_id(it)), display(OneLine(it.name())).render()),
-        Heading::Issue(it) => (None, issue(it, links)),
-    };
-    html! {
-        article id=[id] {
-            h3 { (heading) } "\n"
-            @for paragraph in &entry.paragraphs { p { (phrase(paragraph, links)) } "\n" }
-            dl {
-                @for fact in &entry.facts {
-                    dt.(fact.kind.class()) { (badge(fact.kind)) }
-                    dd {
-                        (phrase(&fact.cells, links))
-                        @if let Some(why) = &fact.why { p { (phrase(why, links)) } }
-                    }
-                    "\n"
-                }
-            }
-        }
-    }
-}
-
-/// It takes its colours from the posture's class on an element around it.
-fn badge(kind: Label) -> Markup {
-    html! { span.badge { (kind.word) } }
-}
-
-fn phrase(phrase: &Phrase, links: &IssueLinks) -> Markup {
-    html! {
-        @for span in &phrase.0 {
-            @match span {
-                Span::Words(words) => (words),
-                Span::Quote(text) => (display(OneLine(text))),
-                Span::Name(subject) => (subject),
-                Span::Issue(it) => (issue(it, links)),
-            }
-        }
-    }
-}
-
-fn issue(issue: &str, links: &IssueLinks) -> Markup {
-    let text = display(OneLine(issue));
-    html! {
-        @match links.url(issue) {
-            Some(url) => a href=(url) rel="noreferrer" { (text) },
-            None => (text),
-        }
-    }
-}
-
-impl Render for Subject<'_> {
-    fn render(&self) -> Markup {
-        html! { a.name href={ "#" (subject_id(*self)) } { (display(OneLine(self.name()))) } }
-    }
-}
-
-/// Encoding leaves no `:` or `/` in a name, so ids of different things cannot meet.
-fn subject_id(subject: Subject) -> String {
-    let name = utf8_percent_encode(subject.name(), COMPONENT);
-    match subject {
-        Subject::Lane(_) => format!("lane:{name}"),
-        Subject::Capability(_) => format!("capability:{name}"),
-    }
-}
-
-fn section_id(section: &Section) -> String {
+fn section_id(section: &Section<'_>) -> String {
     section.title.to_lowercase().replace(' ', "-")
 }

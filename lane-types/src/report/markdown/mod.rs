@@ -1,17 +1,20 @@
 //! The document for a code host.
 
+mod escape;
+
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter, Write};
-use std::{format, prelude::rust_2024::*};
 
 use super::issue_url::IssueLinks;
 use super::outline::{Entry, Heading, Section, sections};
-use super::phrase::{OneLine, Phrase, Span, Subject};
-use super::wording::Label;
+use super::overview::overview;
+use super::posture::Label;
+use super::rich_text::{OneLine, RichText, Span, Subject};
 use super::{Report, Snapshot};
+use escape::{Code, Escaped, Link, Prose};
 
-/// A wider grid is split, because a code host scrolls the lane names out of sight.
-const COLUMNS_PER_TABLE: usize = 12;
+/// A wider grid is split evenly, because a code host scrolls the lane names out of sight.
+const MAX_COLUMNS: usize = 12;
 
 pub(super) struct Markdown<'a>(pub(super) &'a Report);
 
@@ -23,11 +26,18 @@ impl Display for Markdown<'_> {
             links,
             anchors: anchors(&sections),
         };
-        writeln!(f, "# Lane matrix: {}\n", Escaped(snapshot.name()))?;
+        writeln!(f, "# Lane matrix: {}\n", Prose(snapshot.name()))?;
         writeln!(f, "{}.", snapshot.summary())?;
         writeln!(f, "Generated from the declaration: make changes there.")?;
+        if let Some(opening) = snapshot.opening() {
+            writer.paragraph(f, &opening)?;
+        }
         writer.grid(f, snapshot)?;
         legend(f, snapshot)?;
+        for (title, items) in overview(snapshot) {
+            writeln!(f, "\n## {title}\n")?;
+            items.iter().try_for_each(|item| writer.item(f, item))?;
+        }
         for section in &sections {
             writeln!(f, "\n## {}", section.title)?;
             if let Some(note) = &section.note {
@@ -56,21 +66,22 @@ impl<'a> Writer<'a> {
 
     fn grid(&self, f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
         let columns = snapshot.capabilities();
-        for start in (0..columns.len().max(1)).step_by(COLUMNS_PER_TABLE) {
-            let block = &columns[start..columns.len().min(start + COLUMNS_PER_TABLE)];
+        let tables = columns.len().div_ceil(MAX_COLUMNS).max(1);
+        for table in 0..tables {
+            let [start, end] = [table, table + 1].map(|it| (it * columns.len()).div_ceil(tables));
             f.write_str("\n| Lane | Resume |")?;
-            for column in block {
+            for column in &columns[start..end] {
                 f.write_char(' ')?;
                 self.name(f, Subject::Capability(&column.name))?;
                 f.write_str(" |")?;
             }
-            writeln!(f, "\n|---|---|{}", ":-:|".repeat(block.len()))?;
+            writeln!(f, "\n|---|---|{}", ":-:|".repeat(end - start))?;
             for row in snapshot.live_lanes() {
                 f.write_str("| ")?;
                 self.name(f, Subject::Lane(&row.name))?;
                 write!(f, "{} | {} |", row.tag(), row.resume_label())?;
-                for cell in row.cells.iter().skip(start).take(block.len()) {
-                    write!(f, " {} |", cell.label().mark)?;
+                for cell in row.cells().take(end).skip(start) {
+                    write!(f, " {}{} |", cell.label().mark, cell.escape_mark())?;
                 }
                 writeln!(f)?;
             }
@@ -81,7 +92,7 @@ impl<'a> Writer<'a> {
     fn entry(&self, f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
         f.write_str("\n### ")?;
         match entry.heading {
-            Heading::Subject(subject) => write!(f, "{} {}", noun(subject), Escaped(subject.name())),
+            Heading::Subject(subject) => write!(f, "{} {}", noun(subject), Prose(subject.name())),
             Heading::Issue(issue) => f.write_str("Issue ").and_then(|()| self.issue(f, issue)),
         }?;
         writeln!(f)?;
@@ -92,27 +103,34 @@ impl<'a> Writer<'a> {
             writeln!(f)?;
         }
         for fact in &entry.facts {
-            write!(f, "- **{}** ", fact.kind.word)?;
-            self.phrase(f, &fact.cells)?;
+            write!(f, "- **{}** ", fact.label.word)?;
+            self.text(f, &fact.cells)?;
             if let Some(why) = &fact.why {
                 f.write_str(": ")?;
-                self.phrase(f, why)?;
+                self.text(f, why)?;
             }
             writeln!(f)?;
         }
         Ok(())
     }
 
-    fn paragraph(&self, f: &mut Formatter<'_>, phrase: &Phrase) -> fmt::Result {
+    fn paragraph(&self, f: &mut Formatter<'_>, text: &RichText) -> fmt::Result {
         writeln!(f)?;
-        self.phrase(f, phrase)?;
+        self.text(f, text)?;
         writeln!(f)
     }
 
-    pub(super) fn phrase(&self, f: &mut Formatter<'_>, phrase: &Phrase) -> fmt::Result {
-        phrase.0.iter().try_for_each(|span| match span {
+    pub(super) fn item(&self, f: &mut Formatter<'_>, text: &RichText) -> fmt::Result {
+        f.write_str("- ")?;
+        self.text(f, text)?;
+        writeln!(f)
+    }
+
+    fn text(&self, f: &mut Formatter<'_>, text: &RichText) -> fmt::Result {
+        text.0.iter().try_for_each(|span| match span {
             Span::Words(words) => f.write_str(words),
-            Span::Quote(text) => Escaped(text).fmt(f),
+            Span::Quote(text) => Prose(text).fmt(f),
+            Span::Code(text) => Code(text).fmt(f),
             Span::Name(subject) => self.name(f, *subject),
             Span::Issue(issue) => self.issue(f, issue),
         })
@@ -122,22 +140,26 @@ impl<'a> Writer<'a> {
         let name = Escaped(subject.name());
         match self.anchors.get(&subject) {
             Some(anchor) => write!(f, "[{name}](#{anchor})"),
-            None => name.fmt(f),
+            None => Prose(subject.name()).fmt(f),
         }
     }
 
     fn issue(&self, f: &mut Formatter<'_>, issue: &str) -> fmt::Result {
         match self.links.url(issue) {
-            Some(url) => write!(f, "[{}]({})", Escaped(issue), url.replace('&', "&amp;")),
-            None => Escaped(issue).fmt(f),
+            Some(url) => Link(issue, &url).fmt(f),
+            None => Prose(issue).fmt(f),
         }
     }
 }
 
 fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
     writeln!(f)?;
-    for kind in Label::legend(snapshot) {
-        writeln!(f, "- `{}` **{}**: {}", kind.mark, kind.word, kind.meaning)?;
+    for label in Label::legend(snapshot) {
+        writeln!(
+            f,
+            "- `{}` **{}**: {}",
+            label.mark, label.word, label.meaning
+        )?;
     }
     writeln!(f, "\n{}", snapshot.legend_notes().join("\n"))
 }
@@ -172,38 +194,4 @@ fn anchors<'a>(sections: &[Section<'a>]) -> HashMap<Subject<'a>, String> {
         anchors.insert(subject, anchor);
     }
     anchors
-}
-
-/// Displays a user's text so that it is only text, wherever on a line it stands.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let text = OneLine(self.0).to_string();
-        let leading_digits = text.bytes().take_while(u8::is_ascii_digit).count();
-        let mut written = 0;
-        for (at, c) in text.char_indices() {
-            let is_markup = match c {
-                '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '$' => true,
-                // Inside a word it starts no emphasis, and most names have one there.
-                '_' => {
-                    !(text[..at].ends_with(char::is_alphanumeric)
-                        && text[at + 1..].starts_with(char::is_alphanumeric))
-                }
-                // These would start a list, a rule or a definition.
-                '-' | '+' | '=' | ':' => at == 0,
-                '.' | ')' => at > 0 && at == leading_digits,
-                _ => false,
-            };
-            if is_markup {
-                write!(f, "{}\\", &text[written..at])?;
-                written = at;
-            } else if c == '{' {
-                // Parsers of heading attributes do not honour a backslash.
-                write!(f, "{}&#123;", &text[written..at])?;
-                written = at + 1;
-            }
-        }
-        f.write_str(&text[written..])
-    }
 }

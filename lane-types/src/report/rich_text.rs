@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
-use std::prelude::rust_2024::*;
 
 use crate::printable::Printable;
 
 /// A piece of a sentence. It displays as plain text on one line.
 #[derive(Clone, Default)]
-pub(super) struct Phrase<'a>(pub(super) Vec<Span<'a>>);
+pub(super) struct RichText<'a>(pub(super) Vec<Span<'a>>);
 
 #[derive(Clone)]
 pub(super) enum Span<'a> {
@@ -16,6 +15,8 @@ pub(super) enum Span<'a> {
     Words(Cow<'static, str>),
     /// A user's words.
     Quote(&'a str),
+    /// A user's expression or path.
+    Code(&'a str),
     /// A name that has a place in the document to link to.
     Name(Subject<'a>),
     Issue(&'a str),
@@ -35,24 +36,32 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// Starts a phrase with our own words.
-pub(super) fn words<'a>(words: impl Into<Cow<'static, str>>) -> Phrase<'a> {
-    Phrase::default().words(words)
+/// Starts a text with our own words.
+pub(super) fn words<'a>(words: impl Into<Cow<'static, str>>) -> RichText<'a> {
+    RichText::default().words(words)
 }
 
-/// Starts a phrase with a user's words.
-pub(super) fn quote(text: &str) -> Phrase<'_> {
-    Phrase::default().quote(text)
+/// Starts a text with a user's words.
+pub(super) fn quote(text: &str) -> RichText<'_> {
+    RichText::default().quote(text)
+}
+
+/// Starts a text with a name.
+pub(super) fn name(subject: Subject<'_>) -> RichText<'_> {
+    RichText::default().push(Span::Name(subject))
 }
 
 /// Names with commas between them, or "none".
-pub(super) fn list<'a>(names: impl IntoIterator<Item = Subject<'a>>) -> Phrase<'a> {
-    let names = names.into_iter().map(|it| Phrase::default().name(it));
-    let list = names.reduce(|list, name| list.words(", ").then(name));
-    list.unwrap_or_else(|| words("none"))
+pub(super) fn list<'a>(names: impl IntoIterator<Item = Subject<'a>>) -> RichText<'a> {
+    RichText::join(", ", names.into_iter().map(name)).unwrap_or_else(|| words("none"))
 }
 
-impl<'a> Phrase<'a> {
+impl<'a> RichText<'a> {
+    /// The parts with `separator` between them, if there are any.
+    pub(super) fn join(separator: &'static str, parts: impl Iterator<Item = Self>) -> Option<Self> {
+        parts.reduce(|joined, part| joined.words(separator).then(part))
+    }
+
     pub(super) fn words(self, words: impl Into<Cow<'static, str>>) -> Self {
         self.push(Span::Words(words.into()))
     }
@@ -61,8 +70,8 @@ impl<'a> Phrase<'a> {
         self.push(Span::Quote(text))
     }
 
-    pub(super) fn name(self, subject: Subject<'a>) -> Self {
-        self.push(Span::Name(subject))
+    pub(super) fn code(self, text: &'a str) -> Self {
+        self.push(Span::Code(text))
     }
 
     pub(super) fn issue(self, issue: &'a str) -> Self {
@@ -80,11 +89,11 @@ impl<'a> Phrase<'a> {
     }
 }
 
-impl Display for Phrase<'_> {
+impl Display for RichText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| match span {
             Span::Words(words) => f.write_str(words),
-            Span::Quote(text) | Span::Issue(text) => OneLine(text).fmt(f),
+            Span::Quote(text) | Span::Code(text) | Span::Issue(text) => OneLine(text).fmt(f),
             Span::Name(subject) => OneLine(subject.name()).fmt(f),
         })
     }
@@ -106,9 +115,9 @@ impl Display for OneLine<'_> {
 }
 
 /// Splits a doc comment at its blank lines, and before each item of a list.
-pub(super) fn paragraphs(docs: &str) -> Vec<Phrase<'_>> {
+pub(super) fn paragraphs(docs: &str) -> Vec<RichText<'_>> {
     let mut paragraphs = Vec::new();
-    let mut open: Option<Phrase> = None;
+    let mut open: Option<RichText> = None;
     for line in docs.lines().map(str::trim_ascii) {
         if line.is_empty() || line.starts_with("- ") || line.starts_with("* ") {
             paragraphs.extend(open.take());

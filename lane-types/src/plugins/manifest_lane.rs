@@ -1,0 +1,178 @@
+//! What one lane of a manifest asks for, checked against the matrix.
+
+use super::diagnostics::{Problem, Site, Suggestion, quote};
+use super::input::{Place, Reader, Value, nearest_or_all, same_name};
+use crate::{Capability, Effect, Kind, Matrix, Posture, ResumeAuthority};
+
+pub(super) const KEYS: [&str; 4] = ["resume", "capabilities", "declined", "blocking"];
+
+const DECLINED: Posture = Posture::Declined {
+    reason: "the manifest declines it",
+};
+
+const NEVER_BLOCKS: &str = "write `blocking = false` if the lane's handlers never block or await";
+
+#[derive(Debug, Clone)]
+pub(super) struct ManifestLane {
+    pub(super) resume: ResumeAuthority,
+    pub(super) blocking: bool,
+    /// One for each capability, in the matrix's order. What is requested stands as granted.
+    pub(super) postures: Vec<Posture>,
+}
+
+impl ManifestLane {
+    /// Reports every mistake in the lane. The result counts only if there was none.
+    pub(super) fn read<'p>(
+        reader: &mut Reader<'_>,
+        lane: &'p Place<'p>,
+        entries: impl Iterator<Item = Place<'p>>,
+    ) -> Option<Self> {
+        let is_derived = |entry: &Place<'_>| same_name(entry.key(), "participation");
+        for entry in lane.entries().filter(is_derived) {
+            let cause = "`participation` is derived from the capabilities: remove it";
+            reader.findings.add(entry.at_key(), Problem::Shape, cause);
+        }
+        let [resume, requested, declined, stated_blocking] =
+            reader.fields(entries.filter(|entry| !is_derived(entry)), &KEYS);
+
+        let resume = read_resume(reader, lane, resume);
+        let blocking = stated_blocking.map_or(Some(true), |place| read_flag(reader, &place));
+        let postures = read_postures(reader, requested, declined, blocking == Some(true));
+        if blocking == Some(true) {
+            let site = || stated_blocking.map_or_else(|| lane.at_key(), |it| it.at_value());
+            refuse_kept_sync_only(reader, site);
+        }
+        Some(Self {
+            resume: resume?,
+            blocking: blocking?,
+            postures,
+        })
+    }
+}
+
+fn read_resume(
+    reader: &mut Reader<'_>,
+    lane: &Place<'_>,
+    resume: Option<Place<'_>>,
+) -> Option<ResumeAuthority> {
+    let handled = reader.matrix.authorities;
+    let names = handled.iter().map(|authority| authority.name());
+    let choices = || Some(Suggestion::OneOf(names.clone().collect()));
+    let Some(resume) = resume else {
+        let cause = format!("lane `{}` has no `resume`", quote(lane.key()));
+        let findings = &mut *reader.findings;
+        findings.add_suggesting(lane.at_key(), Problem::Resume, cause, choices);
+        return None;
+    };
+    let typed = reader.text(&resume)?;
+    let mut authorities = ResumeAuthority::ALL.into_iter();
+    let findings = &mut *reader.findings;
+    match authorities.find(|authority| same_name(typed, authority.name())) {
+        Some(authority) if handled.contains(&authority) => return Some(authority),
+        Some(authority) => {
+            let cause = format!("this engine has no handle for `resume = \"{authority}\"`");
+            findings.add_suggesting(resume.at_value(), Problem::Resume, cause, choices);
+        }
+        None => {
+            let cause = format!("unknown `resume` value `{}`", quote(typed));
+            let suggest = || nearest_or_all(typed, names);
+            findings.add_suggesting(resume.at_value(), Problem::Resume, cause, suggest);
+        }
+    }
+    None
+}
+
+fn read_flag(reader: &mut Reader<'_>, place: &Place<'_>) -> Option<bool> {
+    let &Value::Flag(flag) = place.value() else {
+        reader.wrong_type(place, "`true` or `false`");
+        return None;
+    };
+    Some(flag)
+}
+
+fn read_postures(
+    reader: &mut Reader<'_>,
+    requested: Option<Place<'_>>,
+    declined: Option<Place<'_>>,
+    blocking: bool,
+) -> Vec<Posture> {
+    let matrix = reader.matrix;
+    let [mut requested, declined] = [&requested, &declined].map(|list| {
+        let list = list.as_ref();
+        list.map_or_else(Vec::new, |list| reader.capabilities(list))
+    });
+    let findings = &mut *reader.findings;
+
+    let mut postures = vec![Posture::Defaulted; matrix.capabilities.len()];
+    // A name that is listed twice means what it meant once, and is checked once.
+    requested.retain(|&(column, _)| {
+        std::mem::replace(&mut postures[column], Posture::Granted) != Posture::Granted
+    });
+    for (column, item) in declined {
+        let capability @ Capability { name, .. } = &matrix.capabilities[column];
+        if postures[column] == Posture::Granted {
+            let cause = format!("`{name}` is both requested and declined: remove it from one list");
+            findings.add(item.at_value(), Problem::Capability, cause);
+            continue;
+        }
+        if let Some(noun) = kept_as(capability).filter(|_| postures[column] != DECLINED) {
+            let cause =
+                format!("`{name}` is a {noun}, so the lane keeps it: remove it from `declined`");
+            findings.add(item.at_value(), Problem::Kept, cause);
+        }
+        postures[column] = DECLINED;
+    }
+    for (posture, capability) in postures.iter_mut().zip(matrix.capabilities) {
+        if kept_as(capability).is_some() {
+            *posture = Posture::Kept;
+        }
+    }
+    requested.retain(|&(column, _)| postures[column] == Posture::Granted);
+    for (column, item) in requested {
+        let name = matrix.capabilities[column].name;
+        for (needed, _) in required(matrix, column).filter(|it| !postures[it.1].may_hold()) {
+            let cause = format!("`{name}` requires `{needed}`: request that too");
+            findings.add(item.at_value(), Problem::Capability, cause);
+        }
+        if blocking && matrix.capabilities[column].sync_only {
+            let cause = format!(
+                "`{name}` is called synchronously (sync_only), so a blocking lane cannot hold it: \
+                 {NEVER_BLOCKS}"
+            );
+            findings.add(item.at_value(), Problem::Capability, cause);
+        }
+    }
+    postures
+}
+
+/// A blocking lane can neither hold these nor go without them.
+fn refuse_kept_sync_only(reader: &mut Reader<'_>, site: impl Fn() -> Site) {
+    for capability in reader.matrix.capabilities.iter().filter(|it| it.sync_only) {
+        if let Some(noun) = kept_as(capability) {
+            let cause = format!(
+                "every plugin lane keeps the {noun} `{}`, which is called synchronously \
+                 (sync_only), so this lane may not block: {NEVER_BLOCKS}",
+                capability.name
+            );
+            reader.findings.add(site(), Problem::Capability, cause);
+        }
+    }
+}
+
+/// What the capability is, if it is one that no manifest or policy takes from a lane.
+fn kept_as(capability: &Capability) -> Option<&'static str> {
+    match (capability.kind, capability.effect) {
+        (Kind::Value, _) => Some("value"),
+        (_, Some(Effect::Restriction)) => Some("restriction"),
+        _ => None,
+    }
+}
+
+/// The name and column of each capability that the one in `column` requires.
+pub(super) fn required(
+    matrix: &'static Matrix,
+    column: usize,
+) -> impl Iterator<Item = (&'static str, usize)> {
+    let names = matrix.capabilities[column].requires.iter();
+    names.filter_map(|&name| Some((name, matrix.column(name)?)))
+}

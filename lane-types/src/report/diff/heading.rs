@@ -1,0 +1,143 @@
+//! How much a change matters to a reviewer.
+
+use std::cmp::Ordering;
+
+use crate::{Capability, Cell, Effect, Kind, Posture, Presence};
+
+/// A heading of the diff, in the order in which a reviewer should meet them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Heading {
+    Escapes,
+    Unrestricted,
+    Lost,
+    Deferred,
+    Weakened,
+    Restricted,
+    Fixed,
+    Parents,
+    Shape,
+    Authority,
+    Gained,
+    Decided,
+    Other,
+}
+
+/// A cell as one of the two matrices has it. A resume handle has no capability.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub(super) cell: &'a Cell<String>,
+    pub(super) capability: Option<&'a Capability<String>>,
+}
+
+impl Heading {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Escapes => "New escapes",
+            Self::Unrestricted => "Gained power, by a dropped or looser restriction",
+            Self::Lost => "Lost capabilities",
+            Self::Deferred => "New deferrals",
+            Self::Weakened => "Held less than before",
+            Self::Restricted => "Lost power, by a new or tighter restriction",
+            Self::Fixed => "Fixed values",
+            Self::Parents => "Who can start a lane",
+            Self::Shape => "Lanes and capabilities",
+            Self::Authority => "Resume authorities",
+            Self::Gained => "Gained",
+            Self::Decided => "New cells",
+            Self::Other => "Other changes",
+        }
+    }
+
+    /// For a cell that both matrices have. `presence` is how the new one's compares with the old.
+    pub(super) fn of_changed(old: Side<'_>, new: Side<'_>, presence: Ordering) -> Self {
+        let is_restriction = old.is_restriction() || new.is_restriction();
+        let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
+        let tightness = if both_inherit {
+            new.is_tightened().cmp(&old.is_tightened())
+        } else {
+            Ordering::Equal
+        };
+        let held = if is_restriction {
+            presence.then(tightness)
+        } else if new.is_replaced() && old.cell.posture.may_hold() {
+            Ordering::Equal
+        } else {
+            presence.then(tightness.reverse())
+        };
+        match held {
+            _ if new.cell.escape.is_some() && old.cell.escape.is_none() => Self::Escapes,
+            Ordering::Less if is_restriction => Self::Unrestricted,
+            Ordering::Less if new.cell.presence == Presence::Never => Self::Lost,
+            Ordering::Less => Self::Weakened,
+            _ if new.is_deferred() && !old.is_deferred() => Self::Deferred,
+            Ordering::Greater if is_restriction => Self::Restricted,
+            Ordering::Greater => Self::Gained,
+            Ordering::Equal if old.fixed_value() != new.fixed_value() => Self::Fixed,
+            Ordering::Equal => Self::Other,
+        }
+    }
+
+    /// For a cell of an added lane or capability.
+    pub(super) fn of_added(new: Side<'_>) -> Self {
+        match new.cell.escape {
+            Some(_) => Self::Escapes,
+            None if new.is_deferred() => Self::Deferred,
+            None => Self::Decided,
+        }
+    }
+
+    /// For a cell that held something. A lane that no longer runs gains nothing by losing it.
+    pub(super) fn of_removed(old: Side<'_>, lane_runs: bool) -> Self {
+        let is_value = old.capability.is_some_and(|it| it.kind == Kind::Value);
+        if old.is_restriction() && lane_runs {
+            Self::Unrestricted
+        } else if old.fixed_value().is_some() && is_value && lane_runs {
+            Self::Fixed
+        } else if old.is_restriction() || is_value {
+            Self::Other
+        } else {
+            Self::Lost
+        }
+    }
+
+    /// For a capability whose options differ.
+    pub(super) fn of_options(old: &Capability<String>, new: &Capability<String>) -> Self {
+        let restricts = |it: &Capability<String>| it.effect == Some(Effect::Restriction);
+        if restricts(old) && !restricts(new) || old.narrow.is_some() && new.narrow.is_none() {
+            Self::Unrestricted
+        } else {
+            Self::Other
+        }
+    }
+}
+
+impl<'a> Side<'a> {
+    fn is_restriction(self) -> bool {
+        self.capability
+            .is_some_and(|it| it.effect == Some(Effect::Restriction))
+    }
+
+    fn is_deferred(self) -> bool {
+        matches!(self.cell.posture, Posture::Deferred { .. })
+    }
+
+    fn is_narrowed(self) -> bool {
+        matches!(self.cell.posture, Posture::Narrowed { .. })
+    }
+
+    fn is_tightened(self) -> bool {
+        self.is_narrowed() && self.capability.is_some_and(|it| it.narrow.is_some())
+    }
+
+    /// With no `narrow` the lane gets the site's own, which may be wider than its parent's.
+    fn is_replaced(self) -> bool {
+        self.is_narrowed() && !self.is_tightened()
+    }
+
+    fn fixed_value(self) -> Option<&'a str> {
+        match &self.cell.posture {
+            Posture::Fixed { value, .. } => Some(value),
+            _ => None,
+        }
+    }
+}

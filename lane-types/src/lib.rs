@@ -21,6 +21,7 @@
 //! |---|---|
 //! | `durability` | Resume points and terminal frames that outlive any exit |
 //! | `plugins` | Lanes from a plugin's manifest, checked at load and granted by policy |
+//! | `postgres` | `durability`, with a store in PostgreSQL for workers on many machines |
 //! | `report` | The table as text, Markdown, JSON, a page and a diff |
 //! | `routing` | An I/O-free router for runs that a lead hands to a specialist |
 //! | `serde` | `Serialize` and `Deserialize` for the types that name a lane |

@@ -3,6 +3,8 @@
 pub mod agent;
 pub mod durability;
 pub mod plugins;
+#[cfg(unix)]
+pub mod postgres;
 pub mod report;
 pub mod sample;
 

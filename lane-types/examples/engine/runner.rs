@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
-use lane_types::durability::{Ending, Frame, Handle, MemoryStore, Records};
+use lane_types::durability::{Ending, Error, Frame, Handle, MemoryStore, Records};
 use lane_types::{ForkError, ResolveError};
 
 use crate::model::{Cue, Model, Reply};
@@ -11,6 +11,7 @@ use crate::turn::{self, BuiltinLane};
 use crate::{Fallible, host::Host, opening, ports::Step, sites::Request, turn_loop};
 
 const MAX_ATTEMPTS: usize = 3;
+const HAS_HANDLE: &str = "every lane declares a resume handle";
 
 /// A turn that has ended.
 pub(crate) struct Finished {
@@ -40,7 +41,7 @@ pub(crate) fn run_assembly(
     model: Model,
 ) -> Fallible<Finished> {
     let (held, handle) = assembly.into_parts();
-    let mut handle = handle.expect("every lane declares a resume handle");
+    let mut handle = handle.expect(HAS_HANDLE);
     let reader = handle.reader();
 
     // However a child ends, its parent gets a frame to report from, and carries on.
@@ -59,7 +60,7 @@ pub(crate) fn run_assembly(
     // A panic needs no handling here: the handle made it the frame's ending.
     panic::catch_unwind(turn).unwrap_or(Ok(()))?;
 
-    let (held, frame) = (held.names(), reader.wait()?);
+    let (held, frame) = (held.names(), reader.wait().map_err(Error::from)?);
     Ok(Finished { held, frame, forks })
 }
 
@@ -68,7 +69,7 @@ pub(crate) fn dispatch(
     host: &Host,
     lane: BuiltinLane,
     key: &str,
-    model_after: impl FnOnce(&[Step]) -> Model,
+    model_after: impl FnOnce(&Handle<Step>) -> Model,
 ) -> Fallible<Option<Finished>> {
     let request = Request {
         is_supervised: true,
@@ -79,7 +80,7 @@ pub(crate) fn dispatch(
         Err(ResolveError::Host(opening::Error::Records(error))) => return Err(error.into()),
         assembly => assembly?,
     };
-    let model = model_after(assembly.resume().map_or(&[], Handle::transcript));
+    let model = model_after(assembly.resume().expect(HAS_HANDLE));
     run_assembly(host, assembly, model).map(Some)
 }
 
@@ -94,7 +95,7 @@ pub(crate) fn supervise(
     let mut attempts = Vec::new();
     while attempts.len() < MAX_ATTEMPTS
         && !attempts.last().is_some_and(is_stopped)
-        && let Some(finished) = dispatch(host, lane, key, &mut model_after)?
+        && let Some(finished) = dispatch(host, lane, key, |it| model_after(it.transcript()))?
     {
         attempts.push(finished);
     }

@@ -49,6 +49,14 @@ pub enum Error {
         /// The lane.
         lane: String,
     },
+    /// A key was not copied, because the other store has a different record under it.
+    #[error(
+        "key {key:?} has a different record in the other store; delete it there to copy this one"
+    )]
+    Conflict {
+        /// The key.
+        key: String,
+    },
     /// A frame given as a seed is not that of the key's latest attempt.
     #[error("attempt {attempt} is not the latest under key {key:?}; seed from the latest frame")]
     StaleFrame {

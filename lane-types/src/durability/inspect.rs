@@ -3,7 +3,7 @@
 use std::io;
 
 use super::format::{Progress, Record, Summary, mend_version_1, record_name};
-use super::{Attempt, Error, Frame, Records, Step};
+use super::{Attempt, Error, Frame, Records, Step, owner::Opener};
 
 /// What the store holds of one attempt.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -137,6 +137,17 @@ impl Records {
         }
     }
 
+    /// [`Self::status`], for a lane that must be allowed to open the key.
+    pub(super) fn status_for(&self, key: &str, lane: &Opener) -> Result<Option<Attempt>, Error> {
+        let Some(standing) = self.latest_standing(&record_name(key))? else {
+            return Ok(None);
+        };
+        if let Some(latest) = standing.summary.attempts.last() {
+            lane.check(key, &latest.owner, standing.summary.header.authority)?;
+        }
+        Ok(standing.all().next_back())
+    }
+
     pub(super) fn names(&self) -> Result<Vec<String>, Error> {
         let names = self.store.names();
         let mut names = names.map_err(|cause| Error::store(self.store.locate(None), cause))?;
@@ -235,6 +246,10 @@ impl Standing {
     /// Whether the attempt with this number has ended, or was removed.
     pub(super) fn is_past(&self, attempt: u64) -> bool {
         attempt.saturating_add(self.is_running.into()) <= self.summary.latest_number()
+    }
+
+    pub(super) fn key(&self) -> &str {
+        &self.summary.header.key
     }
 
     fn all(&self) -> impl DoubleEndedIterator<Item = Attempt> {

@@ -16,6 +16,8 @@ struct Mailbox<T> {
 struct Slot<T> {
     value: Option<T>,
     waker: Option<Waker>,
+    /// Whether a thread ever blocked for it. Waking none would still be a system call.
+    has_blocked: bool,
 }
 
 pub(super) fn channel<T>() -> (Sender<T>, Receiver<T>) {
@@ -23,6 +25,7 @@ pub(super) fn channel<T>() -> (Sender<T>, Receiver<T>) {
         slot: Mutex::new(Slot {
             value: None,
             waker: None,
+            has_blocked: false,
         }),
         filled: Condvar::new(),
     });
@@ -33,10 +36,12 @@ impl<T> Sender<T> {
     pub(super) fn send(self, value: T) {
         let mut slot = lock(&self.0.slot);
         slot.value = Some(value);
-        let waker = slot.waker.take();
+        let (waker, has_blocked) = (slot.waker.take(), slot.has_blocked);
         // A waker may poll at once, on this thread.
         drop(slot);
-        self.0.filled.notify_all();
+        if has_blocked {
+            self.0.filled.notify_all();
+        }
         if let Some(waker) = waker {
             waker.wake();
         }
@@ -47,7 +52,9 @@ impl<T> Receiver<T> {
     /// Blocks until the value is here or the time is up, and says whether it is here.
     pub(super) fn wait_timeout(&self, timeout: Duration) -> bool {
         let Mailbox { slot, filled } = &*self.0;
-        let waited = filled.wait_timeout_while(lock(slot), timeout, |it| it.value.is_none());
+        let mut slot = lock(slot);
+        slot.has_blocked = true;
+        let waited = filled.wait_timeout_while(slot, timeout, |it| it.value.is_none());
         let (slot, _) = waited.unwrap_or_else(PoisonError::into_inner);
         slot.value.is_some()
     }
@@ -59,6 +66,7 @@ impl<T> Receiver<T> {
             if let Some(value) = slot.value.take() {
                 return value;
             }
+            slot.has_blocked = true;
             slot = filled.wait(slot).unwrap_or_else(PoisonError::into_inner);
         }
     }

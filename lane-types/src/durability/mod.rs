@@ -1,7 +1,9 @@
 #![doc = include_str!("manual.md")]
 
 mod background;
+mod backlog;
 mod claimed;
+mod copy;
 mod error;
 mod format;
 mod frame;
@@ -22,9 +24,14 @@ mod waiting;
 mod writer;
 
 #[cfg(doc)]
+#[doc = include_str!("fleets.md")]
+pub mod fleets {}
+#[cfg(doc)]
 #[doc = include_str!("store/manual.md")]
 pub mod stores {}
 
+pub use backlog::Backlog;
+pub use copy::Copied;
 pub use error::{Error, Unwritten};
 pub use frame::{Attempt, Ending, Frame, TornLine};
 pub use handle::{Handle, ParentWriter, RedispatchWriter, ResumePoint};
@@ -34,4 +41,6 @@ pub use reader::{FrameFuture, FrameReader};
 pub use records::{FrameWrites, Records};
 pub use step::Step;
 pub use store::{BrokenRule, Claim, ClaimLost, FolderStore, MemoryStore, Part, Store, check_store};
+#[cfg(feature = "postgres")]
+pub use store::{PostgresBuilder, PostgresStore};
 pub use times::{Times, Timestamp};

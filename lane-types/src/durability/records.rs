@@ -125,14 +125,17 @@ impl Records {
         call: impl FnOnce(&Self, &str) -> T + Send + 'static,
     ) -> T {
         self.background.when_closed(key).receive().await;
-        // With no background of its own, the call has nothing more to wait for.
-        let records = Self {
-            background: Arc::default(),
-            ..self.clone()
-        };
-        let key = key.to_owned();
+        let (records, key) = (self.for_the_pool(), key.to_owned());
         let task = background::spawn(move || call(&records, &key));
         task.finish().await
+    }
+
+    /// The same store with nothing under way, so that its blocking calls have nothing to wait for.
+    pub(super) fn for_the_pool(&self) -> Self {
+        Self {
+            background: Arc::default(),
+            ..self.clone()
+        }
     }
 
     fn open_here<S: Step, L>(&self, key: &str, opener: Opener) -> Result<Opened<S, L>, Error> {

@@ -44,7 +44,7 @@ impl Records {
         self.elsewhere(key, Self::delete).await
     }
 
-    fn claim(&self, key: &str) -> Result<Claimed, Error> {
+    pub(super) fn claim(&self, key: &str) -> Result<Claimed, Error> {
         self.background.when_closed(key).wait();
         Claimed::new(&self.store, key)
     }

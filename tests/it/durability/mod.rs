@@ -13,12 +13,22 @@ macro_rules! on_every_store {
             fn in_a_folder() {
                 super::$test(&crate::durability::Folder::new().records);
             }
+
+            #[cfg(unix)]
+            #[test]
+            #[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+            fn in_postgres() {
+                super::$test(&crate::durability::postgres::served().1);
+            }
         }
     )*};
 }
 
 mod attempts;
+mod awaited;
+mod backlog;
 mod child;
+mod copies;
 mod damage;
 mod descriptors;
 mod endings;
@@ -30,6 +40,7 @@ mod keys;
 mod kill;
 mod locks;
 mod owners;
+pub(crate) mod postgres;
 mod readers;
 mod space;
 mod status;
@@ -50,6 +61,9 @@ use lane_types::{LaneType, ResumeAuthority};
 use tempfile::TempDir;
 
 const KEY: &str = "job";
+
+/// Long enough for anything that is bound to happen, on a loaded machine.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A folder store that is removed when the test ends.
 struct Folder {

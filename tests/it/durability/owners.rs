@@ -1,9 +1,8 @@
 //! A key belongs to one lane, as the declaration, a grant or an embedder names it.
 
 use lane_tests::durability::turn::lanes::{Stranger, Successor};
-use lane_tests::durability::turn::{self, MATRIX};
+use lane_tests::durability::turn::{self, Capabilities, MATRIX};
 use lane_types::ResumeAuthority::{Own, Parent, Redispatch};
-use lane_types::ResumeHandle;
 use lane_types::durability::Error;
 use lane_types::plugins::{Grant, Manifest, Plugins, Source};
 
@@ -117,7 +116,7 @@ fn a_plugin_lane_may_take_only_its_own_handle() {
     let records = in_memory();
     let [ours, theirs] = ["acme.review", "acme.other"].map(|id| grant("acme", id, Own));
     let open = |grant: &Grant| records.open_plugin(grant.id().as_str(), grant).unwrap();
-    let takes = |handle: Handle<u32>| handle.is_for(ours.id());
+    let takes = |handle: Handle<u32>| ours.assemble(Capabilities { budget: None }, handle).is_ok();
     assert!(takes(open(&ours).start_fresh().unwrap()));
     assert!(!takes(open(&theirs).start_fresh().unwrap()));
     assert!(!takes(begin(&records, Own)));

@@ -1,7 +1,8 @@
 //! A host's own store, which logs each write and fails on demand.
 
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::{io, ops::Range};
+use std::thread::{self, ThreadId};
+use std::{collections::HashSet, io, ops::Range};
 
 use lane_types::durability::{Claim, MemoryStore, Part, Records, Store};
 
@@ -22,6 +23,10 @@ pub(super) struct Controls {
     pub(super) skipping: Vec<&'static str>,
     /// Runs once, just before the next `is_running`.
     pub(super) before_probe: Option<Interruption>,
+    /// Runs once, just before the next write.
+    pub(super) before_write: Option<Interruption>,
+    /// The threads that have claimed, read, written or dropped a claim.
+    pub(super) threads: HashSet<ThreadId>,
     /// Added once to the end of the next read.
     pub(super) splice: Vec<u8>,
 }
@@ -54,11 +59,21 @@ impl Watched {
         self.store.read(NAME).unwrap().unwrap().len()
     }
 
+    fn entered(&self) -> MutexGuard<'_, Controls> {
+        let mut controls = self.controls();
+        controls.threads.insert(thread::current().id());
+        controls
+    }
+
     fn skips(&self, duty: &str) -> bool {
-        self.controls().skipping.contains(&duty)
+        self.entered().skipping.contains(&duty)
     }
 
     fn write(&self, method: &'static str, act: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let interruption = self.entered().before_write.take();
+        if let Some(interrupt) = interruption {
+            interrupt();
+        }
         self.controls().calls.push(method);
         let panics = self.controls().panicking.contains(&method);
         assert!(!panics, "the store has a bug");
@@ -96,7 +111,7 @@ impl Store for Watched {
         let Some(mut part) = self.store.read_part(name, range)? else {
             return Ok(None);
         };
-        let mut controls = self.controls();
+        let mut controls = self.entered();
         controls.bytes_read += part.bytes.len();
         part.bytes.append(&mut controls.splice);
         Ok(Some(part))

@@ -1,5 +1,6 @@
 //! The example engine, run as a user runs it.
 
+mod fleet;
 mod output;
 mod plugin_lanes;
 mod records;

@@ -2,6 +2,7 @@
 
 mod diff;
 mod doctor;
+mod fleet;
 mod matrix;
 mod plugins;
 mod records;
@@ -21,6 +22,8 @@ pub(crate) enum Command {
     Run(run::Args),
     /// Lists every attempt in a store, or deletes a key
     Records(records::Args),
+    /// Runs jobs until each has completed, beside any number of other such processes
+    Fleet(fleet::Args),
     /// Checks plugin manifests and shows what each lane is granted
     Doctor(doctor::Args),
     /// Prints the lane × capability table
@@ -36,6 +39,7 @@ impl Command {
         match self {
             Self::Run(args) => run::run(&args),
             Self::Records(args) => records::run(&args),
+            Self::Fleet(args) => fleet::run(&args),
             Self::Doctor(args) => doctor::run(&args),
             Self::Matrix(args) => matrix::run(&args),
             Self::Diff(args) => diff::run(&args),

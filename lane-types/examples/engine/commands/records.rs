@@ -11,8 +11,8 @@ const RUNNING: &str = "running";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The folder that was given to `run --store`
-    #[arg(long, value_name = "DIR")]
+    /// The folder or the URL that was given to `run --store`
+    #[arg(long, value_name = "S")]
     store: PathBuf,
     /// Print a JSON array
     #[arg(long)]

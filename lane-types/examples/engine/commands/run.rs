@@ -18,7 +18,7 @@ pub(crate) struct Args {
     lane: String,
     /// How many steps to commit
     #[arg(long, value_name = "N", default_value_t = 3)]
-    steps: usize,
+    steps: u64,
     /// Pause this long in each step
     #[arg(long, value_name = "M", default_value_t = 0)]
     step_ms: u64,
@@ -28,8 +28,8 @@ pub(crate) struct Args {
     /// After each step, cut the transcript to its last N steps
     #[arg(long, value_name = "N")]
     keep: Option<usize>,
-    /// Keep the record in this folder, not in memory
-    #[arg(long, value_name = "DIR")]
+    /// Keep the record in this folder or at this `postgres://` URL, not in memory
+    #[arg(long, value_name = "S")]
     store: Option<PathBuf>,
     /// The name of this piece of work [default: the lane's name]
     #[arg(long)]
@@ -133,7 +133,7 @@ fn host(args: &Args, key: &str) -> Fallible<Host> {
 }
 
 /// Calls a tool this many times, with a pause before each.
-pub(super) fn calls(tool: &'static str, steps: usize, step_ms: u64) -> impl Iterator<Item = Cue> {
+pub(super) fn calls(tool: &'static str, steps: u64, step_ms: u64) -> impl Iterator<Item = Cue> {
     (0..steps).map(move |_| {
         thread::sleep(Duration::from_millis(step_ms));
         Cue::call(tool)

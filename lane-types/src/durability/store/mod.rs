@@ -3,12 +3,16 @@
 mod conformance;
 mod folder;
 mod memory;
+#[cfg(feature = "postgres")]
+mod postgres;
 
 use std::{io, ops::Range};
 
 pub use conformance::{BrokenRule, check_store};
 pub use folder::FolderStore;
 pub use memory::MemoryStore;
+#[cfg(feature = "postgres")]
+pub use postgres::{PostgresBuilder, PostgresStore};
 
 /// Named byte logs, each with at most one writer. Implement it to keep records in a store of your
 /// own, and test that with [`check_store`].

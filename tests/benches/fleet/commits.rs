@@ -1,0 +1,150 @@
+//! Many lanes commit durable steps at once, each as a task.
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use lane_tests::durability::turn::lanes::Lane;
+use lane_tests::postgres::Server;
+use lane_types::durability::{Handle, PostgresStore, Records};
+use tokio::{runtime::Runtime, sync::Semaphore, task::JoinSet};
+use tokio_postgres::{Client, NoTls, Statement};
+
+use crate::workload::{Step, median, percentile, rate, steps};
+
+const CONNECTIONS: usize = 8;
+
+/// Commits a second, then the median and 99th-percentile latency in milliseconds.
+type Figures = [f64; 3];
+
+trait Committer: Send + 'static {
+    fn commit(&mut self, step: Step) -> impl Future<Output = ()> + Send;
+}
+
+pub(crate) fn compare(server: &Server) {
+    let runtime = Runtime::new().unwrap();
+    println!("lanes  INSERTs/s  median ms  p99 ms     ours/s  median ms  p99 ms  ratio");
+    for (lanes, each, rounds) in [(1, 2000, 9), (1000, 30, 5), (10_000, 5, 3)] {
+        let steps = steps(each);
+        // They take turns, so that both meet the same load on the machine.
+        let round = |_| {
+            server.sql(
+                "DROP SCHEMA IF EXISTS lane_types CASCADE; DROP TABLE IF EXISTS steps; CHECKPOINT",
+            );
+            let theirs = runtime.block_on(inserts(server, lanes, &steps));
+            server.sql("CHECKPOINT");
+            [theirs, runtime.block_on(ours(server, lanes, &steps))]
+        };
+        let rounds: Vec<_> = (0..rounds).map(round).collect();
+        print!("{lanes:5}");
+        for side in [0, 1] {
+            let [rate, usual, slow] =
+                [0, 1, 2].map(|at| median(rounds.iter().map(|it| it[side][at])));
+            print!(" {rate:10.0} {usual:10.2} {slow:7.2}");
+        }
+        println!(
+            " {:6.2}",
+            median(rounds.iter().map(|[theirs, ours]| ours[0] / theirs[0]))
+        );
+    }
+}
+
+async fn ours(server: &Server, lanes: usize, steps: &[Step]) -> Figures {
+    let store = PostgresStore::builder(&server.url()).connections(CONNECTIONS);
+    let records = Records::new(store.connect_async().await.unwrap());
+    let open = |lane| {
+        let records = records.clone();
+        async move {
+            let opened = records
+                .open_async::<Step, Lane>(&format!("job-{lane}"))
+                .await;
+            opened.unwrap().start_fresh_async().await.unwrap()
+        }
+    };
+    let handles = (0..lanes)
+        .map(open)
+        .collect::<JoinSet<_>>()
+        .join_all()
+        .await;
+    let figures = measure(handles, steps).await;
+    records.flush_async().await.unwrap();
+    figures
+}
+
+impl Committer for Handle<Step, Lane> {
+    async fn commit(&mut self, step: Step) {
+        self.commit_async(step).await.unwrap();
+    }
+}
+
+/// The usual checkpointer at its best: the statement is prepared, and the pool costs nothing.
+async fn inserts(server: &Server, lanes: usize, steps: &[Step]) -> Figures {
+    server
+        .sql("CREATE TABLE steps (key text, number bigint, data bytea, PRIMARY KEY (key, number))");
+    let mut idle = Vec::new();
+    for _ in 0..CONNECTIONS {
+        let (client, socket) = tokio_postgres::connect(&server.url(), NoTls).await.unwrap();
+        tokio::spawn(socket);
+        let insert = client
+            .prepare("INSERT INTO steps VALUES ($1, $2, $3)")
+            .await;
+        idle.push((client, insert.unwrap()));
+    }
+    let pool = Arc::new((Semaphore::new(CONNECTIONS), Mutex::new(idle)));
+    let inserter = |lane| Inserter {
+        pool: Arc::clone(&pool),
+        key: format!("job-{lane}"),
+        number: 0,
+    };
+    measure((0..lanes).map(inserter).collect(), steps).await
+}
+
+type Pool = (Semaphore, Mutex<Vec<(Client, Statement)>>);
+
+struct Inserter {
+    pool: Arc<Pool>,
+    key: String,
+    number: i64,
+}
+
+impl Committer for Inserter {
+    async fn commit(&mut self, step: Step) {
+        self.number += 1;
+        let (json, (turns, idle)) = (serde_json::to_vec(&step).unwrap(), &*self.pool);
+        let _turn = turns.acquire().await.unwrap();
+        let (client, insert) = idle.lock().unwrap().pop().unwrap();
+        client
+            .execute(&insert, &[&self.key, &self.number, &json])
+            .await
+            .unwrap();
+        idle.lock().unwrap().push((client, insert));
+    }
+}
+
+/// Opening and ending are not timed.
+async fn measure(lanes: Vec<impl Committer>, steps: &[Step]) -> Figures {
+    let lanes: Vec<_> = lanes.into_iter().map(|it| (it, steps.to_vec())).collect();
+    let started = Instant::now();
+    let mut tasks = JoinSet::new();
+    for (mut lane, steps) in lanes {
+        tasks.spawn(async move {
+            let mut millis = Vec::with_capacity(steps.len());
+            for step in steps {
+                let asked = Instant::now();
+                lane.commit(step).await;
+                millis.push(asked.elapsed().as_secs_f64() * 1e3);
+            }
+            (lane, millis)
+        });
+    }
+    let finished = tasks.join_all().await;
+    let rate = rate(finished.len() * steps.len(), started);
+    let mut millis: Vec<_> = finished
+        .into_iter()
+        .flat_map(|(_, millis)| millis)
+        .collect();
+    [
+        rate,
+        percentile(&mut millis, 50),
+        percentile(&mut millis, 99),
+    ]
+}

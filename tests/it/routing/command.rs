@@ -139,7 +139,7 @@ fn a_line_past_the_limit_is_one_error() {
     let kinds: Vec<_> = frames.iter().map(|frame| &frame["frame"]).collect();
     assert_eq!(kinds, ["ack", "error", "error", "ack"]);
     assert_eq!(
-        frames[2]["message"],
+        frames[1]["message"],
         "the event is too long: the limit is 1048576 bytes"
     );
 }

@@ -174,7 +174,12 @@ fn an_ending_is_cut_and_not_lost_to_its_length() {
         "x".repeat(ENDING_BYTES)
     );
     let refusal = send(&mut router_after(""), &past_all).unwrap_err();
-    assert!(refusal.to_string().contains("too long"), "{refusal}");
+    assert!(
+        refusal
+            .to_string()
+            .ends_with("or 16777216 for one that ends a run"),
+        "{refusal}"
+    );
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl Event {
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         let json = json.as_ref();
         if json.len() > limits::EVENT_BYTES && !is_long_ending(json) {
-            return Err(ParseError::too_long());
+            return Err(too_long(json.len()));
         }
         let json = str::from_utf8(json)
             .map_err(|error| ParseError::Malformed(format!("not UTF-8 text: {error}")))?;
@@ -115,11 +115,13 @@ impl<'de> Deserialize<'de> for Event {
     }
 }
 
-impl ParseError {
-    fn too_long() -> Self {
-        let limit = limits::EVENT_BYTES;
-        Self::Malformed(format!("the event is too long: the limit is {limit} bytes"))
+fn too_long(bytes: usize) -> ParseError {
+    let (limit, for_endings) = (limits::EVENT_BYTES, limits::ENDING_BYTES);
+    let mut problem = format!("the event is too long: the limit is {limit} bytes");
+    if bytes > for_endings {
+        problem = format!("{problem}, or {for_endings} for one that ends a run");
     }
+    ParseError::Malformed(problem)
 }
 
 /// An ending may be longer than other events, since the router cuts its text. This looks at the

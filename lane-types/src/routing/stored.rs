@@ -10,14 +10,16 @@ use crate::{LaneId, ResumeAuthority};
 
 /// The lane that owns a router's record, so that no other can open it.
 const OWNER: &str = "lane-types.router";
+/// A snapshot costs several times as much to write as events of its size.
+const LOG_PER_SNAPSHOT: usize = 4;
 /// A shorter log than this is not worth a snapshot.
 const LEAST_LOG_BYTES: usize = 256 * 1024;
 
 /// A [`Router`] that acknowledges an event only once it is stored. Needs `durability` as well.
 ///
 /// It is one key in any [`Store`](crate::durability::Store), and has one owner at a time. The key
-/// holds a snapshot and the events since, and a new snapshot replaces both whenever the events
-/// outgrow it. Its calls block, so in an async host give it a thread.
+/// holds a snapshot and the events since, and a new snapshot replaces both once the events are
+/// four times its size. Its calls block, so in an async host give it a thread.
 ///
 /// ```
 /// use lane_types::durability::{MemoryStore, Records};
@@ -179,7 +181,7 @@ impl StoredRouter {
     fn compact(&mut self) -> Result<(), Error> {
         self.require_claim()?;
         let snapshot = self.router.snapshot();
-        self.room = snapshot.len().max(LEAST_LOG_BYTES);
+        self.room = (LOG_PER_SNAPSHOT * snapshot.len()).max(LEAST_LOG_BYTES);
         if matches!(self.handle.transcript(), [Entry::Snapshot(stored)] if *stored == snapshot) {
             return Ok(());
         }

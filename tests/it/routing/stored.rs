@@ -190,29 +190,41 @@ fn the_record_follows_the_state_and_not_the_count_of_events_or_of_owners() {
     }
 }
 
-fn route_in(folder: &Path, more: &[&str], script: &str) -> Vec<Value> {
+fn route_in(store: &str, more: &[&str], script: &str) -> Vec<Value> {
     let input: Vec<_> = script::events(script).map(|it| it.to_string()).collect();
-    let arguments = [&["--json", "-", "--store", folder.to_str().unwrap()], more].concat();
+    let arguments = [&["--json", "-", "--store", store], more].concat();
     json_lines(&route(&arguments, input.join("\n").as_bytes()))
 }
 
-#[test]
-fn the_command_carries_on_with_the_events_and_limits_of_earlier_runs() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path().join("new");
+fn carries_on_with_the_events_and_limits_of_earlier_runs(store: &str) {
     let first = format!("{CAST}lead task on=run_0 task_id=a to=eng");
-    route_in(&folder, &["--max-tree-lanes", "1"], &first);
-    let frames = route_in(&folder, &[], "eng task on=run_a task_id=b to=qa");
+    route_in(store, &["--max-tree-lanes", "1"], &first);
+    let frames = route_in(store, &[], "eng task on=run_a task_id=b to=qa");
     assert_eq!(
         (&frames[1]["reason"], &frames[2]["lane_id"]),
         (&"too_wide".into(), &"a".into())
     );
     let frames = route_in(
-        &folder,
+        store,
         &["--max-tree-lanes", "2"],
         "eng task on=run_a task_id=c to=qa",
     );
     assert_eq!(frames.last().unwrap()["lane_id"], "c");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn the_command_carries_on_in_postgres() {
+    let server = lane_tests::postgres::Server::start();
+    carries_on_with_the_events_and_limits_of_earlier_runs(&server.url());
+}
+
+#[test]
+fn the_command_carries_on_in_a_new_folder_and_yields_to_its_owner() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path().join("new");
+    carries_on_with_the_events_and_limits_of_earlier_runs(folder.to_str().unwrap());
 
     let _owner = StoredRouter::open(&Records::new(FolderStore::open(&folder).unwrap()), KEY);
     let second = route(&["-", "--store", folder.to_str().unwrap()], b"");

@@ -1,6 +1,6 @@
 //! Loads every plugin's manifest at once, so that their order cannot matter.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use super::diagnostics::{Diagnostic, Findings, Problem, Site, quote};
 use super::input::{CUSTOM, written_twice};
@@ -20,7 +20,6 @@ pub struct Plugins {
 }
 
 /// Every plugin, and every id that a manifest claims, sorted, whether or not the lanes loaded.
-#[derive(Debug)]
 pub(super) struct Installed {
     pub(super) plugins: Vec<Arc<str>>,
     pub(super) lanes: Vec<LaneId>,
@@ -31,6 +30,13 @@ pub(super) struct PluginLane {
     pub(super) id: LaneId,
     pub(super) plugin: Arc<str>,
     pub(super) asked: ManifestLane,
+}
+
+/// Leaves out the names, which would bury each request that an authorizer logs.
+impl fmt::Debug for Installed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Installed").finish_non_exhaustive()
+    }
 }
 
 /// A claim with the index of the manifest that makes it.

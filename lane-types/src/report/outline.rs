@@ -7,7 +7,7 @@ use super::overview::grouped;
 use super::posture::{Label, waiting};
 use super::rich_text::{RichText, Subject, list, paragraphs, words};
 use super::wording::place;
-use crate::{Capability, Cell, Kind, Lane, Origin, Posture};
+use crate::{Capability, Cell, Effect, Kind, Lane, Origin, Posture};
 
 pub(super) struct Section<'a> {
     pub(super) title: &'static str,
@@ -18,13 +18,13 @@ pub(super) struct Section<'a> {
 
 /// A lane, a capability or an issue.
 pub(super) struct Entry<'a> {
-    pub(super) heading: Heading<'a>,
+    pub(super) topic: Topic<'a>,
     pub(super) paragraphs: Vec<RichText<'a>>,
     pub(super) facts: Vec<Fact<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Heading<'a> {
+pub(super) enum Topic<'a> {
     Subject(Subject<'a>),
     Issue(&'a str),
 }
@@ -57,12 +57,17 @@ pub(super) fn sections(snapshot: &Snapshot) -> [Section<'_>; 4] {
     ]
 }
 
-/// The capabilities that no lane holds. Inheriting one does not count: no parent has it to give.
+/// The capabilities that no lane holds. A cell that needs its parent's does not count, since no
+/// parent has one to give.
 pub(super) fn unheld(snapshot: &Snapshot) -> Option<RichText<'_>> {
-    let supplies = |cell: &Cell<String>| cell.posture.may_hold() && !cell.posture.inherits();
+    let supplies = |column: &Capability<String>, cell: &Cell<String>| match &cell.posture {
+        Posture::Inherited => false,
+        Posture::Narrowed { .. } => column.effect == Some(Effect::Restriction),
+        posture => posture.may_hold(),
+    };
     let columns = snapshot.capabilities().iter().enumerate();
     let mut unheld = columns
-        .filter(|(index, _)| !down(snapshot, *index).any(|(_, cell)| supplies(cell)))
+        .filter(|(index, column)| !down(snapshot, *index).any(|(_, cell)| supplies(column, cell)))
         .map(|(_, column)| Subject::Capability(&column.name))
         .peekable();
     unheld.peek().is_some().then(|| list(unheld))
@@ -79,7 +84,7 @@ fn issues(snapshot: &Snapshot) -> Vec<Entry<'_>> {
         (deferral.issue, fact)
     });
     let entries = grouped(facts).into_iter().map(|(issue, facts)| Entry {
-        heading: Heading::Issue(issue),
+        topic: Topic::Issue(issue),
         paragraphs: vec![],
         facts,
     });
@@ -120,7 +125,7 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
         cells: list(capabilities.iter().map(|it| Subject::Capability(&it.name))),
     });
     Entry {
-        heading: Heading::Subject(Subject::Lane(&row.name)),
+        topic: Topic::Subject(Subject::Lane(&row.name)),
         paragraphs,
         facts: facts.collect(),
     }
@@ -145,7 +150,7 @@ fn capability<'a>(
         why: None,
     });
     Entry {
-        heading: Heading::Subject(Subject::Capability(&column.name)),
+        topic: Topic::Subject(Subject::Capability(&column.name)),
         paragraphs,
         facts: facts.collect(),
     }

@@ -23,7 +23,7 @@ fn main() {
         compare(&inline, lanes, "inline tables", &[OPERATOR.into()]);
         let scopes = [OPERATOR.into(), narrowing_each_of(lanes)];
         compare(&texts, lanes, "tables and a second policy", &scopes);
-        // The worst case: each entry is compared with each lane, and the two start alike.
+        // Each entry is searched for among the lanes, and starts as they do.
         let scopes = [
             OPERATOR.into(),
             narrowing_each_of(lanes).replace("task", "chore"),

@@ -235,3 +235,16 @@ fn narrowed_is_less_only_where_a_function_compares_the_two() {
         assert!(!document.contains("less than") && !document.contains("in part"));
     }
 }
+
+#[test]
+fn a_site_can_supply_an_overridable_cell_or_a_narrowed_restriction_but_no_narrowed_power() {
+    let text = edited(|json| {
+        let lanes = json["lanes"].as_array_mut().unwrap();
+        lanes.retain(|lane| lane["name"] == "helper");
+    })
+    .text();
+    assert!(
+        text.ends_with("Held by no lane:\n  steering, web, approval, tools\n"),
+        "{text}"
+    );
+}

@@ -12,5 +12,5 @@ pub use block::LanesBlock;
 pub(super) use place::Place;
 pub(super) use reader::{CUSTOM, Reader, written_twice};
 pub use source::Source;
-pub(super) use spelling::{NearMisses, nearest_or_all, same_name};
+pub(super) use spelling::{nearest_or_all, same_name};
 pub(super) use tree::Value;

@@ -1,5 +1,6 @@
 //! The authorizer that reads policy files.
 
+mod near_miss;
 mod rules;
 mod unmatched;
 

@@ -1,13 +1,14 @@
 //! The entries of a policy file that match nothing installed. A misspelt one must still narrow.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
+use super::near_miss::NearMisses;
 use super::rules::{Role, Rule, Rules};
 use crate::LaneId;
 use crate::plugins::Request;
 use crate::plugins::diagnostics::{Findings, Problem, Site, Suggestion, quote};
-use crate::plugins::input::{CUSTOM, NearMisses};
+use crate::plugins::input::CUSTOM;
 use crate::plugins::load::Installed;
 
 #[derive(Debug)]
@@ -66,7 +67,7 @@ fn compare<'a>(
     installed: impl Iterator<Item = &'a str>,
     warnings: &mut Findings,
 ) -> BTreeMap<String, String> {
-    let installed = std::cell::LazyCell::new(|| NearMisses::among(installed));
+    let installed = LazyCell::new(|| NearMisses::among(installed));
     let mut missed = BTreeMap::new();
     for (entry, rule) in entries {
         let (meant, site) = (

@@ -12,7 +12,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Report;
 use super::issue_url::IssueLinks;
-use super::outline::{Entry, Heading, Section, sections};
+use super::outline::{Entry, Section, Topic, sections};
 use super::overview::overview;
 use super::rich_text::RichText;
 use escape::{Escaped, Html, Id};
@@ -95,8 +95,8 @@ fn section(f: &mut Formatter<'_>, section: &Section<'_>, links: &IssueLinks) -> 
 }
 
 fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::Result {
-    match entry.heading {
-        Heading::Subject(it) => {
+    match entry.topic {
+        Topic::Subject(it) => {
             writeln!(
                 f,
                 r#"<article id="{}"><h3>{}</h3>"#,
@@ -104,7 +104,7 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::R
                 Escaped(it.name())
             )
         }
-        Heading::Issue(it) => {
+        Topic::Issue(it) => {
             writeln!(
                 f,
                 "<article><h3>{}</h3>",

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::issue_url::IssueLinks;
-use super::outline::{Entry, Heading, Section, sections};
+use super::outline::{Entry, Section, Topic, sections};
 use super::overview::overview;
 use super::posture::Label;
 use super::rich_text::{OneLine, RichText, Span, Subject};
@@ -91,9 +91,9 @@ impl<'a> Writer<'a> {
 
     fn entry(&self, f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
         f.write_str("\n### ")?;
-        match entry.heading {
-            Heading::Subject(subject) => write!(f, "{} {}", noun(subject), Prose(subject.name())),
-            Heading::Issue(issue) => f.write_str("Issue ").and_then(|()| self.issue(f, issue)),
+        match entry.topic {
+            Topic::Subject(subject) => write!(f, "{} {}", noun(subject), Prose(subject.name())),
+            Topic::Issue(issue) => f.write_str("Issue ").and_then(|()| self.issue(f, issue)),
         }?;
         writeln!(f)?;
         for paragraph in &entry.paragraphs {
@@ -178,7 +178,7 @@ fn anchors<'a>(sections: &[Section<'a>]) -> HashMap<Subject<'a>, String> {
     let mut anchors = HashMap::new();
     let mut uses = HashMap::<String, usize>::new();
     for entry in sections.iter().flat_map(|section| &section.entries) {
-        let Heading::Subject(subject) = entry.heading else {
+        let Topic::Subject(subject) = entry.topic else {
             continue;
         };
         let heading = format!("{} {}", noun(subject), OneLine(subject.name()));

@@ -64,12 +64,15 @@ fn errors_come_at_once_with_key_paths() {
         plugin.json:lanes.custom."acme.b".resume: `resume` is written twice: keep one (case and outer spaces make no difference)
         plugin.json:lanes.custom."acme.c": `acme.c` is written twice: keep one (case and outer spaces make no difference)
     "#]].assert_eq(&summary(plugins.errors()));
-    expect![[r#"
-        error: unknown capability `steerng`
-        --> plugin.json
-         = at: lanes.custom."acme.a".capabilities[1]
-         = help: did you mean `steering`?"#]]
-    .assert_eq(&plugins.errors()[2].to_string());
+    // Releases of annotate-snippets differ in how far they indent these.
+    let shown = plugins.errors()[2].to_string();
+    let expected = [
+        "error: unknown capability `steerng`",
+        "--> plugin.json",
+        r#"= at: lanes.custom."acme.a".capabilities[1]"#,
+        "= help: did you mean `steering`?",
+    ];
+    assert!(shown.lines().map(str::trim).eq(expected), "{shown}");
     assert!(plugins.grant(&[]).lanes().is_empty());
 }
 

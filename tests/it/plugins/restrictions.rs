@@ -219,14 +219,11 @@ mod undecided {
 #[test]
 fn nothing_loads_until_each_slot_and_flag_has_an_effect() {
     let report = doctor(&undecided::MATRIX, "capabilities = ['shell']", "'shell'");
+    assert!(report.lanes().is_empty());
     expect![[r#"
-        error: no plugin lane loads until the engine says what holding `sandbox` does: write `#[capability(power)]` on it if it lets a turn do more, or `#[capability(restriction)]` if less
-        --> mod undecided
-
-        error: no plugin lane loads until the engine says what holding `web` does: write `#[capability(power)]` on it if it lets a turn do more, or `#[capability(restriction)]` if less
-        --> mod undecided
-
-        0 plugin lanes checked at load, not by the compiler: 0 withheld, 0 defaulted, 0 warnings, 2 errors"#]].assert_eq(&report.to_string());
+        mod undecided:: no plugin lane loads until the engine says what holding `sandbox` does: write `#[capability(power)]` on it if it lets a turn do more, or `#[capability(restriction)]` if less
+        mod undecided:: no plugin lane loads until the engine says what holding `web` does: write `#[capability(power)]` on it if it lets a turn do more, or `#[capability(restriction)]` if less
+    "#]].assert_eq(&summary(report.errors()));
 
     let none = Plugins::load(&undecided::MATRIX, Vec::<Manifest>::new());
     assert_eq!(problems(none.errors()), [Problem::Declaration; 2]);

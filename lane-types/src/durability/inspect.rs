@@ -162,32 +162,34 @@ impl Records {
     /// A writer can end between a read and the question of whether it lives. So an attempt is taken
     /// for killed only if it still has no ending in a read that follows the answer.
     fn standing(&self, name: &str, scope: Scope) -> Result<Option<Standing>, Error> {
-        let mut gone = None;
+        let (mut gone, mut has_hole) = (None, false);
         loop {
-            let Some(mut summary) = self.summary(name, scope)? else {
+            let summary = if has_hole {
+                self.read_whole(name, |record| Summary::from(record))?
+            } else {
+                self.summary(name, scope)?
+            };
+            let Some(summary) = summary else {
                 return Ok(None);
             };
+            let open = summary.attempts.last().filter(|it| it.ending.is_none());
+            let open = open.map(|it| (it.attempt, it.times.began_at));
             let mut is_running = false;
-            if let Some(open) = summary.attempts.last().filter(|it| it.ending.is_none()) {
-                let seen = Some((open.attempt, open.times.began_at));
-                if gone != seen {
-                    let asked = self.store.is_running(name, open.attempt);
-                    is_running = asked.map_err(|cause| self.failed(name, cause))?;
-                    if !is_running {
-                        gone = seen;
-                        continue;
-                    }
-                } else if !summary.is_sound(&*self.store, name) {
-                    match self.read_whole(name, |record| Summary::from(record))? {
-                        Some(whole) if whole.latest_number() == open.attempt => summary = whole,
-                        _ => continue,
-                    }
+            if let Some((attempt, _)) = open.filter(|_| open != gone) {
+                let asked = self.store.is_running(name, attempt);
+                is_running = asked.map_err(|cause| self.failed(name, cause))?;
+                if !is_running {
+                    gone = open;
+                    continue;
                 }
             }
-            return Ok(Some(Standing {
-                summary,
-                is_running,
-            }));
+            has_hole = !is_running && !summary.is_sound(&*self.store, name);
+            if !has_hole {
+                return Ok(Some(Standing {
+                    summary,
+                    is_running,
+                }));
+            }
         }
     }
 

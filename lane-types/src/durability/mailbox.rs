@@ -33,6 +33,10 @@ pub(super) fn channel<T>() -> (Sender<T>, Receiver<T>) {
 }
 
 impl<T> Sender<T> {
+    pub(super) fn has_receiver(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     pub(super) fn send(self, value: T) {
         let mut slot = lock(&self.0.slot);
         slot.value = Some(value);

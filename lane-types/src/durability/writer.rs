@@ -123,7 +123,9 @@ impl Writer {
             };
             let written = log.end(closing.ending, closing.at);
             drop(log);
-            if let (Err(error), []) = (&written, &*closing.listeners) {
+            if let Err(error) = &written
+                && !closing.listeners.iter().any(Sender::has_receiver)
+            {
                 background.note_failure(error.clone());
             }
             for listener in closing.listeners {

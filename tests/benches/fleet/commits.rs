@@ -7,11 +7,21 @@ use lane_tests::durability::turn::lanes::Lane;
 use lane_tests::postgres::Server;
 use lane_types::durability::{Handle, PostgresStore, Records};
 use tokio::{runtime::Runtime, sync::Semaphore, task::JoinSet};
+use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{Client, NoTls, Statement};
 
 use crate::workload::{Step, median, percentile, rate, steps};
 
 const CONNECTIONS: usize = 8;
+
+const INSERT: &str = "INSERT INTO steps VALUES ($1, $2, $3)";
+
+/// Each baseline with whether it prepares its statement, which a transaction pooler can break.
+const WRITERS: [(&str, Option<bool>); 3] = [
+    ("ours", None),
+    ("INSERT", Some(false)),
+    ("prepared INSERT", Some(true)),
+];
 
 /// Commits a second, then the median and 99th-percentile latency in milliseconds.
 type Figures = [f64; 3];
@@ -22,29 +32,26 @@ trait Committer: Send + 'static {
 
 pub(crate) fn compare(server: &Server) {
     let runtime = Runtime::new().unwrap();
-    println!("lanes  INSERTs/s  median ms  p99 ms     ours/s  median ms  p99 ms  ratio");
-    for (lanes, each, rounds) in [(1, 2000, 9), (1000, 30, 5), (10_000, 5, 3)] {
+    println!("lanes  writer              commits/s  median ms   p99 ms  ours ÷ it");
+    for (lanes, each, rounds) in [(1, 500, 21), (1000, 20, 5), (10_000, 4, 3)] {
         let steps = steps(each);
-        // They take turns, so that both meet the same load on the machine.
+        // They take turns, so that all meet the same load on the machine.
         let round = |_| {
-            server.sql(
-                "DROP SCHEMA IF EXISTS lane_types CASCADE; DROP TABLE IF EXISTS steps; CHECKPOINT",
-            );
-            let theirs = runtime.block_on(inserts(server, lanes, &steps));
-            server.sql("CHECKPOINT");
-            [theirs, runtime.block_on(ours(server, lanes, &steps))]
+            WRITERS.map(|(_, prepares)| {
+                server.sql("DROP SCHEMA IF EXISTS lane_types CASCADE; DROP TABLE IF EXISTS steps; CHECKPOINT");
+                match prepares {
+                    Some(prepares) => runtime.block_on(inserts(server, prepares, lanes, &steps)),
+                    None => runtime.block_on(ours(server, lanes, &steps)),
+                }
+            })
         };
         let rounds: Vec<_> = (0..rounds).map(round).collect();
-        print!("{lanes:5}");
-        for side in [0, 1] {
+        for (writer, (name, _)) in WRITERS.into_iter().enumerate() {
             let [rate, usual, slow] =
-                [0, 1, 2].map(|at| median(rounds.iter().map(|it| it[side][at])));
-            print!(" {rate:10.0} {usual:10.2} {slow:7.2}");
+                [0, 1, 2].map(|at| median(rounds.iter().map(|it| it[writer][at])));
+            let ratio = median(rounds.iter().map(|it| it[0][0] / it[writer][0]));
+            println!("{lanes:5}  {name:18} {rate:10.0} {usual:10.2} {slow:8.2} {ratio:10.2}");
         }
-        println!(
-            " {:6.2}",
-            median(rounds.iter().map(|[theirs, ours]| ours[0] / theirs[0]))
-        );
     }
 }
 
@@ -76,18 +83,16 @@ impl Committer for Handle<Step, Lane> {
     }
 }
 
-/// The usual checkpointer at its best: the statement is prepared, and the pool costs nothing.
-async fn inserts(server: &Server, lanes: usize, steps: &[Step]) -> Figures {
+/// The usual checkpointer at its best: one round trip for each step, and a pool that costs nothing.
+async fn inserts(server: &Server, prepares: bool, lanes: usize, steps: &[Step]) -> Figures {
     server
         .sql("CREATE TABLE steps (key text, number bigint, data bytea, PRIMARY KEY (key, number))");
     let mut idle = Vec::new();
     for _ in 0..CONNECTIONS {
         let (client, socket) = tokio_postgres::connect(&server.url(), NoTls).await.unwrap();
         tokio::spawn(socket);
-        let insert = client
-            .prepare("INSERT INTO steps VALUES ($1, $2, $3)")
-            .await;
-        idle.push((client, insert.unwrap()));
+        let insert = client.prepare(INSERT).await.unwrap();
+        idle.push((client, prepares.then_some(insert)));
     }
     let pool = Arc::new((Semaphore::new(CONNECTIONS), Mutex::new(idle)));
     let inserter = |lane| Inserter {
@@ -98,7 +103,7 @@ async fn inserts(server: &Server, lanes: usize, steps: &[Step]) -> Figures {
     measure((0..lanes).map(inserter).collect(), steps).await
 }
 
-type Pool = (Semaphore, Mutex<Vec<(Client, Statement)>>);
+type Pool = (Semaphore, Mutex<Vec<(Client, Option<Statement>)>>);
 
 struct Inserter {
     pool: Arc<Pool>,
@@ -112,10 +117,19 @@ impl Committer for Inserter {
         let (json, (turns, idle)) = (serde_json::to_vec(&step).unwrap(), &*self.pool);
         let _turn = turns.acquire().await.unwrap();
         let (client, insert) = idle.lock().unwrap().pop().unwrap();
-        client
-            .execute(&insert, &[&self.key, &self.number, &json])
-            .await
-            .unwrap();
+        if let Some(insert) = &insert {
+            client
+                .execute(insert, &[&self.key, &self.number, &json])
+                .await
+                .unwrap();
+        } else {
+            let row: [(&(dyn ToSql + Sync), _); 3] = [
+                (&self.key, Type::TEXT),
+                (&self.number, Type::INT8),
+                (&json, Type::BYTEA),
+            ];
+            client.query_typed(INSERT, &row).await.unwrap();
+        }
         idle.lock().unwrap().push((client, insert));
     }
 }

@@ -101,6 +101,29 @@ fn a_hole_in_the_synced_start_of_an_attempt_is_not_blamed_on_the_one_before() {
 }
 
 #[test]
+fn a_hole_in_a_long_beginning_or_ending_that_was_never_acknowledged_drops_only_that() {
+    let folder = Folder::new();
+    let (mut first, reader) = read::<String, Worker>(&folder.records);
+    first.commit(step(1)).unwrap();
+    first.fail("x".repeat(30_000)).unwrap();
+    let ended = fs::read(folder.file()).unwrap();
+    let torn_ending = with_hole(&ended, PAGE..2 * PAGE);
+    assert_eq!(listed(&torn_ending.records), [(1, 1, "killed")]);
+
+    let mut seed = reader.wait().unwrap();
+    seed.transcript = (0..30).map(step).collect();
+    let seeded = leftovers_of::<_, Worker>(&folder.records, KEY).seeded(&seed);
+    let _second = seeded.unwrap().carry_on().unwrap();
+    let begun = fs::read(folder.file()).unwrap();
+    let torn_beginning = with_hole(&begun, begun.len() - 2 * PAGE..begun.len() - PAGE);
+    assert_eq!(listed(&torn_beginning.records), [(1, 1, "failed")]);
+    assert_eq!(
+        latest::<String>(&torn_beginning.records).transcript,
+        [step(1)]
+    );
+}
+
+#[test]
 fn version_1_follows_the_same_rule() {
     let stored = version_1::stored();
     let file = version_1::file_of(&stored, "unsynced");

@@ -6,6 +6,7 @@ use std::{env, process::Command, thread, time::Duration};
 use lane_types::ResumeAuthority::{Own, Parent, Redispatch};
 use lane_types::durability::{Error, FrameWrites};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::child::{self, kill, said};
 use super::*;
@@ -140,11 +141,11 @@ fn rewriter() {
     let Some(records) = child::records() else {
         return;
     };
-    let mut handle = leftovers::<u32>(&records).carry_on().unwrap();
-    handle.replace(vec![u32::MAX; 60_000]).unwrap();
+    let mut handle = leftovers::<Value>(&records).carry_on().unwrap();
+    handle.replace(vec![long_step()]).unwrap();
     println!("1");
     // This sets off a compaction.
-    handle.replace(vec![7]).unwrap();
+    handle.replace(vec![7.into()]).unwrap();
     println!("2");
     handle.complete().unwrap();
     records.remove_through(KEY, 1).unwrap();
@@ -152,6 +153,10 @@ fn rewriter() {
     records.delete(KEY).unwrap();
     println!("4");
     child::await_death();
+}
+
+fn long_step() -> Value {
+    "x".repeat(600_000).into()
 }
 
 #[test]
@@ -163,7 +168,7 @@ fn a_kill_in_a_migration_a_compaction_or_a_deletion_leaves_the_old_or_the_new() 
         let mut phases = said(&mut victim);
         let seen = phases.by_ref().take(phase).last();
         thread::sleep(Duration::from_micros(
-            random.u64(..[3000, 60_000, 3000, 300][phase]),
+            random.u64(..[3000, 20_000, 3000, 300][phase]),
         ));
         kill(victim);
         let done = phases.last().or(seen).unwrap_or(0);
@@ -175,11 +180,14 @@ fn a_kill_in_a_migration_a_compaction_or_a_deletion_leaves_the_old_or_the_new() 
         }
         assert!(done < 4 && (done >= 2 || ended(frame(1)).transcript == [10, 20]));
         assert_eq!(ended(frame(2)).transcript, [60, 40]);
-        let kept = leftovers::<u32>(&folder.records).carry_on().unwrap();
-        match kept.transcript() {
-            [50] => assert_eq!(done, 0),
-            [7] => assert!(done > 0),
-            long => assert!(done < 2 && long == vec![u32::MAX; 60_000]),
+        let kept = leftovers::<Value>(&folder.records).carry_on().unwrap();
+        let [only] = kept.transcript() else {
+            panic!("the transcript has not one step");
+        };
+        match only.as_u64() {
+            Some(50) => assert_eq!(done, 0),
+            Some(7) => assert!(done > 0),
+            _ => assert!(done < 2 && *only == long_step()),
         }
         drop(kept);
         assert_eq!(folder.files(), [folder.file()]);

@@ -9,7 +9,7 @@ use crate::durability::step::{RESERVED_KEY, storable};
 /// The record with each such step in the form that is written now.
 pub(crate) fn mend_version_1(record: Vec<u8>) -> Vec<u8> {
     let is_version_1 = record.starts_with(br#"{"version":1,"#);
-    if !is_version_1 || !String::from_utf8_lossy(&record).contains(RESERVED_KEY) {
+    if !is_version_1 || memchr::memmem::find(&record, RESERVED_KEY.as_bytes()).is_none() {
         return record;
     }
     let mended = |line| str::from_utf8(line).ok().and_then(mend_line);

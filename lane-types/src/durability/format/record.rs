@@ -1,6 +1,6 @@
 //! Reads a record's lines into its attempts.
 
-use std::ops::Range;
+use std::{iter, ops::Range};
 
 use serde_json::value::RawValue;
 
@@ -223,8 +223,11 @@ impl<'a> Record<'a> {
 }
 
 /// Each line with its break.
-pub(super) fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n')
+pub(super) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    iter::from_fn(move || {
+        let len = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
+        bytes.split_off(..len).filter(|line| !line.is_empty())
+    })
 }
 
 /// The header, and whether it has version 1.

@@ -96,10 +96,13 @@ fn last_mark(store: &dyn Store, name: &str, len: u64) -> Option<(Mark, Vec<u8>)>
         let start = len.saturating_sub(window);
         let mut tail = read(store, name, start..len)?.bytes;
         let mut at = tail.len();
-        let mark = lines(&tail).rev().find_map(|line| {
-            at -= line.len();
-            mark_at(line, start + at as u64)
-        });
+        let mark = tail
+            .split_inclusive(|&byte| byte == b'\n')
+            .rev()
+            .find_map(|line| {
+                at -= line.len();
+                mark_at(line, start + at as u64)
+            });
         match mark {
             Some(mark) => return Some((mark, tail.split_off(at))),
             None if start == 0 => return None,

@@ -97,6 +97,10 @@ fn a_bad_url_or_setting_is_named_without_the_password() {
             at("postgres://me:PASSWORD/jobs"),
             "invalid value for option `port`",
         ),
+        (
+            at("postgres://127.0.0.1?sslmode=require&user=me@127.0.0.1"),
+            "`%40`",
+        ),
         (with("?colour=red"), "unknown option `colour`"),
         (with("?sslmode=yes"), "verify-ca or verify-full"),
         (with("?sslmode=verify-ca"), "needs `sslrootcert=FILE`"),

@@ -181,8 +181,8 @@ impl Claim for FolderClaim {
     fn sync(&mut self) -> io::Result<()> {
         let record = self.record.as_ref().ok_or(ErrorKind::NotFound)?;
         record.file.sync_data()?;
-        record.check()?;
         if !self.is_folder_synced {
+            record.check()?;
             sync_folder(&self.store.folder)?;
             self.is_folder_synced = true;
         }

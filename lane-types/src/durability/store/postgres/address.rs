@@ -19,14 +19,16 @@ pub(super) struct Address {
 impl Address {
     pub(super) fn parse(url: &str) -> io::Result<Self> {
         let url = url.trim();
-        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-            return Err(invalid("the URL must start with `postgres://`"));
-        }
-        // The driver would take the rest of such a password for the host, which errors show.
-        let (user, after_user) = url.split_at(url.rfind('@').unwrap_or(0));
-        if user.contains('@') || user.contains("password=") {
+        let rest = url
+            .strip_prefix("postgres://")
+            .or(url.strip_prefix("postgresql://"));
+        let rest = rest.ok_or_else(|| invalid("the URL must start with `postgres://`"))?;
+        // The driver would take part of a password for the host, which errors show, or the host and
+        // its options for a user's name.
+        let (user, after_user) = rest.split_at(rest.rfind('@').unwrap_or(0));
+        if user.contains(['@', '/', '?']) {
             return Err(invalid(
-                "write each `@` in the URL as `%40`, but for the one before the host",
+                "in a user's name, a password or an option, write `@` as `%40`, `/` as `%2F` and `?` as `%3F`",
             ));
         }
         let (path, query) = after_user.split_once('?').unwrap_or((after_user, ""));
@@ -41,7 +43,7 @@ impl Address {
         };
         let (schema, mode, roots) = (take("schema"), take("sslmode"), take("sslrootcert"));
 
-        let config = format!("{user}{path}?{}", others.join("&")).parse::<Config>();
+        let config = format!("postgres://{user}{path}?{}", others.join("&")).parse::<Config>();
         let mut config = config.map_err(|error| invalid(describe(&error)))?;
         if config.get_application_name().is_none() {
             config.application_name("lane-types");

@@ -19,6 +19,9 @@ const SENDERS: usize = 3;
 const MOST_APPENDS: usize = 256;
 const ENOUGH_BYTES: usize = 1 << 20;
 
+/// What `lane_append_one` raises for a lost claim.
+const LOST: &str = "LT001";
+
 pub(super) struct Append {
     pub(super) record: i64,
     pub(super) claim: i64,
@@ -83,14 +86,14 @@ impl Sender {
         drop(waiting);
 
         let append = self.statement(&mut batch);
-        let lost = match self.pool.run_in(turn, &append, deadline).await {
-            Err(failure) if !failure.is_in_doubt => Err(io::Error::from(failure)),
-            answer => {
-                let lost = answer
-                    .ok()
-                    .and_then(|rows| only_value::<Vec<i64>>(&rows).ok());
-                Ok(lost.unwrap_or_else(|| batch.iter().map(|it| it.claim).collect()))
-            }
+        let answer = self.pool.run_in(turn, &append, deadline).await;
+        let all = || batch.iter().map(|it| it.claim).collect();
+        let lost: io::Result<Vec<i64>> = match answer {
+            Ok(_) if batch.len() == 1 => Ok(Vec::new()),
+            Ok(rows) => Ok(only_value(&rows).unwrap_or_else(|_| all())),
+            Err(failure) if failure.is_in_doubt => Ok(all()),
+            Err(failure) if failure.code.as_ref().is_some_and(|it| it.code() == LOST) => Ok(all()),
+            Err(failure) => Err(failure.into()),
         };
         for append in batch {
             (append.done)(match &lost {
@@ -103,6 +106,13 @@ impl Sender {
     }
 
     fn statement(&self, batch: &mut [Append]) -> Statement {
+        if let [only] = batch {
+            return with_lease(self.schema.call_procedure("append_one"), self.lease)
+                .with(only.record, Type::INT8)
+                .with(only.claim, Type::INT8)
+                .with(only.write, Type::INT8)
+                .with_piece(mem::take(&mut only.bytes));
+        }
         let pieces = batch
             .iter_mut()
             .map(|it| mem::take(&mut it.bytes))
@@ -112,6 +122,6 @@ impl Sender {
             .with(each(|it| it.record), Type::INT8_ARRAY)
             .with(each(|it| it.claim), Type::INT8_ARRAY)
             .with(each(|it| it.write), Type::INT8_ARRAY)
-            .with_bytes(pieces)
+            .with_pieces(pieces)
     }
 }

@@ -97,7 +97,7 @@ impl PostgresClaim {
             .with(signed(self.attempt), Type::INT8)
             .with(signed(len), Type::INT8)
             .with_count(keep.unwrap_or(0))
-            .with_bytes(bytes.chunks(PIECE_BYTES).map(Vec::from).collect());
+            .with_pieces(bytes.chunks(PIECE_BYTES).map(Vec::from).collect());
         let (pool, patience) = (Arc::clone(pool), leases.length.max(*timeout));
         let outcome = match driver.run(async move { pool.run(&write, patience).await }) {
             Ok(rows) if only_value(&rows).unwrap_or(false) => Ok(()),

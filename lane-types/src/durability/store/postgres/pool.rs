@@ -54,8 +54,8 @@ struct Connection {
 }
 
 impl Statement {
-    pub(super) fn call(function: &str) -> Self {
-        Self::new(format!("SELECT * FROM {function}("), Kind::Call)
+    pub(super) fn call(start: &str) -> Self {
+        Self::new(format!("{start}("), Kind::Call)
     }
 
     pub(super) fn query(text: String) -> Self {
@@ -88,7 +88,12 @@ impl Statement {
         self.with(i64::try_from(count).unwrap_or(i64::MAX), Type::INT8)
     }
 
-    pub(super) fn with_bytes(mut self, pieces: Vec<Vec<u8>>) -> Self {
+    pub(super) fn with_piece(mut self, piece: Vec<u8>) -> Self {
+        self.bytes += piece.len();
+        self.with(piece, Type::BYTEA)
+    }
+
+    pub(super) fn with_pieces(mut self, pieces: Vec<Vec<u8>>) -> Self {
         self.bytes += pieces.iter().map(Vec::len).sum::<usize>();
         self.with(pieces, Type::BYTEA_ARRAY)
     }

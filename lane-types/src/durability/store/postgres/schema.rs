@@ -28,7 +28,11 @@ impl Schema {
 
     /// A call of one of the functions in `schema.sql`.
     pub(super) fn call(&self, function: &str) -> Statement {
-        Statement::call(&format!("{}.lane_{function}", self.0))
+        Statement::call(&format!("SELECT * FROM {}.lane_{function}", self.0))
+    }
+
+    pub(super) fn call_procedure(&self, procedure: &str) -> Statement {
+        Statement::call(&format!("CALL {}.lane_{procedure}", self.0))
     }
 
     /// Of many processes that start at once, one creates everything, in one transaction. The others

@@ -148,3 +148,25 @@ BEGIN
         )
     );
 END $$;
+
+-- The same for one record, which is all that a lone lane waits for. A call of a procedure needs no plan.
+CREATE PROCEDURE :schema.lane_append_one(
+    _lease_ms bigint, _id bigint, _claim bigint, _write bigint, _piece bytea
+) LANGUAGE plpgsql AS $$
+DECLARE
+    _start bigint;
+BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN SET LOCAL synchronous_commit = on; END IF;
+    UPDATE :schema.lane_records
+    SET len = len + length(_piece), writes = _write,
+        expires = clock_timestamp() + _lease_ms * interval '1 ms'
+    WHERE id = _id AND claim = _claim AND writes < _write AND expires > clock_timestamp()
+    RETURNING len - length(_piece) INTO _start;
+    IF FOUND THEN
+        INSERT INTO :schema.lane_pieces VALUES (_id, _start, _piece);
+    ELSIF NOT EXISTS (
+        SELECT FROM :schema.lane_records WHERE id = _id AND claim = _claim AND writes = _write
+    ) THEN
+        RAISE 'the claim is lost' USING ERRCODE = 'LT001';
+    END IF;
+END $$;

@@ -1,5 +1,6 @@
 //! What only the macro's own crate can try quickly: many inputs, huge ones, and the expansion.
 
+mod forks;
 mod mutations;
 
 use proc_macro2::TokenStream;

@@ -90,12 +90,16 @@ fn compare(title: &str, measure: impl Fn(&str) -> Duration) {
             "| {engine}{note} | {floor:.0} | {ours:.0} | {bon:.0} | {typed:.0} | **{ratio:.1}** | {shared:.0} |"
         );
     };
-    for style in [Style::Plain, Style::Varied] {
+    for style in Style::ALL {
         for (lanes, capabilities) in SIZES {
             row(&Engine::new(lanes, capabilities, style), "", "");
         }
-        row(&Engine::new(9, 12, style), ", with a neighbour", NEIGHBOUR);
     }
+    row(
+        &Engine::new(9, 12, Style::Plain),
+        ", with a neighbour",
+        NEIGHBOUR,
+    );
 }
 
 fn cold_builds(scratch: &Scratch) {
@@ -141,7 +145,7 @@ fn largest(scratch: &Scratch) {
 fn instructions(scratch: &Scratch) {
     println!("\nInstructions to assemble every lane once, in release, counted by callgrind\n");
     println!("| Engine | Literals | lane-types | Ratio |\n|---|--:|--:|--:|");
-    for style in [Style::Plain, Style::Varied] {
+    for style in Style::ALL {
         for (lanes, capabilities) in SIZES {
             let engine = Engine::new(lanes, capabilities, style);
             let count = |way| scratch.instructions(&source::program(&engine, way));

@@ -1,6 +1,6 @@
 //! Writes one engine in each of the ways that are compared, with one assembly site for each lane.
 
-use crate::engine::{Cell, Engine, Lane, Slot, Style};
+use crate::engine::{Cell, Engine, Kind, Lane, Slot, Style};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -33,7 +33,9 @@ pub(crate) fn library(engine: &Engine, way: Way) -> String {
     let ports = join(&engine.slots, |it| {
         format!("pub trait {} {{ fn call(&self) {{}} }}\n", it.port)
     });
-    let fields = join(&engine.slots, |it| format!("pub {}: {},\n", it.name, it.ty));
+    let fields = join(&engine.slots, |it| {
+        format!("pub {}: {},\n", it.name, it.stored)
+    });
     let host = format!(
         "pub struct Host{params} {{\n{fields}pub handle: &'a dyn Handle,\npub spare: &'a dyn Handle,\npub on: bool,\n}}\n"
     );
@@ -66,7 +68,9 @@ pub(crate) fn program(engine: &Engine, way: Way) -> String {
         format!("impl {} for u8 {{}}\n", it.port)
     });
     let fields = join(&engine.slots, |it| {
-        let value = match it.ty.chars().next() {
+        let value = match it.stored.chars().next() {
+            Some('b') => "true",
+            Some('u' | 'S') => it.fixed,
             Some('&') => "&1_u8",
             Some('(') => "(\"\", &1_u8)",
             _ => "std::sync::Arc::new(1_u8)",
@@ -95,11 +99,18 @@ fn is_fork(lane: &Lane) -> bool {
 fn types(engine: &Engine, way: Way) -> String {
     let (params, args) = engine.generics();
     let fields = join(&engine.slots, |it| {
+        let is_marked =
+            way == Way::LaneTypes && engine.style == Style::Valued && it.kind != Kind::Value;
+        let options = if is_marked {
+            "#[capability(power)]\n"
+        } else {
+            ""
+        };
         format!(
-            "{}pub {}: Option<{}>,\n",
+            "{}{options}pub {}: {},\n",
             engine.docs(&it.name),
             it.name,
-            it.ty
+            it.field()
         )
     });
     let slots = format!("pub struct Capabilities{params} {{\n{fields}}}\n");
@@ -132,56 +143,86 @@ fn types(engine: &Engine, way: Way) -> String {
 
 /// Each lane's texts are its own, so that no two lanes share a refusal.
 fn postures(engine: &Engine, lane: &Lane) -> String {
-    let name = &lane.name;
-    let attributes = [
-        (Cell::Bound, "bound", String::new()),
-        (
-            Cell::Conditional,
-            "conditional",
-            format!("when = \"the workspace configures it for {name}\""),
-        ),
-        (Cell::Inherited, "inherited", String::new()),
-        (
-            Cell::Declined(0),
-            "declined",
-            format!("reason = \"nobody is watching {name}\""),
-        ),
-        (
-            Cell::Declined(1),
-            "declined",
-            format!("reason = \"the supervisor of {name} does that\""),
-        ),
-        (
-            Cell::Deferred,
-            "deferred",
-            format!("issue = \"ENG-12\", waiting_on = \"a port for {name}\""),
-        ),
-    ];
-    let cells = join(attributes, |(posture, word, texts)| {
-        let slots = cells(engine, lane).filter(|(_, cell)| *cell == posture);
-        match join(slots, |(slot, _)| format!("{}, ", slot.name)) {
-            names if names.is_empty() => names,
-            names => format!("#[{word}({names}{texts})]\n"),
+    let (name, mut distinct) = (&lane.name, Vec::new());
+    for cell in &lane.cells {
+        if !distinct.contains(cell) {
+            distinct.push(*cell);
         }
+    }
+    let attributes = join(distinct, |posture| {
+        let (word, texts) = match posture {
+            Cell::Bound => ("bound", String::new()),
+            Cell::Conditional => (
+                "conditional",
+                format!("when = \"the workspace configures it for {name}\""),
+            ),
+            Cell::Fixed => ("fixed", format!("reason = \"{name} runs unattended\"")),
+            Cell::Inherited => ("inherited", String::new()),
+            Cell::Declined(which) => (
+                "declined",
+                format!("reason = \"nobody is watching {name}, part {which}\""),
+            ),
+            Cell::Deferred => (
+                "deferred",
+                format!("issue = \"ENG-12\", waiting_on = \"a port for {name}\""),
+            ),
+        };
+        let slots = cells(engine, lane).filter(|(_, cell)| *cell == posture);
+        let names = join(slots, |(slot, _)| match posture {
+            Cell::Fixed => format!("{} = {}, ", slot.name, slot.fixed),
+            _ => format!("{}, ", slot.name),
+        });
+        format!("#[{word}({names}{texts})]\n")
     });
-    format!("#[resume({})]\n{cells}", lane.authority)
+    let parents = if lists_parents(engine, lane) {
+        "#[parents(Lane0, max_depth = 1)]\n"
+    } else {
+        ""
+    };
+    format!("{parents}#[resume({})]\n{attributes}", lane.authority)
+}
+
+fn lists_parents(engine: &Engine, lane: &Lane) -> bool {
+    engine.style == Style::Valued && is_fork(lane)
 }
 
 fn cells<'a>(engine: &'a Engine, lane: &'a Lane) -> impl Iterator<Item = (&'a Slot, Cell)> + Clone {
     engine.slots.iter().zip(lane.cells.iter().copied())
 }
 
-/// What the site has for a cell, and whether that is an `Option`.
+/// What the site has for a cell, and whether that has the field's own type.
 fn value(slot: &Slot, cell: Cell) -> Option<(String, bool)> {
-    let Slot { name, copy, .. } = slot;
-    match cell {
-        Cell::Bound => Some((format!("host.{name}{copy}"), false)),
-        Cell::Conditional => Some((
-            format!("if host.on {{ Some(host.{name}{copy}) }} else {{ None }}"),
+    let Slot {
+        name,
+        borrow,
+        copy,
+        kind,
+        ..
+    } = slot;
+    let (hosts, is_whole) = (format!("{borrow}host.{name}{copy}"), *kind != Kind::Slot);
+    match (cell, kind) {
+        (Cell::Bound, Kind::Flag) | (Cell::Fixed, _) => Some((slot.fixed.to_owned(), is_whole)),
+        (Cell::Bound, _) | (Cell::Conditional, Kind::Flag) => Some((hosts, is_whole)),
+        (Cell::Conditional, _) => Some((
+            format!("if host.on {{ Some({hosts}) }} else {{ None }}"),
             true,
         )),
-        Cell::Inherited => Some((format!("parent.held.{name}{copy}"), true)),
-        Cell::Declined(_) | Cell::Deferred => None,
+        (Cell::Inherited, _) => Some((format!("parent.held.{name}{copy}"), true)),
+        (Cell::Declined(_) | Cell::Deferred, _) => None,
+    }
+}
+
+fn is_set(cell: Cell) -> bool {
+    matches!(cell, Cell::Bound | Cell::Conditional)
+}
+
+fn setter(way: Way, slot: &Slot, cell: Cell, value: &str, is_whole: bool) -> String {
+    let name = &slot.name;
+    match (way, slot.kind, cell) {
+        (Way::LaneTypes, Kind::Flag, Cell::Bound) => format!(".{name}()"),
+        (Way::LaneTypes, _, Cell::Conditional) => format!(".maybe_{name}({value})"),
+        (Way::SharedBon, Kind::Slot, _) if is_whole => format!(".maybe_{name}({value})"),
+        _ => format!(".{name}({value})"),
     }
 }
 
@@ -193,16 +234,9 @@ fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
     } = lane;
     let given =
         cells(engine, lane).filter_map(|(slot, cell)| Some((slot, cell, value(slot, cell)?)));
-    let set = given
-        .clone()
-        .filter(|(_, cell, _)| *cell != Cell::Inherited);
-    let setter = |(slot, _, (value, optional)): (&Slot, Cell, (String, bool))| {
-        let maybe = optional && matches!(way, Way::LaneTypes | Way::SharedBon);
-        format!(
-            ".{}{}({value})",
-            if maybe { "maybe_" } else { "" },
-            slot.name
-        )
+    let set = given.clone().filter(|(_, cell, _)| is_set(*cell));
+    let setter = |(slot, cell, (value, is_whole)): (&Slot, Cell, (String, bool))| {
+        setter(way, slot, cell, &value, is_whole)
     };
     let assembly = |held: String, handle: &str| {
         format!(
@@ -212,13 +246,18 @@ fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
     let literal = |from_builder: bool| {
         let fields = join(cells(engine, lane), |(slot, cell)| {
             let field = &slot.name;
-            let Some((mut value, optional)) = value(slot, cell) else {
-                return format!("{field}: None,");
+            let Some((mut value, is_whole)) = value(slot, cell) else {
+                let empty = if slot.kind == Kind::Flag {
+                    "false"
+                } else {
+                    "None"
+                };
+                return format!("{field}: {empty},");
             };
-            if from_builder && cell != Cell::Inherited {
+            if from_builder && is_set(cell) {
                 value = format!("built.{field}");
             }
-            if optional {
+            if is_whole {
                 format!("{field}: {value},")
             } else {
                 format!("{field}: Some({value}),")
@@ -231,8 +270,13 @@ fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
         Way::Literals => assembly(literal(false), "host.handle"),
         Way::LaneTypes => {
             let (setters, resume) = (join(set, setter), authority.to_lowercase());
+            let checked = if lists_parents(engine, lane) {
+                ".unwrap()"
+            } else {
+                ""
+            };
             format!(
-                "turn::lanes::{name}::builder({parent}){setters}.resume_{resume}(host.handle).build()"
+                "turn::lanes::{name}::builder({parent}){checked}{setters}.resume_{resume}(host.handle).build()"
             )
         }
         Way::SharedBon => assembly(
@@ -258,7 +302,7 @@ fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
         String::new()
     };
     format!(
-        "{items}pub fn site{index}<'a>(host: &Host{args}{parent}) -> Assembly{args} {{\n{body}\n}}\n"
+        "{items}pub fn site{index}<'a>(host: &'a Host{args}{parent}) -> Assembly{args} {{\n{body}\n}}\n"
     )
 }
 
@@ -273,9 +317,11 @@ fn lane_struct<'a>(
         Way::Bon => ("bon::Builder", "#[builder(required)] "),
         _ => ("typed_builder::TypedBuilder", ""),
     };
-    let fields = join(set, |(Slot { name, ty, .. }, cell)| match cell {
-        Cell::Bound => format!("{name}: {ty},\n"),
-        _ => format!("{required}{name}: Option<{ty}>,\n"),
+    let fields = join(set, |(Slot { name, ty, kind, .. }, cell)| {
+        match (cell, kind) {
+            (Cell::Conditional, Kind::Slot) => format!("{required}{name}: Option<{ty}>,\n"),
+            _ => format!("{name}: {ty},\n"),
+        }
     });
     let is_generic = engine.style == Style::Varied && fields.contains("&'a M");
     let params = if is_generic {

@@ -39,6 +39,10 @@ impl Name {
             })
     }
 
+    pub(crate) fn span(&self) -> Span {
+        self.ident.span()
+    }
+
     /// Points at the user's name, so that editors and errors lead there, but belongs to the macro,
     /// so that the user's lints pass over it.
     pub(crate) fn generated_span(&self) -> Span {

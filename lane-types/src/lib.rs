@@ -54,6 +54,22 @@ mod identity;
 mod printable;
 mod table;
 
+// These are a part of `__private`. rustc's errors name an item by the first module that has it.
+#[doc(hidden)]
+#[path = "private/cell.rs"]
+pub mod cell;
+#[doc(hidden)]
+#[path = "private/handle.rs"]
+pub mod handle;
+#[path = "private/site.rs"]
+mod site;
+#[doc(hidden)]
+#[path = "private/value.rs"]
+pub mod value;
+#[doc(hidden)]
+#[path = "private/witness.rs"]
+pub mod witnesses;
+
 #[doc(hidden)]
 #[path = "private/mod.rs"]
 pub mod __private;

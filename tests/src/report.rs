@@ -1,8 +1,8 @@
 //! Fixtures for the report part: matrices of sizes and texts that no declaration would spell out.
 
-use lane_types::__private::{self as table, CapabilityOptions, LaneOptions};
+use lane_types::__private::{self as table, CellOption, ColumnOption, RowOption};
 use lane_types::report::{Report, Snapshot};
-use lane_types::{Effect, Matrix, Participation, Posture, Presence, ResumeAuthority};
+use lane_types::{Effect, Matrix, Participation, Posture, ResumeAuthority};
 use serde_json::{Value, json};
 
 /// Texts that would be markup, or steer a terminal, if a format let them through.
@@ -27,27 +27,27 @@ pub fn generated(lanes: usize, capabilities: usize) -> Matrix {
     let capability = |column: usize| {
         let name = name(&["gate", "hook_approvals", "bus", "calibration"], column);
         let docs = "What the turn loop does with this slot, in one sentence.";
-        let options = CapabilityOptions {
-            effect: Some(Effect::Power),
-            participation: Participation::Steering,
-            sync_only: column.is_multiple_of(5),
-            ..table::PLAIN_SLOT
-        };
-        table::capability(name, docs, options)
+        let options = [
+            (0, ColumnOption::Effect(Effect::Power)),
+            (0, ColumnOption::Participation(Participation::Steering)),
+            (0, ColumnOption::SyncOnly),
+        ];
+        let count = if column.is_multiple_of(5) { 3 } else { 2 };
+        table::capabilities([(name, docs)], &options[..count])
     };
     let lane = |row: usize| {
-        table::lane(
+        let entry = (
             name(&["lead", "fleet_worker", "serve_session"], row),
             "Generated",
             "Where this lane runs, in one sentence.",
             ResumeAuthority::ALL[row % 3],
-            leak((0..capabilities).map(|column| table::cell(posture(row, column)))),
-            leak((0..=u8::MAX).take(capabilities)),
-            table::PLAIN_LANE,
-        )
+            leak((0..=u16::MAX).take(capabilities).flat_map(u16::to_le_bytes)),
+        );
+        let cell = |column| table::cells([posture(row, column)], &[]);
+        table::lanes(leak((0..capabilities).flat_map(cell)), [entry], &[])
     };
-    let capabilities = leak((0..capabilities).map(capability));
-    let lanes = leak((0..lanes).map(lane));
+    let capabilities = leak((0..capabilities).flat_map(capability));
+    let lanes = leak((0..lanes).flat_map(lane));
     table::matrix(
         "generated",
         capabilities,
@@ -84,14 +84,19 @@ pub fn saying(text: &str) -> Matrix {
     };
     let own = ResumeAuthority::Own;
     let lane = |name, handle, cell| {
-        let options = LaneOptions {
-            handle,
-            host: Some(text),
-            parents: Some((leak([text]), true, Some(2))),
-            continues: leak([text]),
-        };
-        table::lane(name, text, text, own, leak([cell]), &[0], options)
+        let options = [
+            RowOption::Handle(handle),
+            RowOption::Host(text),
+            RowOption::Parents(leak([text]), true, Some(2)),
+            RowOption::Continues(leak([text])),
+        ];
+        table::lanes(
+            leak(cell),
+            [(name, text, text, own, &[0, 0])],
+            &options.map(|it| (0, it)),
+        )
     };
+    let cell = |posture| table::cells([posture], &[]);
     let conditional = Posture::Conditional { when: text };
     let narrowed = Posture::Narrowed { reason: text };
     let declined = Posture::Declined { reason: text };
@@ -99,25 +104,26 @@ pub fn saying(text: &str) -> Matrix {
         value: text,
         reason: text,
     };
-    let escaping = table::noted_cell(Posture::Bound, Presence::Always, Some(text), Some(text));
-    let options = CapabilityOptions {
-        requires: leak([text]),
-        narrow: Some(text),
-        ..table::PLAIN_SLOT
-    };
-    let lanes = [
-        lane(text, conditional, table::cell(declined)),
-        lane("lane_that_defers", deferred, table::cell(deferred)),
-        lane("lane_that_narrows", Posture::Bound, table::cell(narrowed)),
-        lane("lane_that_fixes", declined, table::cell(fixed)),
-        lane("lane_that_escapes", Posture::Bound, escaping),
-        table::retired_lane("lane_that_retired", text, text, own, text),
+    let notes = [(0, CellOption::From(text)), (0, CellOption::Escape(text))];
+    let escaping = table::cells([Posture::Bound], &notes);
+    let options = [
+        (0, ColumnOption::Requires(leak([text]))),
+        (0, ColumnOption::Narrow(text)),
     ];
-    let capabilities = leak([table::capability(text, text, options)]);
+    let retired = ("lane_that_retired", text, text, own, &[][..]);
+    let lanes = [
+        lane(text, conditional, cell(declined)),
+        lane("lane_that_defers", deferred, cell(deferred)),
+        lane("lane_that_narrows", Posture::Bound, cell(narrowed)),
+        lane("lane_that_fixes", declined, cell(fixed)),
+        lane("lane_that_escapes", Posture::Bound, escaping),
+        table::lanes(&[], [retired], &[(0, RowOption::Retired(text))]),
+    ];
+    let capabilities = leak(table::capabilities([(text, text)], &options));
     table::matrix(
         text,
         capabilities,
-        leak(lanes),
+        leak(lanes.into_iter().flatten()),
         &ResumeAuthority::ALL,
         Some(text),
     )

@@ -92,6 +92,7 @@ fn group_impl(cx: &Context<'_>, state: &State, group: usize) -> TokenStream {
                 Effect::OnDraft(statement) => {
                     quote!(let mut #draft = self.draft; #statement #next_builder)
                 }
+                Effect::None => quote!(loop {}),
                 Effect::NewValue(value) => with_value(cx, state, cell, value),
             });
             functions.extend(quote! {
@@ -149,17 +150,18 @@ fn ends(cx: &Context<'_>, state: &State) -> TokenStream {
             let name = capability.name.generated();
             if capability.kind == Kind::Value {
                 let ty = cx.payload_type(capability);
-                quote!(#lib::TakeValue<#cell, #ty, #names::#name, #lane>)
+                quote!(#lib::ValueAllowsBuild<#cell, #ty, #names::#name, #lane>)
             } else {
-                quote!(#lib::Settled<#cell, #names::#name, #lane>)
+                quote!(#lib::AllowsBuild<#cell, #names::#name, #lane>)
             }
         });
     let each: Vec<_> = each.collect();
     let handle = cells.last();
-    let settled = quote!(#private::Key: #(#each +)* #lib::Resumed<#handle, #lane>);
+    let settled =
+        quote!(#private::Declaration: #(#each +)* #lib::HandleAllowsBuild<#handle, #lane>);
     let values = state.places().map(|(column, place)| {
         let take = &each[column];
-        quote!(<#private::Key as #take>::take(#place))
+        quote!(<#private::Declaration as #take>::take(#place))
     });
     let parts = draft::parts(cx, &values.collect::<Vec<_>>());
     let [build, keep_lane] =

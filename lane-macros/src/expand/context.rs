@@ -35,6 +35,9 @@ pub(super) struct Context<'a> {
     /// The type of that local, and the function that makes an empty one.
     pub(super) draft_type: Ident,
     pub(super) empty: Ident,
+    /// The function that makes a builder with nothing in it, and `builder`'s parameter on a child.
+    pub(super) start: Ident,
+    pub(super) parent: Ident,
     /// The lanes enum.
     pub(super) lane_type: TokenStream,
     /// For each capability.
@@ -78,7 +81,7 @@ impl<'a> Context<'a> {
 
             generics,
             lib,
-            private: fresh(scope, "__private"),
+            private: fresh(scope, "declared"),
             lanes_module: public(matrix, Generated::Lanes),
             capability_module: fresh(scope, "capability"),
             builder: fresh(scope, "LaneBuilder"),
@@ -87,6 +90,8 @@ impl<'a> Context<'a> {
             draft: fresh(scope, "draft"),
             draft_type: fresh(scope, "__Draft"),
             empty: fresh(scope, "__empty"),
+            start: fresh(scope, "__start"),
+            parent: fresh(scope, "parent"),
             lane_type,
             merging: merging(matrix),
         }
@@ -102,6 +107,13 @@ impl<'a> Context<'a> {
             _ => quote!(#krate),
         };
         quote!(use #krate::__private as #lib;)
+    }
+
+    /// The library's alias, for a path that errors should place at `span`.
+    pub(super) fn lib_at(&self, span: Span) -> Ident {
+        let mut lib = self.lib.clone();
+        lib.set_span(span);
+        lib
     }
 
     /// A name for our own use, which hides none of the author's.

@@ -1,6 +1,6 @@
 //! The lanes enum's helpers: its own methods and traits, or the module's for a remote enum.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::Context;
@@ -65,7 +65,7 @@ fn all(cx: &Context<'_>) -> (usize, TokenStream) {
             return variant;
         }
         // With one span throughout, rustc reports it once.
-        let lib = Ident::new(&cx.lib.to_string(), at);
+        let lib = cx.lib_at(at);
         quote_spanned!(at=> #lib::without_fields::<#lane_type, _>(#variant))
     });
     (lanes.len(), quote!([#(#variants),*]))

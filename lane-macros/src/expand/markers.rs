@@ -13,6 +13,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         lints,
         vis,
         table,
+        private,
         lanes_module,
         capability_module,
         ..
@@ -31,11 +32,15 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
             .as_ref()
             .map_or(Authority::Own, |it| it.authority);
         let (name, authority) = (lane.name.generated(), format_ident!("{}", authority.name()));
+        let (high, low) = (
+            format_ident!("N{}", row / 16),
+            format_ident!("N{}", row % 16),
+        );
         quote! {
             #lints
             impl #lib::LaneType for #lanes_module::#name {
                 type Authority = #lib::#authority;
-                const ROW: &'static #lib::Lane = #lib::row(&#table, #row);
+                type Row = (#private::Declaration, #lib::#high, #lib::#low);
             }
         }
     });
@@ -44,6 +49,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #(#lanes)* }
         #(#impls)*
+        #lints impl #lib::Declares for #private::Declaration { const MATRIX: &'static #lib::Matrix = &#table; }
 
         /// The names that errors call the capabilities by.
         // Only rustdoc hides it: rustc prints the whole path of another crate's hidden type.

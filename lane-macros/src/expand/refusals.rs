@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::Context;
 use crate::errors::printable;
@@ -16,50 +16,67 @@ pub(super) enum Refusal<'a> {
     Retired(&'a Text),
 }
 
-/// Cells that give the same message share one bound, across lanes too.
 #[derive(Default)]
 pub(super) struct Refusals {
-    ids: HashMap<String, usize>,
+    /// Decisions that give the same message share the trait that carries it.
+    traits: HashMap<String, Ident>,
+    decisions: usize,
     items: TokenStream,
 }
 
 impl Refusals {
-    /// The type that stands for `refusal` in a builder's state.
-    pub(super) fn id(&mut self, cx: &Context<'_>, refusal: &Refusal<'_>) -> TokenStream {
-        let (message, label) = wording(refusal);
-        let count = self.ids.len();
-        let id = *self.ids.entry(message.clone()).or_insert(count);
-        let (private, reason) = (&cx.private, format_ident!("Reason{id}"));
-        if id == count {
-            let lib = &cx.lib;
-            self.items.extend(if cx.scope.has_no_prelude {
-                quote! {
-                    pub enum #reason {}
-                    impl<C, L> super::#lib::Explain<C, L> for #reason where Self: super::#lib::Allows<C, L> {}
-                }
-            } else {
-                let allows = format_ident!("Allows{id}");
-                // Without an impl, rustc would advise adding one.
-                quote! {
-                    pub enum #reason {}
-                    #[diagnostic::on_unimplemented(message = #message, label = #label)]
-                    pub trait #allows<C> {}
-                    #[diagnostic::do_not_recommend]
-                    impl #allows<Key> for Key {}
-                    impl<C, L: #allows<C>> super::#lib::Explain<C, L> for #reason {}
-                }
+    /// The type that stands for `refusal` in a builder's state. rustc's error quotes its impl, so
+    /// that has the span `at`, where the author decided.
+    pub(super) fn decision(
+        &mut self,
+        cx: &Context<'_>,
+        refusal: &Refusal<'_>,
+        at: Span,
+    ) -> TokenStream {
+        let name = Ident::new(&format!("Decision{}", self.decisions), at);
+        self.decisions += 1;
+        let bound = if cx.scope.has_no_prelude {
+            quote_spanned!(at=> IsAllowed<Self, C, L>)
+        } else {
+            let mut carrier = self.carrier(refusal);
+            carrier.set_span(at);
+            quote_spanned!(at=> #carrier<C, L>)
+        };
+        let (private, generated) = (
+            &cx.private,
+            Ident::new(&name.to_string(), Span::call_site()),
+        );
+        self.items.extend(quote!(pub enum #generated {}));
+        self.items.extend(
+            quote_spanned!(at=> impl<C, L> Allows<C, L> for #name where ThisSite: #bound {}),
+        );
+        quote!(#private::#generated)
+    }
+
+    /// The trait whose absence gives the refusal's message.
+    fn carrier(&mut self, refusal: &Refusal<'_>) -> Ident {
+        let ((message, label), count) = (wording(refusal), self.traits.len());
+        let name = self.traits.entry(message).or_insert_with_key(|message| {
+            let name = format_ident!("MayCall{count}");
+            // Without an impl, rustc would advise adding one.
+            self.items.extend(quote! {
+                #[diagnostic::on_unimplemented(message = #message, label = #label)]
+                pub trait #name<C, L> {}
+                #[diagnostic::do_not_recommend]
+                impl #name<Seal, Seal> for Seal {}
             });
-        }
-        quote!(#private::#reason)
+            name
+        });
+        name.clone()
     }
 
     pub(super) fn expand(self, cx: &Context<'_>) -> TokenStream {
-        let (private, items) = (&cx.private, self.items);
+        let (lib, private, items) = (&cx.lib, &cx.private, self.items);
         quote! {
-            #[doc(hidden)]
             mod #private {
+                use super::#lib::{Allows, IsAllowed, ThisSite};
                 pub struct Seal(pub(super) ());
-                pub enum Key {}
+                pub enum Declaration {}
                 #items
             }
         }
@@ -72,7 +89,7 @@ fn wording(refusal: &Refusal<'_>) -> (String, &'static str) {
         Refusal::Cell(posture) => ("`{C}`", posture),
         Refusal::Handle(posture) => ("its resume handle", posture),
         Refusal::Retired(reason) => {
-            let message = format!("lane `{{Self}}` is retired: {}", quoted(&reason.value));
+            let message = format!("lane `{{L}}` is retired: {}", quoted(&reason.value));
             return (message, "it has no builder, so assemble a live lane");
         }
     };
@@ -87,7 +104,7 @@ fn wording(refusal: &Refusal<'_>) -> (String, &'static str) {
         _ => format!("declines {what}: {first}"),
     };
     (
-        format!("lane `{{Self}}` {decision}"),
+        format!("lane `{{L}}` {decision}"),
         "remove this call, or change the declaration",
     )
 }

@@ -1,7 +1,7 @@
 //! What the builder's setters are: two for each capability, and two for each resume authority.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::{Context, docs, expressions, state::State};
 use crate::model::{self, Authority, Capability, Kind, Lints, Payload, SlotFault};
@@ -22,22 +22,26 @@ pub(super) struct Setter<'a> {
 pub(super) enum Effect {
     /// A statement that stores the parameter in `draft`.
     OnDraft(TokenStream),
+    /// Every lane refuses the call, so it needs no body to compile.
+    None,
     /// An expression for what a value's state holds next.
     NewValue(TokenStream),
 }
 
 /// The setters of one cell. The last cell is the resume handle.
 pub(super) fn of_cell<'a>(cx: &Context<'a>, state: &State, cell: usize) -> Vec<Setter<'a>> {
-    match cx.matrix.slots.list.get(cell) {
+    let mut setters: Vec<_> = match cx.matrix.slots.list.get(cell) {
         Some(capability) if capability.fault == Some(SlotFault::SetterClash) => Vec::new(),
         Some(_) => capability(cx, state, cell).into(),
-        None => cx
-            .matrix
-            .authorities()
-            .into_iter()
-            .flat_map(|it| handle(cx, state, it))
-            .collect(),
+        None => {
+            let authorities = cx.matrix.authorities().into_iter();
+            authorities.flat_map(|it| handle(cx, state, it)).collect()
+        }
+    };
+    for refused in setters.iter_mut().filter(|it| it.docs.is_none()) {
+        refused.effect = Effect::None;
     }
+    setters
 }
 
 /// With nothing to drop, an assignment is as good as `fill` and less to compile.
@@ -99,23 +103,29 @@ fn capability<'a>(cx: &Context<'a>, state: &State, column: usize) -> [Setter<'a>
         &state.cells[column],
         &state.lane,
     );
+    // rustc's error quotes the bound and the setter's name, so it too stands at the field.
+    let at = capability.name.span();
+    let here = cx.lib_at(at);
     let setter = |call: Call, docs, [for_slot, for_value]: [&str; 2]| {
         let (bound, effect) = if capability.kind == Kind::Value {
             let (allows, ty) = (format_ident!("{for_value}"), cx.payload_type(capability));
-            let allows = quote!(#lib::#allows<#cell, #ty, #names::#name, #lane>);
+            let allows = quote_spanned!(at=> #here::#allows<#cell, #ty, #names::#name, #lane>);
             let old = state
                 .places()
                 .find_map(|(it, place)| (it == column).then_some(place));
             let (given, narrow) = (&call.given, expressions::narrow(cx, column));
-            let new = quote!(<#private::Key as #allows>::set(#old, #given, #narrow));
-            (quote!(#private::Key: #allows), Effect::NewValue(new))
+            let new = quote!(<#private::Declaration as #allows>::set(#old, #given, #narrow));
+            (
+                quote!(#private::Declaration: #allows),
+                Effect::NewValue(new),
+            )
         } else {
-            let allows = Ident::new(for_slot, Span::call_site());
+            let allows = Ident::new(for_slot, at);
             let merges = cx.merging[column]
                 .any()
                 .then(|| quote!(, #cell: #lib::State));
             (
-                quote!(#private::Key: #lib::#allows<#cell, #names::#name, #lane> #merges),
+                quote_spanned!(at=> #private::Declaration: #here::#allows<#cell, #names::#name, #lane> #merges),
                 Effect::OnDraft(set_optional(cx, column, cell, &call.given)),
             )
         };
@@ -132,8 +142,16 @@ fn capability<'a>(cx: &Context<'a>, state: &State, column: usize) -> [Setter<'a>
     let ([plain, maybe], (plain_docs, maybe_docs)) =
         (calls(cx, capability), docs::setters(cx, column));
     [
-        setter(plain, Some(plain_docs), ["Set", "SetValue"]),
-        setter(maybe, maybe_docs, ["SetMaybe", "SetMaybeValue"]),
+        setter(
+            plain,
+            Some(plain_docs),
+            ["AllowsSetter", "AllowsValueSetter"],
+        ),
+        setter(
+            maybe,
+            maybe_docs,
+            ["AllowsMaybeSetter", "AllowsMaybeValueSetter"],
+        ),
     ]
 }
 
@@ -221,13 +239,19 @@ fn handle<'a>(cx: &Context<'a>, state: &State, authority: Authority) -> [Setter<
     let handles = cx.matrix.resume.iter().flat_map(|it| &it.handles);
     let is_copy = !has_lane && handles.flat_map(|it| &it.payload).all(|it| it.is_copy);
     let variant = Ident::new(authority.name(), Span::call_site());
+    let at = cx
+        .handle(authority)
+        .map_or_else(Span::call_site, |it| it.variant.span());
     let setter = |call: Call, docs, how: TokenStream| Setter {
         name: call.name,
         docs,
         lints: cx.handle(authority).map(|it| &it.lints),
         generics: TokenStream::new(),
         parameter: call.parameter,
-        bound: quote!(#private::Key: #lib::Resume<#cell, #lib::#variant, #lib::#how, #lane>),
+        bound: {
+            let here = cx.lib_at(at);
+            quote_spanned!(at=> #private::Declaration: #here::AllowsResumeSetter<#cell, #lib::#variant, #lib::#how, #lane>)
+        },
         effect: Effect::OnDraft(store(cx, is_copy, &quote!(#draft.resume), &call.given)),
     };
     let [plain, maybe] = handle_calls(cx, authority, &quote!(#lane));

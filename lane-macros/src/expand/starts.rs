@@ -1,5 +1,7 @@
 //! Where a builder starts: each lane's `builder()`, and `external`. A lane is only a first state.
 
+use std::{borrow::Cow, collections::HashMap};
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -9,14 +11,17 @@ use crate::generated::Generated;
 use crate::model::{Capability, Effect, Kind, Lane, Parents, Posture};
 use crate::tokens;
 
-const PARENT: &str = "parent";
-
 pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
     let (lints, lanes_module) = (&cx.lints, &cx.lanes_module);
-    let mut starts = external(cx, state).unwrap_or_default();
+    let mut starts = plain(cx, state).unwrap_or_default();
+    starts.extend(external(cx, state));
     for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
         let function = match &lane.retired {
-            Some(reason) => retired(cx, lane, &refusals.id(cx, &Refusal::Retired(reason))),
+            Some(reason) => retired(
+                cx,
+                lane,
+                &refusals.decision(cx, &Refusal::Retired(reason), lane.name.span()),
+            ),
             None => live(cx, state, row, refusals),
         };
         let name = lane.name.generated();
@@ -25,6 +30,27 @@ pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -
         });
     }
     starts
+}
+
+/// The whole body of `builder()` for a lane that starts with nothing.
+fn plain(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
+    let (lints, start, builder, lane_type) = (&cx.lints, &cx.start, &cx.builder, &cx.lane_type);
+    let Generics {
+        params,
+        args,
+        bounds,
+        ..
+    } = &cx.generics;
+    let (marker, lane) = (&state.lane, cx.fresh("lane"));
+    let groups: Vec<_> = state.groups.iter().map(|it| &it.name).collect();
+    let body = cx.body(state.start(cx, &draft::empty(cx, &lane, &quote!(0)), &|_| {
+        TokenStream::new()
+    }));
+    state.stored().is_empty().then(|| quote! {
+        #lints #[inline(always)]
+        fn #start<#params #marker, #(#groups),*>(#lane: #lane_type) -> #builder<#args #marker, #(#groups),*>
+        where #bounds { #body }
+    })
 }
 
 fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
@@ -53,14 +79,15 @@ fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
 fn retired(cx: &Context<'_>, lane: &Lane, reason: &TokenStream) -> TokenStream {
     let (lib, name) = (&cx.lib, Ident::new("builder", lane.name.generated_span()));
     let private = &cx.private;
-    let refused = quote!(#private::Key: #lib::Set<#lib::Refused<#reason>, B, Self>);
+    let refused =
+        quote!(#private::Declaration: #lib::AllowsSetter<#lib::Refused<#reason>, B, Self>);
     quote!(#[doc(hidden)] pub fn #name<B>() -> B where #refused { loop {} })
 }
 
 fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
     let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
     let Generics { params, bounds, .. } = &cx.generics;
-    let mut output = state.builder(cx, &quote!(Self), &first_states(cx, row, refusals));
+    let mut output = first_type(cx, state, row, refusals);
     let (mut body, cloneable) = started(cx, state, row);
     if let Some(parents) = &lane.parents {
         let (lane_type, check) = (&cx.lane_type, check_parent(cx, row, parents));
@@ -68,7 +95,7 @@ fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) ->
         body = quote!(#check?; #lib::Ok({ #body }));
     }
     let parameter = lane.is_child.then(|| {
-        let (parent, held) = (cx.fresh(PARENT), cx.public(Generated::Held));
+        let (parent, held) = (&cx.parent, cx.public(Generated::Held));
         let (_, args, _) = cx.matrix.slots.header.generics.split_for_impl();
         quote!(#parent: &self::#held #args)
     });
@@ -82,7 +109,7 @@ fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) ->
 }
 
 fn check_parent(cx: &Context<'_>, row: usize, parents: &Parents) -> TokenStream {
-    let (lib, parent, lane) = (&cx.lib, cx.fresh(PARENT), cx.variant(row));
+    let (lib, parent, lane) = (&cx.lib, &cx.parent, cx.variant(row));
     let listed = parents
         .lanes
         .rows
@@ -95,39 +122,55 @@ fn check_parent(cx: &Context<'_>, row: usize, parents: &Parents) -> TokenStream 
     quote!(#lib::check_parent(#parent, #lane, #is_listed, #max_depth))
 }
 
-/// The state that each cell starts in, and last the resume handle's.
-fn first_states(cx: &Context<'_>, row: usize, refusals: &mut Refusals) -> Vec<TokenStream> {
+/// The builder's type, with each cell in the state that it starts in.
+fn first_type(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
     let Context { matrix, lib, .. } = cx;
     let (lane, any) = (&matrix.lanes.list[row], quote!(#lib::Any));
-    let decisions = lane.decisions.iter().map(|it| it.posture.as_ref());
+    let decisions = lane.decisions.iter();
     let of_decisions: Vec<_> = decisions
-        .map(|posture| Some(first_state(cx, posture?, Refusal::Cell, refusals)))
+        .map(|it| {
+            Some(first_state(
+                cx,
+                it.posture.as_ref()?,
+                it.at,
+                Refusal::Cell,
+                refusals,
+            ))
+        })
         .collect();
     let cells = matrix.cells[row].iter().zip(&matrix.slots.list);
     let cells = cells.map(|(cell, capability)| {
         let decision = (*cell)?.decision;
         let state = of_decisions[decision].as_ref()?;
         Some(match (capability.kind, &lane.decisions[decision].posture) {
-            (Kind::Value, Some(Posture::Bound { .. })) => quote!(#lib::Unset<#state>),
+            (Kind::Value, Some(Posture::Bound { .. })) => Cow::Owned(quote!(#lib::Unset<#state>)),
             (Kind::Value, _) => {
                 let ty = cx.payload_type(capability);
-                quote!(#lib::With<#state, #ty>)
+                Cow::Owned(quote!(#lib::With<#state, #ty>))
             }
-            _ => state.clone(),
+            _ => Cow::Borrowed(state),
         })
     });
     let handle = lane.resume.as_ref().map(|resume| {
         let authority = Ident::new(resume.authority.name(), Span::call_site());
-        let state = first_state(cx, &resume.handle, Refusal::Handle, refusals);
-        quote!(#lib::Handle<#lib::#authority, #state>)
+        let state = first_state(
+            cx,
+            &resume.handle,
+            resume.written.span(),
+            Refusal::Handle,
+            refusals,
+        );
+        quote!(#lib::Resumes<#lib::#authority, #state>)
     });
-    let states = cells.chain([handle]);
-    states.map(|it| it.unwrap_or_else(|| any.clone())).collect()
+    let states = cells.chain([handle.map(Cow::Owned)]);
+    let states: Vec<_> = states.map(|it| it.unwrap_or(Cow::Borrowed(&any))).collect();
+    state.builder(cx, &quote!(Self), &states)
 }
 
 fn first_state<'a>(
     cx: &Context<'_>,
     posture: &'a Posture,
+    at: Span,
     refusal: fn(&'a Posture) -> Refusal<'a>,
     refusals: &mut Refusals,
 ) -> TokenStream {
@@ -139,7 +182,7 @@ fn first_state<'a>(
         Posture::Narrowed(_) => quote!(#lib::Narrowed),
         Posture::Overridable(_) => quote!(#lib::Overridable),
         Posture::Fixed { .. } | Posture::Declined(_) | Posture::Deferred { .. } => {
-            let reason = refusals.id(cx, &refusal(posture));
+            let reason = refusals.decision(cx, &refusal(posture), at);
             quote!(#lib::Refused<#reason>)
         }
     }
@@ -149,7 +192,11 @@ fn first_state<'a>(
 /// that it needs of generic types.
 fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenStream) {
     let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
-    let (parent, draft) = (cx.fresh(PARENT), &cx.draft);
+    if !lane.is_child && !lane.fixes_any() && state.stored().is_empty() {
+        let (start, lane) = (&cx.start, cx.variant(row));
+        return (quote!(#start(#lane)), TokenStream::new());
+    }
+    let (parent, draft) = (&cx.parent, &cx.draft);
     let depth = if lane.is_child {
         quote!(#lib::child_depth(#parent))
     } else {
@@ -157,7 +204,7 @@ fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenSt
     };
     let empty = draft::empty(cx, &cx.variant(row), &depth);
     let (mut statements, mut bounds) = (TokenStream::new(), TokenStream::new());
-    let mut values = std::collections::HashMap::new();
+    let mut values = HashMap::new();
     for (column, capability, posture) in cx.matrix.row(row) {
         let name = || capability.name.generated();
         let first = match posture {
@@ -205,7 +252,7 @@ fn copy(
     capability: &Capability,
     bounds: &mut TokenStream,
 ) -> TokenStream {
-    let (lib, names, parent) = (&cx.lib, &cx.capability_module, cx.fresh(PARENT));
+    let (lib, names, parent) = (&cx.lib, &cx.capability_module, &cx.parent);
     let name = capability.name.generated();
     if capability.payload.is_copy {
         return quote!(#parent.#name);

@@ -1,14 +1,12 @@
 //! `MATRIX`: the declaration as plain data.
 
-use std::fmt::Debug;
+use std::{collections::HashMap, fmt::Debug};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::Context;
-use crate::model::{
-    Authority, Capability, Cell, Effect, Kind, Lane, LaneList, Posture, Presence, Text,
-};
+use crate::model::{Authority, Capability, Cell, Effect, Kind, LaneList, Posture, Presence, Text};
 use crate::name::Name;
 
 pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
@@ -20,9 +18,21 @@ pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
         lints,
         ..
     } = cx;
-    let (name, rows) = (module.as_str(), cx.fresh("__LANES"));
-    let capabilities = matrix.slots.list.iter().map(|it| capability(it, lib));
-    let lanes = (0..matrix.lanes.list.len()).map(|row| lane(cx, row));
+    let mut cells = Cells {
+        list: List::new(lib, "CellOption"),
+        indices: HashMap::new(),
+    };
+    let (mut columns, mut rows) = (List::new(lib, "ColumnOption"), List::new(lib, "RowOption"));
+    for each in &matrix.slots.list {
+        capability(each, &mut columns);
+    }
+    for row in 0..matrix.lanes.list.len() {
+        lane(cx, row, &mut rows, &mut cells);
+    }
+    let (name, cells) = (module.as_str(), cells.list);
+    let [cell_count, column_count, row_count] = [&cells, &columns, &rows].map(|it| it.count);
+    let [all_cells, all_columns, all_rows] =
+        ["__CELLS", "__COLUMNS", "__ROWS"].map(|it| cx.fresh(it));
     let authorities = matrix
         .authorities()
         .into_iter()
@@ -32,11 +42,204 @@ pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
         /// Every decision of this module, as plain data.
         #lints
         #vis static #table: #lib::Matrix = {
-            const #rows: &[#lib::Lane] = &[#(#lanes),*];
+            static #all_cells: [#lib::Cell; #cell_count] = #lib::cells(#cells);
+            static #all_columns: [#lib::Capability; #column_count] = #lib::capabilities(#columns);
+            static #all_rows: [#lib::Lane; #row_count] = #lib::lanes(&#all_cells, #rows);
             #constants
-            #lib::matrix(#name, const { &[#(#capabilities),*] }, #rows, &[#(#authorities),*], #external)
+            #lib::matrix(#name, &#all_columns, &#all_rows, &[#(#authorities),*], #external)
         };
     }
+}
+
+/// The arguments that the library makes one list from: its entries, and their options.
+struct List<'a> {
+    lib: &'a Ident,
+    option_type: Ident,
+    count: usize,
+    entries: TokenStream,
+    options: TokenStream,
+}
+
+impl<'a> List<'a> {
+    fn new(lib: &'a Ident, option_type: &str) -> Self {
+        Self {
+            lib,
+            option_type: format_ident!("{option_type}"),
+            count: 0,
+            entries: TokenStream::new(),
+            options: TokenStream::new(),
+        }
+    }
+
+    /// Adds an entry, which ends in a comma.
+    fn push(&mut self, entry: TokenStream) {
+        self.entries.extend(entry);
+        self.count += 1;
+    }
+
+    /// Gives the last entry an option, if there is one.
+    fn option(&mut self, variant: Option<TokenStream>) {
+        let (lib, option_type, index) = (self.lib, &self.option_type, self.count - 1);
+        self.options
+            .extend(variant.map(|it| quote!((#index, #lib::#option_type::#it),)));
+    }
+}
+
+impl ToTokens for List<'_> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let (entries, options) = (&self.entries, &self.options);
+        tokens.extend(quote!([#entries], &[#options]));
+    }
+}
+
+/// The distinct cells of the whole matrix, which lanes refer to by index.
+struct Cells<'a> {
+    list: List<'a>,
+    indices: HashMap<Key<'a>, usize>,
+}
+
+type Key<'a> = (
+    &'static str,
+    Option<&'a str>,
+    [Option<&'a Text>; 3],
+    Option<Presence>,
+);
+
+impl<'a> Cells<'a> {
+    fn index(
+        &mut self,
+        decided: &'a Posture,
+        presence: Presence,
+        escape: Option<&'a Text>,
+    ) -> usize {
+        let (value, from) = match decided {
+            Posture::Fixed { value, .. } => (Some(value.text.as_str()), None),
+            Posture::Bound { from } => (None, from.as_ref()),
+            _ => (None, None),
+        };
+        // The library takes an inherited cell for one that is held sometimes.
+        let presence = Some(presence).filter(|&it| decided.inherits() && it != Presence::Sometimes);
+        let ([first, second], list) = (decided.texts(), &mut self.list);
+        let key = (decided.word(), value, [first, second, escape], presence);
+        *self.indices.entry(key).or_insert_with(|| {
+            let lib = list.lib;
+            list.push(posture(decided, lib));
+            list.option(
+                presence
+                    .map(variant)
+                    .map(|it| quote!(Presence(#lib::Presence::#it))),
+            );
+            list.option(from.map(|it| quote!(From(#it))));
+            list.option(escape.map(|it| quote!(Escape(#it))));
+            list.count - 1
+        })
+    }
+}
+
+fn capability(capability: &Capability, list: &mut List<'_>) {
+    let Capability {
+        docs,
+        kind,
+        options,
+        ..
+    } = capability;
+    let (lib, name) = (list.lib, capability.name.as_str());
+    list.push(quote!((#name, #docs),));
+
+    let sways_nothing = *kind == Kind::Value || options.effect == Some(Effect::Restriction);
+    let level = sways_nothing
+        .then(|| format_ident!("None"))
+        .or(options.participation.map(variant));
+    let kind = (*kind != Kind::Slot).then(|| variant(kind));
+    let (narrow, requires) = (
+        options.narrow.as_ref(),
+        options.requires.iter().map(Name::as_str),
+    );
+    list.option(kind.map(|it| quote!(Kind(#lib::Kind::#it))));
+    list.option(
+        options
+            .effect
+            .map(variant)
+            .map(|it| quote!(Effect(#lib::Effect::#it))),
+    );
+    list.option(narrow.map(|it| &it.text).map(|it| quote!(Narrow(#it))));
+    list.option(level.map(|it| quote!(Participation(#lib::Participation::#it))));
+    list.option((requires.len() > 0).then(|| quote!(Requires(&[#(#requires),*]))));
+    list.option(options.exclusive.then(|| quote!(Exclusive)));
+    list.option(options.sync_only.then(|| quote!(SyncOnly)));
+    list.option(options.mutable.then(|| quote!(Mutable)));
+}
+
+fn lane<'a>(cx: &Context<'a>, row: usize, list: &mut List<'_>, cells: &mut Cells<'a>) {
+    let (lib, lanes) = (&cx.lib, &cx.matrix.lanes.list);
+    let lane = &lanes[row];
+    let (wire_name, variant, docs) = (&lane.wire_name, lane.name.as_str(), &lane.docs);
+    // After an error the table is never read, so any value will do.
+    let authority = authority(
+        lane.resume
+            .as_ref()
+            .map_or(Authority::Own, |it| it.authority),
+        lib,
+    );
+    let order = order(cx, row, cells);
+    list.push(quote!((#wire_name, #variant, #docs, #authority, #order),));
+    if let Some(reason) = &lane.retired {
+        return list.option(Some(quote!(Retired(#reason))));
+    }
+
+    let wire_names = |named: &LaneList| {
+        let names = named.rows.iter().map(|&row| &lanes[row].wire_name);
+        quote!(&[#(#names),*])
+    };
+    let handle = lane.resume.as_ref().map(|it| &it.handle);
+    let handle = handle.filter(|it| !matches!(it, Posture::Bound { .. }));
+    let continues = lane
+        .resume
+        .as_ref()
+        .map(|it| &it.continues)
+        .filter(|it| !it.rows.is_empty());
+    list.option(
+        handle
+            .map(|it| posture(it, lib))
+            .map(|it| quote!(Handle(#it))),
+    );
+    list.option(continues.map(wire_names).map(|it| quote!(Continues(#it))));
+    list.option(
+        lane.host
+            .as_ref()
+            .map(Name::as_str)
+            .map(|it| quote!(Host(#it))),
+    );
+    list.option(lane.parents.as_ref().map(|it| {
+        let (names, plugins, max_depth) =
+            (wire_names(&it.lanes), it.plugins, option(it.max_depth, lib));
+        quote!(Parents(#names, #plugins, #max_depth))
+    }));
+}
+
+/// The index of each of a lane's cells, in two bytes.
+fn order<'a>(cx: &Context<'a>, row: usize, cells: &mut Cells<'a>) -> Literal {
+    let lane = &cx.matrix.lanes.list[row];
+    let mut last_of_decision: Vec<Option<(Cell, u16)>> = vec![None; lane.decisions.len()];
+    let mut bytes = Vec::new();
+    for &cell in cx.matrix.cells[row].iter().flatten() {
+        let last = &mut last_of_decision[cell.decision];
+        let index = match (*last, &lane.decisions[cell.decision].posture) {
+            (Some((same, index)), _) if same == cell => index,
+            (_, Some(posture)) => {
+                let index = cells.index(
+                    posture,
+                    cell.presence,
+                    cell.escape.map(|it| &lane.escapes[it].1),
+                );
+                u16::try_from(index).expect("there are at most 256 × 256 cells")
+            }
+            (_, None) => continue,
+        };
+        *last = Some((cell, index));
+        bytes.extend(index.to_le_bytes());
+    }
+    Literal::byte_string(&bytes)
 }
 
 /// Keeps a text's `const` in use while `cfg` switches off all that it speaks of.
@@ -60,167 +263,26 @@ fn option(value: Option<impl ToTokens>, lib: &Ident) -> TokenStream {
     value.map_or_else(|| quote!(#lib::None), |it| quote!(#lib::Some(#it)))
 }
 
-/// The options that differ from `plain`, as a literal of the struct `name`.
-fn differences(fields: &TokenStream, name: &TokenStream, plain: TokenStream) -> TokenStream {
-    if fields.is_empty() {
-        plain
-    } else {
-        quote!(#name { #fields ..#plain })
-    }
-}
-
-fn capability(capability: &Capability, lib: &Ident) -> TokenStream {
-    let Capability {
-        name,
-        docs,
-        kind,
-        options,
-        ..
-    } = capability;
-    let mut fields = TokenStream::new();
-    if *kind != Kind::Slot {
-        let kind = variant(kind);
-        fields.extend(quote!(kind: #lib::Kind::#kind,));
-    }
-    if let Some(effect) = options.effect.map(variant) {
-        fields.extend(quote!(effect: #lib::Some(#lib::Effect::#effect),));
-    }
-    if let Some(narrow) = options.narrow.as_ref().map(|it| &it.text) {
-        fields.extend(quote!(narrow: #lib::Some(#narrow),));
-    }
-    if *kind == Kind::Value || options.effect == Some(Effect::Restriction) {
-        fields.extend(quote!(participation: #lib::Participation::None,));
-    } else if let Some(level) = options.participation.map(variant) {
-        fields.extend(quote!(participation: #lib::Participation::#level,));
-    }
-    if !options.requires.is_empty() {
-        let requires = options.requires.iter().map(Name::as_str);
-        fields.extend(quote!(requires: &[#(#requires),*],));
-    }
-    fields.extend(options.exclusive.then(|| quote!(exclusive: true,)));
-    fields.extend(options.sync_only.then(|| quote!(sync_only: true,)));
-    fields.extend(options.mutable.then(|| quote!(mutable: true,)));
-    let options = differences(
-        &fields,
-        &quote!(#lib::CapabilityOptions),
-        quote!(#lib::PLAIN_SLOT),
-    );
-    let name = name.as_str();
-    quote!(#lib::capability(#name, #docs, #options))
-}
-
-fn lane(cx: &Context<'_>, row: usize) -> TokenStream {
-    let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
-    let (wire_name, variant, docs) = (&lane.wire_name, lane.name.as_str(), &lane.docs);
-    // After an error the table is never read, so any value will do.
-    let authority = authority(
-        lane.resume
-            .as_ref()
-            .map_or(Authority::Own, |it| it.authority),
-        lib,
-    );
-    if let Some(reason) = &lane.retired {
-        return quote!(#lib::retired_lane(#wire_name, #variant, #docs, #authority, #reason));
-    }
-    let mut distinct: Vec<Cell> = Vec::new();
-    let mut order = Vec::new();
-    for cell in cx.matrix.cells[row].iter().flatten() {
-        let index = distinct
-            .iter()
-            .position(|it| it == cell)
-            .unwrap_or_else(|| {
-                distinct.push(*cell);
-                distinct.len() - 1
-            });
-        order.push(u8::try_from(index).expect("a lane has at most 256 cells"));
-    }
-    let (cells, order) = (
-        distinct.iter().map(|it| cell(lane, it, lib)),
-        Literal::byte_string(&order),
-    );
-    let options = differences(
-        &lane_options(cx, lane),
-        &quote!(#lib::LaneOptions),
-        quote!(#lib::PLAIN_LANE),
-    );
-    quote!(#lib::lane(#wire_name, #variant, #docs, #authority, &[#(#cells),*], #order, #options))
-}
-
-fn lane_options(cx: &Context<'_>, lane: &Lane) -> TokenStream {
-    let (lib, mut fields) = (&cx.lib, TokenStream::new());
-    let wire_names = |list: &LaneList| {
-        let names = list
-            .rows
-            .iter()
-            .map(|&row| &cx.matrix.lanes.list[row].wire_name);
-        quote!(&[#(#names),*])
-    };
-    if let Some(resume) = &lane.resume {
-        if !matches!(resume.handle, Posture::Bound { .. }) {
-            let handle = posture(&resume.handle, lib);
-            fields.extend(quote!(handle: #handle,));
-        }
-        if !resume.continues.rows.is_empty() {
-            let continues = wire_names(&resume.continues);
-            fields.extend(quote!(continues: #continues,));
-        }
-    }
-    if let Some(host) = lane.host.as_ref().map(Name::as_str) {
-        fields.extend(quote!(host: #lib::Some(#host),));
-    }
-    if let Some(parents) = &lane.parents {
-        let (lanes, plugins, max_depth) = (
-            wire_names(&parents.lanes),
-            parents.plugins,
-            option(parents.max_depth, lib),
-        );
-        fields.extend(quote!(parents: #lib::Some((#lanes, #plugins, #max_depth)),));
-    }
-    fields
-}
-
-fn cell(lane: &Lane, cell: &Cell, lib: &Ident) -> Option<TokenStream> {
-    let decided = lane.decisions[cell.decision].posture.as_ref()?;
-    let from = match decided {
-        Posture::Bound { from } => from.as_ref(),
-        _ => None,
-    };
-    let (posture, escape) = (
-        posture(decided, lib),
-        cell.escape.map(|it| &lane.escapes[it].1),
-    );
-    let follows_from_posture = !decided.inherits() || cell.presence == Presence::Sometimes;
-    if follows_from_posture && from.is_none() && escape.is_none() {
-        return Some(quote!(#lib::cell(#posture)));
-    }
-    let (presence, from, escape) = (
-        variant(cell.presence),
-        option(from, lib),
-        option(escape, lib),
-    );
-    Some(quote!(#lib::noted_cell(#posture, #lib::Presence::#presence, #from, #escape)))
-}
-
 fn posture(posture: &Posture, lib: &Ident) -> TokenStream {
     match posture {
-        Posture::Bound { .. } => quote!(#lib::Posture::Bound),
-        Posture::Conditional(when) => quote!(#lib::Posture::Conditional { when: #when }),
+        Posture::Bound { .. } => quote!(#lib::Posture::Bound,),
+        Posture::Conditional(when) => quote!(#lib::Posture::Conditional { when: #when },),
         Posture::Fixed { value, reason } => {
             let value = &value.text;
-            quote!(#lib::Posture::Fixed { value: #value, reason: #reason })
+            quote!(#lib::Posture::Fixed { value: #value, reason: #reason },)
         }
-        Posture::Inherited => quote!(#lib::Posture::Inherited),
-        Posture::Narrowed(reason) => quote!(#lib::Posture::Narrowed { reason: #reason }),
-        Posture::Overridable(reason) => quote!(#lib::Posture::Overridable { reason: #reason }),
-        Posture::Declined(reason) => quote!(#lib::Posture::Declined { reason: #reason }),
+        Posture::Inherited => quote!(#lib::Posture::Inherited,),
+        Posture::Narrowed(reason) => quote!(#lib::Posture::Narrowed { reason: #reason },),
+        Posture::Overridable(reason) => quote!(#lib::Posture::Overridable { reason: #reason },),
+        Posture::Declined(reason) => quote!(#lib::Posture::Declined { reason: #reason },),
         Posture::Deferred { issue, waiting_on } => {
-            quote!(#lib::Posture::Deferred { issue: #issue, waiting_on: #waiting_on })
+            quote!(#lib::Posture::Deferred { issue: #issue, waiting_on: #waiting_on },)
         }
     }
 }
 
 pub(super) fn authority(authority: Authority, lib: &Ident) -> TokenStream {
-    let variant = variant(authority);
+    let variant = Ident::new(authority.name(), proc_macro2::Span::call_site());
     quote!(#lib::ResumeAuthority::#variant)
 }
 

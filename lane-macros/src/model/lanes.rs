@@ -1,6 +1,6 @@
 //! The `#[lanes]` enum, and what each lane decided.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use syn::Path;
 
 use super::{Authority, Header, Lints};
@@ -99,6 +99,8 @@ pub(crate) struct Decision {
     /// `None` if the attribute has an error that hides its posture.
     pub(crate) posture: Option<Posture>,
     pub(crate) capabilities: Vec<Name>,
+    /// Where it was written.
+    pub(crate) at: Span,
 }
 
 pub(crate) enum Posture {
@@ -153,7 +155,7 @@ impl Posture {
 }
 
 /// A reason, condition or issue. It is empty after an error.
-#[derive(Default, Clone)]
+#[derive(Default, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Text {
     pub(crate) value: String,
     /// The `const` that it was given by.

@@ -123,7 +123,7 @@ pub(crate) struct Cell {
 }
 
 /// How often a lane holds a capability.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) enum Presence {
     Never,
     Sometimes,

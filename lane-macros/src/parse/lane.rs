@@ -233,6 +233,7 @@ impl Reader<'_> {
         self.errors.report(&word, &message, &help);
         self.lane.decisions.push(Decision {
             posture: None,
+            at: word.span(),
             capabilities,
         });
         true

@@ -71,6 +71,7 @@ pub(super) fn read(
     lane.decisions.push(Decision {
         posture,
         capabilities: names,
+        at: attr.bracket_token.span.join(),
     });
 }
 
@@ -96,6 +97,7 @@ fn fixed(attr: &Attribute, mut args: Args, lane: &mut Lane, scope: &Scope, error
         let reason = reason.clone();
         lane.decisions.push(Decision {
             posture: value.map(|value| Posture::Fixed { value, reason }),
+            at: name.span(),
             capabilities: vec![name],
         });
     }

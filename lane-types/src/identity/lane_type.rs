@@ -1,7 +1,7 @@
 //! A lane as a type.
 
 use super::authority::Authority;
-use crate::Lane;
+use crate::{__private::Row, Lane};
 
 /// The type of a live lane, such as `turn::lanes::Lead`. `#[lane_matrix]` implements it.
 ///
@@ -14,8 +14,11 @@ pub trait LaneType: 'static {
     /// Who reads what the lane leaves behind.
     type Authority: Authority;
 
+    #[doc(hidden)]
+    type Row: Row;
+
     /// The lane's row in its `MATRIX`.
-    const ROW: &'static Lane;
+    const ROW: &'static Lane = Self::Row::ROW;
 }
 
 /// Stands for the lane in a type whose lane is known only at run time.

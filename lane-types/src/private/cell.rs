@@ -3,10 +3,15 @@
 //! In every trait `S` is the state, `C` the capability's marker and `L` the lane's. A call that is
 //! not allowed still has an impl, whose bound fails with the right message.
 //!
-//! `Self` is the key, `K`: a type private to the declaring module. The orphan rule thus refuses any
+//! `Self` is the `Declaration`, `K`: a type private to the declaring module. The orphan rule thus refuses any
 //! impl from outside that module, and rustc, which lists no blanket impls, keeps its errors short.
 
 use core::marker::PhantomData;
+
+use crate::site;
+
+/// What every failing bound is on. A lane would do, but rustc would then quote where it is defined.
+pub enum ThisSite {}
 
 /// The site must set it.
 pub enum Bound {}
@@ -20,7 +25,7 @@ pub enum Inherited {}
 pub enum Overridable {}
 /// It is a restriction or a value on an external lane, so the site must answer for it.
 pub enum Unanswered {}
-/// It is declined, deferred or fixed, for the reason `R`.
+/// It is declined, deferred or fixed, by the decision `R`.
 pub struct Refused<R>(PhantomData<R>);
 /// The site has set it.
 pub enum Done {}
@@ -58,93 +63,43 @@ impl State for Done {}
 impl State for Any {}
 
 /// The plain setter may be called.
-pub trait Set<S, C, L> {}
+pub trait AllowsSetter<S, C, L> {}
 /// The `maybe_` setter may be called.
-pub trait SetMaybe<S, C, L> {}
+pub trait AllowsMaybeSetter<S, C, L> {}
 /// `build` may be called.
-pub trait Settled<S, C, L> {}
-/// Implemented for each reason, with a bound that fails in that reason's own words.
-pub trait Explain<C, L> {}
+pub trait AllowsBuild<S, C, L> {}
+/// Implemented for each decision that refuses a call, with a bound that fails in its own words.
+pub trait Allows<C, L> {}
 
-pub(super) mod refusals {
-    use crate::__private::refusal;
+impl<K, C, L> AllowsSetter<Bound, C, L> for K {}
+impl<K, C, L> AllowsSetter<Conditional, C, L> for K {}
+impl<K, C, L> AllowsSetter<Narrowed, C, L> for K {}
+impl<K, C, L> AllowsSetter<Overridable, C, L> for K {}
+impl<K, C, L> AllowsSetter<Unanswered, C, L> for K {}
+impl<K, C, L> AllowsSetter<Any, C, L> for K {}
+impl<K, C, L> AllowsSetter<Done, C, L> for K where ThisSite: site::SetsOnce<C, L> {}
+impl<K, C, L> AllowsSetter<Inherited, C, L> for K where ThisSite: site::MayOverride<C, L> {}
+impl<K, C, L, R: Allows<C, L>> AllowsSetter<Refused<R>, C, L> for K {}
 
-    refusal!(
-        Sets<C>,
-        "lane `{Self}` never sets `{C}`, which it declares as bound",
-        "call `.{C}(…)` before this"
-    );
-    refusal!(
-        SetsOrSkips<C>,
-        "lane `{Self}` never sets `{C}`, which it declares as conditional",
-        "call `.{C}(…)` or `.maybe_{C}(…)` before this",
-        "to go without it this time, pass `None`, or `false` for a flag, to the `maybe_` setter"
-    );
-    refusal!(
-        Asks<C>,
-        "lane `{Self}` never sets `{C}`, which it declares as narrowed",
-        "call `.{C}(…)` or `.maybe_{C}(…)` before this",
-        "to ask for nothing this time, pass `None`, or `false` for a flag, to the `maybe_` setter"
-    );
-    refusal!(
-        Answers<C>,
-        "this external lane gives no answer for `{C}`",
-        "call `.{C}(…)` before this",
-        "it must be given every value and every restriction; to go without a restriction, say so with its `maybe_` setter"
-    );
-    refusal!(
-        MayLackValue<C>,
-        "lane `{Self}` always has the value `{C}`, so its setter takes no `Option`",
-        "call `.{C}(…)` instead"
-    );
-    refusal!(
-        SetsOnce<C>,
-        "lane `{Self}` sets `{C}` twice",
-        "remove this call or the earlier one"
-    );
-    refusal!(
-        MayLack<C>,
-        "lane `{Self}` declares `{C}` as bound, so it takes a value and not an `Option`",
-        "call `.{C}(…)` instead",
-        "if the lane can go without it, declare it `#[conditional(…, when = \"…\")]`"
-    );
-    refusal!(
-        Overrides<C>,
-        "lane `{Self}` inherits `{C}` from its parent, so the site cannot set it",
-        "remove this call",
-        "to let the site ask for one, add `narrowed = \"…\"` or `overridable = \"…\"` to `#[inherited]`"
-    );
-}
+impl<K, C, L> AllowsMaybeSetter<Conditional, C, L> for K {}
+impl<K, C, L> AllowsMaybeSetter<Narrowed, C, L> for K {}
+impl<K, C, L> AllowsMaybeSetter<Overridable, C, L> for K {}
+impl<K, C, L> AllowsMaybeSetter<Unanswered, C, L> for K {}
+impl<K, C, L> AllowsMaybeSetter<Any, C, L> for K {}
+impl<K, C, L> AllowsMaybeSetter<Bound, C, L> for K where ThisSite: site::MayOmit<C, L> {}
+impl<K, C, L> AllowsMaybeSetter<Done, C, L> for K where ThisSite: site::SetsOnce<C, L> {}
+impl<K, C, L> AllowsMaybeSetter<Inherited, C, L> for K where ThisSite: site::MayOverride<C, L> {}
+impl<K, C, L, R: Allows<C, L>> AllowsMaybeSetter<Refused<R>, C, L> for K {}
 
-impl<K, C, L> Set<Bound, C, L> for K {}
-impl<K, C, L> Set<Conditional, C, L> for K {}
-impl<K, C, L> Set<Narrowed, C, L> for K {}
-impl<K, C, L> Set<Overridable, C, L> for K {}
-impl<K, C, L> Set<Unanswered, C, L> for K {}
-impl<K, C, L> Set<Any, C, L> for K {}
-impl<K, C, L: refusals::SetsOnce<C>> Set<Done, C, L> for K {}
-impl<K, C, L: refusals::Overrides<C>> Set<Inherited, C, L> for K {}
-impl<K, C, L, R: Explain<C, L>> Set<Refused<R>, C, L> for K {}
-
-impl<K, C, L> SetMaybe<Conditional, C, L> for K {}
-impl<K, C, L> SetMaybe<Narrowed, C, L> for K {}
-impl<K, C, L> SetMaybe<Overridable, C, L> for K {}
-impl<K, C, L> SetMaybe<Unanswered, C, L> for K {}
-impl<K, C, L> SetMaybe<Any, C, L> for K {}
-impl<K, C, L: refusals::MayLack<C>> SetMaybe<Bound, C, L> for K {}
-impl<K, C, L: refusals::SetsOnce<C>> SetMaybe<Done, C, L> for K {}
-impl<K, C, L: refusals::Overrides<C>> SetMaybe<Inherited, C, L> for K {}
-impl<K, C, L, R: Explain<C, L>> SetMaybe<Refused<R>, C, L> for K {}
-
-impl<K, C, L> Settled<Done, C, L> for K {}
-impl<K, C, L> Settled<Inherited, C, L> for K {}
-impl<K, C, L> Settled<Overridable, C, L> for K {}
-impl<K, C, L> Settled<Any, C, L> for K {}
-impl<K, C, L, R> Settled<Refused<R>, C, L> for K {}
-impl<K, C, L: refusals::Sets<C>> Settled<Bound, C, L> for K {}
-impl<K, C, L: refusals::SetsOrSkips<C>> Settled<Conditional, C, L> for K {}
-impl<K, C, L: refusals::Asks<C>> Settled<Narrowed, C, L> for K {}
-impl<K, C, L: refusals::Answers<C>> Settled<Unanswered, C, L> for K {}
+impl<K, C, L> AllowsBuild<Done, C, L> for K {}
+impl<K, C, L> AllowsBuild<Inherited, C, L> for K {}
+impl<K, C, L> AllowsBuild<Overridable, C, L> for K {}
+impl<K, C, L> AllowsBuild<Any, C, L> for K {}
+impl<K, C, L, R> AllowsBuild<Refused<R>, C, L> for K {}
+impl<K, C, L> AllowsBuild<Bound, C, L> for K where ThisSite: site::Sets<C, L> {}
+impl<K, C, L> AllowsBuild<Conditional, C, L> for K where ThisSite: site::SetsOrSkips<C, L> {}
+impl<K, C, L> AllowsBuild<Narrowed, C, L> for K where ThisSite: site::AsksFor<C, L> {}
+impl<K, C, L> AllowsBuild<Unanswered, C, L> for K where ThisSite: site::AnswersFor<C, L> {}
 
 /// The refusal for every reason where `no_implicit_prelude` rules out one in the author's words.
 #[diagnostic::on_unimplemented(
@@ -152,4 +107,4 @@ impl<K, C, L: refusals::Answers<C>> Settled<Unanswered, C, L> for K {}
     label = "remove this call",
     note = "the lane's page in rustdoc gives the reason"
 )]
-pub trait Allows<C, L> {}
+pub trait IsAllowed<D, C, L> {}

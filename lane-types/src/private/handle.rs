@@ -5,38 +5,18 @@
 
 use core::marker::PhantomData;
 
-use super::{Any, Bound, Conditional, Done, Explain, Own, Parent, Redispatch, Refused, Unanswered};
 use crate::EraseLane;
+use crate::authority::{Own, Parent, Redispatch};
+use crate::cell::{Allows, Any, Bound, Conditional, Done, Refused, ThisSite, Unanswered};
+use crate::site;
 
 /// The lane's authority is `A`, and its handle is in the cell state `S`.
-pub struct Handle<A, S>(PhantomData<(A, S)>);
+pub struct Resumes<A, S>(PhantomData<(A, S)>);
 
 /// A resume setter may be called.
-pub trait Resume<S, A, How, L> {}
+pub trait AllowsResumeSetter<S, A, How, L> {}
 /// `build` may be called.
-pub trait Resumed<S, L> {}
-
-mod refusals {
-    use crate::__private::refusal;
-
-    refusal!(
-        ResumesOnce,
-        "lane `{Self}` is given its resume handle twice",
-        "remove this call or the earlier one"
-    );
-    refusal!(
-        MayLackHandle,
-        "lane `{Self}` always has a resume handle, so it takes a value and not an `Option`",
-        "call the setter without `maybe_`",
-        "if the lane can go without one, declare it `#[resume(…, when = \"…\")]`"
-    );
-    refusal!(
-        HasOneHandle,
-        "this external lane is given no resume handle",
-        "call `.resume_own(…)`, `.resume_parent(…)` or `.resume_redispatch(…)` before this",
-        "it always has one, so no `maybe_` setter will do"
-    );
-}
+pub trait HandleAllowsBuild<S, L> {}
 
 /// What a setter was given is `H`, the handle of lane `L`.
 #[diagnostic::on_unimplemented(
@@ -62,63 +42,45 @@ pub fn erase_lane<H: EraseLane<Erased = E>, E>(handle: H) -> E {
     handle.erase_lane()
 }
 
-impl<K, A, How, L> Resume<Any, A, How, L> for K {}
-impl<K, A, How, L: refusals::ResumesOnce> Resume<Done, A, How, L> for K {}
+impl<K, A, How, L> AllowsResumeSetter<Any, A, How, L> for K {}
+impl<K, A, How, L> AllowsResumeSetter<Done, A, How, L> for K where ThisSite: site::GivesOneHandle<L> {}
 
-impl<K, A, L> Resume<Unanswered, A, Bound, L> for K {}
-impl<K, A, L: refusals::HasOneHandle> Resume<Unanswered, A, Conditional, L> for K {}
+impl<K, A, L> AllowsResumeSetter<Unanswered, A, Bound, L> for K {}
+impl<K, A, L> AllowsResumeSetter<Unanswered, A, Conditional, L> for K where
+    ThisSite: site::GivesAHandle<L>
+{
+}
 
-impl<K, L: refusals::HasOneHandle> Resumed<Unanswered, L> for K {}
-impl<K, L> Resumed<Any, L> for K {}
-impl<K, L> Resumed<Done, L> for K {}
-impl<K, L, A, R> Resumed<Handle<A, Refused<R>>, L> for K {}
+impl<K, L> HandleAllowsBuild<Unanswered, L> for K where ThisSite: site::GivesAHandle<L> {}
+impl<K, L> HandleAllowsBuild<Any, L> for K {}
+impl<K, L> HandleAllowsBuild<Done, L> for K {}
+impl<K, L, A, R> HandleAllowsBuild<Resumes<A, Refused<R>>, L> for K {}
 
-/// A type parameter may print as a path, so each authority's name is written into its messages.
+impl<K, R: Allows<(), L>, A, Called, How, L>
+    AllowsResumeSetter<Resumes<A, Refused<R>>, Called, How, L> for K
+{
+}
+
 macro_rules! authority {
-    (
-        $name:ident in $refusals:ident,
-        $missing:literal, $call:literal, $instead:literal,
-        $($other:ident $takes:ident $wrong:literal),*
-    ) => {
-        mod $refusals {
-            crate::__private::refusal!(HasResumeHandle, $missing, $call);
-            $(crate::__private::refusal!($takes, $wrong, $instead);)*
-        }
+    ($name:ident in $words:ident, not $($other:ident),*) => {
+        impl<K, L> AllowsResumeSetter<Resumes<$name, Bound>, $name, Bound, L> for K {}
+        impl<K, How, L> AllowsResumeSetter<Resumes<$name, Conditional>, $name, How, L> for K {}
+        impl<K, L> AllowsResumeSetter<Resumes<$name, Bound>, $name, Conditional, L> for K
+        where ThisSite: site::MayOmitTheHandle<L> {}
+        $(
+            impl<K, How, L> AllowsResumeSetter<Resumes<$name, Bound>, $other, How, L> for K
+            where ThisSite: site::$words::MayGiveAnother<$other, L> {}
+            impl<K, How, L> AllowsResumeSetter<Resumes<$name, Conditional>, $other, How, L> for K
+            where ThisSite: site::$words::MayGiveOrSkipAnother<$other, L> {}
+        )*
 
-        impl<K, L> Resume<Handle<$name, Bound>, $name, Bound, L> for K {}
-        impl<K, How, L> Resume<Handle<$name, Conditional>, $name, How, L> for K {}
-        impl<K, L: refusals::MayLackHandle> Resume<Handle<$name, Bound>, $name, Conditional, L> for K {}
-        impl<K, R: Explain<(), L>, How, L> Resume<Handle<$name, Refused<R>>, $name, How, L> for K {}
-        $(impl<K, S, How, L: $refusals::$takes> Resume<Handle<$name, S>, $other, How, L> for K {})*
-
-        impl<K, L: $refusals::HasResumeHandle> Resumed<Handle<$name, Bound>, L> for K {}
-        impl<K, L: $refusals::HasResumeHandle> Resumed<Handle<$name, Conditional>, L> for K {}
+        impl<K, L> HandleAllowsBuild<Resumes<$name, Bound>, L> for K
+        where ThisSite: site::$words::GivesItsHandle<L> {}
+        impl<K, L> HandleAllowsBuild<Resumes<$name, Conditional>, L> for K
+        where ThisSite: site::$words::GivesOrSkipsItsHandle<L> {}
     };
 }
 
-authority!(
-    Own in own,
-    "lane `{Self}` never resolves its resume authority, `Own`",
-    "call `.resume_own(…)` before this",
-    "call `.resume_own(…)` instead",
-    Parent TakesParent "lane `{Self}` has resume authority `Own`, so it takes no `Parent` handle",
-    Redispatch TakesRedispatch "lane `{Self}` has resume authority `Own`, so it takes no `Redispatch` handle"
-);
-
-authority!(
-    Parent in parent,
-    "lane `{Self}` never resolves its resume authority, `Parent`",
-    "call `.resume_parent(…)` before this",
-    "call `.resume_parent(…)` instead",
-    Own TakesOwn "lane `{Self}` has resume authority `Parent`, so it takes no `Own` handle",
-    Redispatch TakesRedispatch "lane `{Self}` has resume authority `Parent`, so it takes no `Redispatch` handle"
-);
-
-authority!(
-    Redispatch in redispatch,
-    "lane `{Self}` never resolves its resume authority, `Redispatch`",
-    "call `.resume_redispatch(…)` before this",
-    "call `.resume_redispatch(…)` instead",
-    Own TakesOwn "lane `{Self}` has resume authority `Redispatch`, so it takes no `Own` handle",
-    Parent TakesParent "lane `{Self}` has resume authority `Redispatch`, so it takes no `Parent` handle"
-);
+authority!(Own in own, not Parent, Redispatch);
+authority!(Parent in parent, not Own, Redispatch);
+authority!(Redispatch in redispatch, not Own, Parent);

@@ -4,12 +4,7 @@
 pub use serde;
 
 pub use crate::__lane_trait as to_supply_this_trait_yourself_write_lanes_skip;
-use crate::{Lane, Matrix, UnknownLane};
-
-/// A lane's row. A call costs rustc less than an index, which has a bounds check to compile.
-pub const fn row(matrix: &'static Matrix, row: usize) -> &'static Lane {
-    &matrix.lanes[row]
-}
+use crate::{Matrix, UnknownLane};
 
 /// A variant of the remote enum `B` that is a value by itself.
 #[diagnostic::on_unimplemented(

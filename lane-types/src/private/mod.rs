@@ -2,15 +2,12 @@
 //!
 //! It lives here, compiled once, so that each declaration emits as little as it can.
 
-mod cell;
 mod emptying;
 mod fixture;
-mod handle;
 mod lanes_enum;
+mod row;
 mod seal;
 mod slot;
-mod value;
-mod witness;
 
 pub use core::fmt;
 pub use core::future::Future;
@@ -19,15 +16,12 @@ pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u32, usize};
 pub use core::result::Result::{self, Ok};
 
-pub use cell::*;
 pub use emptying::Emptiable;
 pub use fixture::*;
-pub use handle::*;
 pub use lanes_enum::*;
+pub use row::*;
 pub use seal::*;
 pub use slot::*;
-pub use value::*;
-pub use witness::*;
 
 pub use lane_macros::require_witnesses;
 
@@ -37,26 +31,14 @@ pub use crate::assembly::{
 pub use crate::authority::{Own, Parent, Redispatch};
 pub use crate::table::declared::*;
 pub use crate::{
-    AnyLane, Assembly, Capabilities, Effect, ForkError, Held, Kind, Lane, LaneId, LaneType, Matrix,
-    MutableFields, Participation, Posture, Presence, Ready, ResolveError, ResumeAuthority,
-    ResumeHandle, UnknownLane,
+    AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ForkError, Held, Kind, Lane, LaneId,
+    LaneType, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
+    ResumeAuthority, ResumeHandle, UnknownLane,
 };
+pub use crate::{cell::*, handle::*, value::*, witnesses::*};
 
 /// Implemented for each capabilities struct, so that a `Default` impl anywhere is a conflict.
 /// Its name is all that rustc's message can say.
 pub trait CapabilitiesMayNotImplementDefault {}
 
 impl<T: Default> CapabilitiesMayNotImplementDefault for T {}
-
-/// Declares a trait that nothing implements: a bound on it fails with these words.
-macro_rules! refusal {
-    ($name:ident $(<$param:ident>)?, $message:literal, $label:literal $(, $note:literal)?) => {
-        #[doc = $message]
-        #[diagnostic::on_unimplemented(message = $message, label = $label $(, note = $note)?)]
-        pub trait $name $(<$param>)? {
-            /// Lets an impl that has this bound return anything, with no panic.
-            const UNREACHABLE: core::convert::Infallible;
-        }
-    };
-}
-use refusal;

@@ -5,8 +5,10 @@
 
 use core::marker::PhantomData;
 
-use super::cell::refusals::{Answers, MayLackValue, Sets};
-use super::{Any, Bound, Merge, Set, SetMaybe, Settled, State, Unanswered};
+use crate::cell::{
+    AllowsBuild, AllowsMaybeSetter, AllowsSetter, Any, Bound, Merge, State, ThisSite, Unanswered,
+};
+use crate::site;
 
 /// There is no value yet, in the cell state `S`.
 pub struct Unset<S>(PhantomData<S>);
@@ -26,38 +28,40 @@ pub fn with<S, T>(value: T) -> With<S, T> {
 }
 
 /// The plain setter may be called.
-pub trait SetValue<S, T, C, L> {
+pub trait AllowsValueSetter<S, T, C, L> {
     /// What the lane then holds.
     fn set(state: S, asked: T, narrow: impl FnOnce(T, T) -> T) -> T;
 }
 
 /// The `maybe_` setter may be called.
-pub trait SetMaybeValue<S, T, C, L> {
+pub trait AllowsMaybeValueSetter<S, T, C, L> {
     /// What the lane then holds.
     fn set(state: S, asked: Option<T>, narrow: impl FnOnce(T, T) -> T) -> T;
 }
 
 /// `build` may be called.
-pub trait TakeValue<S, T, C, L> {
+pub trait ValueAllowsBuild<S, T, C, L> {
     /// What the lane holds.
     fn take(state: S) -> T;
 }
 
-impl<K, S, T, C, L> SetValue<Unset<S>, T, C, L> for K {
+impl<K, S, T, C, L> AllowsValueSetter<Unset<S>, T, C, L> for K {
     #[inline(always)]
     fn set(_: Unset<S>, asked: T, _: impl FnOnce(T, T) -> T) -> T {
         asked
     }
 }
 
-impl<K: Set<S, C, L>, S: State, T, C, L> SetValue<With<S, T>, T, C, L> for K {
+impl<K: AllowsSetter<S, C, L>, S: State, T, C, L> AllowsValueSetter<With<S, T>, T, C, L> for K {
     #[inline(always)]
     fn set(parent: With<S, T>, asked: T, narrow: impl FnOnce(T, T) -> T) -> T {
         merge(parent, asked, narrow)
     }
 }
 
-impl<K: SetMaybe<S, C, L>, S: State, T, C, L> SetMaybeValue<With<S, T>, T, C, L> for K {
+impl<K: AllowsMaybeSetter<S, C, L>, S: State, T, C, L> AllowsMaybeValueSetter<With<S, T>, T, C, L>
+    for K
+{
     #[inline(always)]
     fn set(parent: With<S, T>, asked: Option<T>, narrow: impl FnOnce(T, T) -> T) -> T {
         match asked {
@@ -75,44 +79,53 @@ fn merge<S: State, T>(parent: With<S, T>, asked: T, narrow: impl FnOnce(T, T) ->
     }
 }
 
-impl<K, S, T, C, L: MayLackValue<C>> SetMaybeValue<Unset<S>, T, C, L> for K {
+impl<K, S, T, C, L> AllowsMaybeValueSetter<Unset<S>, T, C, L> for K
+where
+    ThisSite: site::MayOmitTheValue<C, L>,
+{
     fn set(_: Unset<S>, _: Option<T>, _: impl FnOnce(T, T) -> T) -> T {
-        match L::UNREACHABLE {}
+        match <ThisSite as site::MayOmitTheValue<C, L>>::UNREACHABLE {}
     }
 }
 
-impl<K: Settled<S, C, L>, S, T, C, L> TakeValue<With<S, T>, T, C, L> for K {
+impl<K: AllowsBuild<S, C, L>, S, T, C, L> ValueAllowsBuild<With<S, T>, T, C, L> for K {
     #[inline(always)]
     fn take(state: With<S, T>) -> T {
         state.0
     }
 }
 
-impl<K, T, C, L: Sets<C>> TakeValue<Unset<Bound>, T, C, L> for K {
+impl<K, T, C, L> ValueAllowsBuild<Unset<Bound>, T, C, L> for K
+where
+    ThisSite: site::Sets<C, L>,
+{
     fn take(_: Unset<Bound>) -> T {
-        match L::UNREACHABLE {}
+        match <ThisSite as site::Sets<C, L>>::UNREACHABLE {}
     }
 }
 
-impl<K, T, C, L: Answers<C>> TakeValue<Unset<Unanswered>, T, C, L> for K {
+impl<K, T, C, L> ValueAllowsBuild<Unset<Unanswered>, T, C, L> for K
+where
+    ThisSite: site::AnswersFor<C, L>,
+{
     fn take(_: Unset<Unanswered>) -> T {
-        match L::UNREACHABLE {}
+        match <ThisSite as site::AnswersFor<C, L>>::UNREACHABLE {}
     }
 }
 
-impl<K, T, C, L> SetValue<Any, T, C, L> for K {
+impl<K, T, C, L> AllowsValueSetter<Any, T, C, L> for K {
     fn set(state: Any, _: T, _: impl FnOnce(T, T) -> T) -> T {
         match state {}
     }
 }
 
-impl<K, T, C, L> SetMaybeValue<Any, T, C, L> for K {
+impl<K, T, C, L> AllowsMaybeValueSetter<Any, T, C, L> for K {
     fn set(state: Any, _: Option<T>, _: impl FnOnce(T, T) -> T) -> T {
         match state {}
     }
 }
 
-impl<K, T, C, L> TakeValue<Any, T, C, L> for K {
+impl<K, T, C, L> ValueAllowsBuild<Any, T, C, L> for K {
     fn take(state: Any) -> T {
         match state {}
     }

@@ -124,7 +124,7 @@ impl<T> Posture<T> {
         self.inherits() || matches!(self, Self::Kept)
     }
 
-    const fn presence(&self) -> Presence {
+    pub(super) const fn presence(&self) -> Presence {
         match self {
             Self::Bound | Self::Fixed { .. } | Self::Granted => Presence::Always,
             Self::Conditional { .. }

@@ -1,11 +1,13 @@
 //! How generated code makes a `MATRIX`.
 //!
-//! Options come as a literal that starts from the plain case, so that a declaration pays only for
-//! those that it uses.
+//! rustc interprets all of this in every user's build, so it takes few steps. Each list is made by
+//! one call from a literal, because the checks of a static grow with the square of its calls. Each
+//! entry starts as the plain case, and is changed only where the declaration differs.
 
 #![expect(missing_docs, reason = "each field is that of the public type")]
 
 use alloc::borrow::Cow;
+use core::mem;
 
 use super::{
     Capability, Cell, Effect, Kind, Lane, Matrix, Origin, Parents, Participation, Posture,
@@ -30,118 +32,165 @@ pub const fn matrix(
     }
 }
 
+/// How a capability differs from an unmarked slot.
 #[derive(Clone, Copy)]
-pub struct CapabilityOptions {
-    pub kind: Kind,
-    pub effect: Option<Effect>,
-    pub narrow: Option<Text>,
-    pub participation: Participation,
-    pub requires: &'static [Text],
-    pub exclusive: bool,
-    pub sync_only: bool,
-    pub mutable: bool,
+pub enum ColumnOption {
+    Kind(Kind),
+    Effect(Effect),
+    Narrow(Text),
+    Participation(Participation),
+    Requires(&'static [Text]),
+    Exclusive,
+    SyncOnly,
+    Mutable,
 }
 
-pub const PLAIN_SLOT: CapabilityOptions = CapabilityOptions {
+/// Takes each name with its docs, and each option with its column.
+pub const fn capabilities<const N: usize>(
+    list: [(Text, Text); N],
+    mut options: &[(usize, ColumnOption)],
+) -> [Capability; N] {
+    let mut made = [PLAIN_SLOT; N];
+    let mut index = 0;
+    while index < N {
+        (made[index].name, made[index].docs) = list[index];
+        index += 1;
+    }
+    while let [(column, option), rest @ ..] = options {
+        let capability = &mut made[*column];
+        match *option {
+            ColumnOption::Kind(kind) => capability.kind = kind,
+            ColumnOption::Effect(effect) => capability.effect = Some(effect),
+            ColumnOption::Narrow(narrow) => capability.narrow = Some(narrow),
+            ColumnOption::Participation(level) => capability.participation = level,
+            ColumnOption::Requires(names) => set(&mut capability.requires, Cow::Borrowed(names)),
+            ColumnOption::Exclusive => capability.exclusive = true,
+            ColumnOption::SyncOnly => capability.sync_only = true,
+            ColumnOption::Mutable => capability.mutable = true,
+        }
+        options = rest;
+    }
+    made
+}
+
+const PLAIN_SLOT: Capability = Capability {
+    name: "",
+    docs: "",
     kind: Kind::Slot,
     effect: None,
     narrow: None,
     participation: Participation::Arbiter,
-    requires: &[],
+    requires: Cow::Borrowed(&[]),
     exclusive: false,
     sync_only: false,
     mutable: false,
 };
 
-pub const fn capability(name: Text, docs: Text, options: CapabilityOptions) -> Capability {
-    Capability {
-        name,
-        docs,
-        kind: options.kind,
-        effect: options.effect,
-        narrow: options.narrow,
-        participation: options.participation,
-        requires: Cow::Borrowed(options.requires),
-        exclusive: options.exclusive,
-        sync_only: options.sync_only,
-        mutable: options.mutable,
-    }
-}
-
+/// How a lane differs from a live one that always has its resume handle.
 #[derive(Clone, Copy)]
-pub struct LaneOptions {
-    pub handle: Posture,
-    pub host: Option<Text>,
+pub enum RowOption {
+    Handle(Posture),
+    Retired(Text),
+    Host(Text),
     /// The lanes, whether plugins are among them, and the most depth.
-    pub parents: Option<(&'static [Text], bool, Option<u32>)>,
-    pub continues: &'static [Text],
+    Parents(&'static [Text], bool, Option<u32>),
+    Continues(&'static [Text]),
 }
 
-pub const PLAIN_LANE: LaneOptions = LaneOptions {
-    handle: Posture::Bound,
+/// Takes each wire name with the variant, the docs, the authority and the order of the cells, and
+/// each option with its row.
+pub const fn lanes<const N: usize>(
+    cells: &'static [Cell],
+    list: [(Text, Text, Text, ResumeAuthority, &'static [u8]); N],
+    mut options: &[(usize, RowOption)],
+) -> [Lane; N] {
+    let mut made = [PLAIN_LANE; N];
+    let mut index = 0;
+    while index < N {
+        let (lane, entry) = (&mut made[index], &list[index]);
+        lane.name = entry.0;
+        lane.variant = entry.1;
+        lane.docs = entry.2;
+        lane.authority = entry.3;
+        lane.packed = Some((cells, entry.4));
+        index += 1;
+    }
+    while let [(row, option), rest @ ..] = options {
+        let lane = &mut made[*row];
+        match *option {
+            RowOption::Handle(posture) => lane.handle = Some(Cell::new(posture)),
+            RowOption::Retired(reason) => {
+                (lane.origin, lane.handle) = (Origin::Retired(reason), None);
+            }
+            RowOption::Host(host) => lane.host = Some(host),
+            RowOption::Parents(lanes, plugins, max_depth) => {
+                let lanes = Cow::Borrowed(lanes);
+                set(
+                    &mut lane.parents,
+                    Some(Parents {
+                        lanes,
+                        plugins,
+                        max_depth,
+                    }),
+                );
+            }
+            RowOption::Continues(names) => set(&mut lane.continues, Cow::Borrowed(names)),
+        }
+        options = rest;
+    }
+    made
+}
+
+const PLAIN_LANE: Lane = Lane {
+    name: "",
+    variant: "",
+    docs: "",
+    authority: ResumeAuthority::Own,
+    origin: Origin::Builtin,
     host: None,
     parents: None,
-    continues: &[],
+    continues: Cow::Borrowed(&[]),
+    handle: Some(BOUND),
+    cells: Cow::Borrowed(&[]),
+    packed: None,
+    columns: None,
 };
 
-pub const fn lane(
-    name: Text,
-    variant: Text,
-    docs: Text,
-    authority: ResumeAuthority,
-    distinct: &'static [Cell],
-    order: &'static [u8],
-    options: LaneOptions,
-) -> Lane {
-    Lane {
-        name,
-        variant,
-        docs,
-        authority,
-        origin: Origin::Builtin,
-        host: options.host,
-        parents: match options.parents {
-            Some((lanes, plugins, max_depth)) => Some(Parents {
-                lanes: Cow::Borrowed(lanes),
-                plugins,
-                max_depth,
-            }),
-            None => None,
-        },
-        continues: Cow::Borrowed(options.continues),
-        handle: Some(Cell::new(options.handle)),
-        cells: Cow::Borrowed(distinct),
-        order: Some(order),
-        columns: None,
+const BOUND: Cell = Cell::new(Posture::Bound);
+
+/// What does not follow from a cell's posture.
+#[derive(Clone, Copy)]
+pub enum CellOption {
+    Presence(Presence),
+    From(Text),
+    Escape(Text),
+}
+
+/// Takes each posture, and each option with its cell's index.
+pub const fn cells<const N: usize>(
+    list: [Posture; N],
+    mut options: &[(usize, CellOption)],
+) -> [Cell; N] {
+    let mut made = [BOUND; N];
+    let mut index = 0;
+    while index < N {
+        let cell = &mut made[index];
+        cell.posture = list[index];
+        cell.presence = cell.posture.presence();
+        index += 1;
     }
-}
-
-pub const fn retired_lane(
-    name: Text,
-    variant: Text,
-    docs: Text,
-    authority: ResumeAuthority,
-    reason: Text,
-) -> Lane {
-    let mut retired = lane(name, variant, docs, authority, &[], &[], PLAIN_LANE);
-    (retired.origin, retired.handle) = (Origin::Retired(reason), None);
-    retired
-}
-
-pub const fn cell(posture: Posture) -> Cell {
-    Cell::new(posture)
-}
-
-pub const fn noted_cell(
-    posture: Posture,
-    presence: Presence,
-    from: Option<Text>,
-    escape: Option<Text>,
-) -> Cell {
-    Cell {
-        posture,
-        presence,
-        from,
-        escape,
+    while let [(index, option), rest @ ..] = options {
+        match *option {
+            CellOption::Presence(presence) => made[*index].presence = presence,
+            CellOption::From(from) => made[*index].from = Some(from),
+            CellOption::Escape(reason) => made[*index].escape = Some(reason),
+        }
+        options = rest;
     }
+    made
+}
+
+/// A `const fn` may not drop a `Cow`, even one that only borrows.
+const fn set<T>(place: &mut T, value: T) {
+    mem::forget(mem::replace(place, value));
 }

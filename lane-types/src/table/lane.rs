@@ -24,10 +24,11 @@ pub struct Lane<T: Clone + 'static = &'static str> {
     pub parents: Option<Parents<T>>,
     pub(crate) continues: Cow<'static, [T]>,
     pub(crate) handle: Option<Cell<T>>,
+    /// The cells of a lane that owns them.
     pub(crate) cells: Cow<'static, [Cell<T>]>,
-    /// If set, `cells` has only the distinct ones, and this has an index into it for each
+    /// A declared lane's cells: the matrix's distinct ones, and a two-byte index into them for each
     /// capability. One byte string costs the compiler far less than an expression for each cell.
-    pub(crate) order: Option<&'static [u8]>,
+    pub(crate) packed: Option<(&'static [Cell<T>], &'static [u8])>,
     /// What a plugin lane's cells were decided against, until it joins a report.
     pub(crate) columns: Option<&'static [Capability]>,
 }
@@ -60,9 +61,15 @@ impl<T: Clone> Lane<T> {
     /// The lane's cells, in the order of [`Matrix::capabilities`](super::Matrix::capabilities).
     /// A retired lane has none.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &Cell<T>> + Clone {
-        let count = self.order.map_or(self.cells.len(), <[u8]>::len);
-        let index = |column| self.order.map_or(column, |it| usize::from(it[column]));
-        (0..count).map(move |column| &self.cells[index(column)])
+        let count = self
+            .packed
+            .map_or(self.cells.len(), |(_, order)| order.len() / 2);
+        (0..count).map(|column| match self.packed {
+            Some((distinct, order)) => {
+                &distinct[usize::from(u16::from_le_bytes(order.as_chunks().0[column]))]
+            }
+            None => &self.cells[column],
+        })
     }
 
     /// The posture of each of its [`cells`](Self::cells).

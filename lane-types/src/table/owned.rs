@@ -65,7 +65,7 @@ impl Lane<String> {
             continues: Cow::Borrowed(&[]),
             handle: Some(Cell::new(Posture::Bound)),
             cells: cells.into(),
-            order: None,
+            packed: None,
             columns: None,
         }
     }

@@ -24,6 +24,7 @@ fn each_mistake_fails_for_its_own_reason() {
     if has_snapshot_compiler() {
         compile_fail(cases);
         check_reasons(cases);
+        check_wording(cases);
         page::check(failing_cases(cases));
     } else {
         let copy = tempfile::tempdir().unwrap();
@@ -99,6 +100,24 @@ fn check_reasons(cases: &Path) {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+fn check_wording(cases: &Path) {
+    for case in failing_cases(cases) {
+        let stderr = fs::read_to_string(case.with_extension("stderr")).unwrap();
+        // With rust-src installed, rustc would quote those lines too.
+        assert!(
+            !stderr.contains("$RUST"),
+            "{} points into the standard library",
+            case.display()
+        );
+        let is_at_a_site = stderr.contains("required by a bound in `LaneBuilder");
+        assert!(
+            !is_at_a_site || !stderr.contains("__private"),
+            "{} shows our plumbing",
+            case.display()
+        );
+    }
 }
 
 fn failing_cases(cases: &Path) -> Vec<PathBuf> {

@@ -12,6 +12,8 @@ write, a line below it does.
 
 rustc prints a lane or a capability as a path, such as `turn::lanes::Lead`, when it is in another
 crate or when something else has the same name.
+
+The entries leave out the notes that rustc adds to an error at a site. Here is one whole:
 ";
 
 const SECTIONS: [(&str, &str); 19] = [
@@ -38,7 +40,8 @@ const SECTIONS: [(&str, &str); 19] = [
 
 pub(crate) fn check(mut cases: Vec<PathBuf>) {
     cases.sort();
-    let mut page = OPENING.to_owned();
+    let whole = read("cases/cells/fail/declined_set.stderr");
+    let mut page = format!("{OPENING}\n```text\n{whole}```\n");
     for (folder, title) in SECTIONS {
         write!(page, "\n## {title}\n").unwrap();
         let folder = Path::new("cases").join(folder);

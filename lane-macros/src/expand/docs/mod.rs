@@ -1,7 +1,7 @@
 //! The Markdown that rustdoc and editors show: the table, each lane's page, and the setters' docs.
 //!
-//! Links are relative URLs: the scope of an intra-doc link depends on how the author documents the
-//! module.
+//! Links are relative URLs, in HTML: the scope of an intra-doc link depends on how the author
+//! documents the module, and any `[` makes rustc itself parse the text.
 
 mod lane;
 mod markdown;

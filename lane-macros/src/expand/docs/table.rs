@@ -18,8 +18,8 @@ pub(in crate::expand) fn table(cx: &Context<'_>) -> String {
     let lane_links: Vec<_> = live.iter().map(|(_, it)| link(cx, it)).collect();
     let (slots, count) = (&matrix.slots.header.name, matrix.slots.list.len());
     let names = matrix.slots.list.iter().map(|it| &it.name);
-    let slot_links =
-        names.map(|name| format!("[`{name}`](struct.{slots}.html#structfield.{name})"));
+    let slot_links = names
+        .map(|name| format!("<a href=\"struct.{slots}.html#structfield.{name}\">`{name}`</a>"));
     let slot_links: Vec<_> = slot_links.chain(["*resume*".to_owned()]).collect();
     let cell = |lane: usize, column: usize| match live[lane] {
         (_, lane) if column == count => lane.resume.as_ref().map(handle).unwrap_or_default().into(),
@@ -144,5 +144,8 @@ fn mark(posture: &Posture) -> &'static str {
 
 fn link(cx: &Context<'_>, lane: &Lane) -> String {
     let name = &lane.name;
-    format!("[`{name}`]({}/struct.{name}.html)", cx.lanes_module)
+    format!(
+        "<a href=\"{}/struct.{name}.html\">`{name}`</a>",
+        cx.lanes_module
+    )
 }

@@ -4,7 +4,7 @@
 mod turn {
     #[capabilities]
     pub struct Capabilities {
-        pub gate: Option<std::rc::Rc<u8>>,
+        pub gate: std::rc::Rc<u8>,
     }
 
     #[lanes]
@@ -15,10 +15,12 @@ mod turn {
     }
 }
 
-fn _spawn(assembly: turn::Assembly) {
-    std::thread::spawn(move || assembly.names());
+fn spawn(_task: impl Send) {}
+
+fn _run(assembly: turn::Assembly) {
+    spawn(assembly);
 }
 
 fn main() {}
 
-// Fix: an assembly is `Send` when its slots and handle are, so use `Arc` and `dyn Port + Send + Sync`.
+// Fix: an assembly is `Send` when its fields and handle are, so use `Arc` and `dyn Port + Send + Sync`.

@@ -15,9 +15,9 @@ mod turn {
     }
 }
 
-use lane_types::__private::{Bound, Settled};
+use lane_types::__private::{Bound, AllowsBuild};
 
-impl Settled<Bound, turn::capability::gate, turn::lanes::Lead> for turn::__private::Key {}
+impl AllowsBuild<Bound, turn::capability::gate, turn::lanes::Lead> for turn::declared::Declaration {}
 
 fn main() {}
 

@@ -15,7 +15,7 @@ mod turn {
     }
 }
 
-impl<R> lane_types::__private::Allows<turn::capability::gate, turn::lanes::Lead> for R {}
+impl<D> lane_types::__private::IsAllowed<D, turn::capability::gate, turn::lanes::Lead> for lane_types::__private::ThisSite {}
 
 fn main() {}
 

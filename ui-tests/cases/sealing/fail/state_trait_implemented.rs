@@ -15,9 +15,9 @@ mod turn {
     }
 }
 
-use lane_types::__private::{Bound, Settled};
+use lane_types::__private::{Bound, AllowsBuild};
 
-impl<K> Settled<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
+impl<K> AllowsBuild<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
 
 fn main() {}
 

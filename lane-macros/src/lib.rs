@@ -51,9 +51,14 @@ fn stages(options: &TokenStream, input: &TokenStream) -> TokenStream {
 
 /// Marks a test as the one that shows some cells of a matrix working.
 ///
-/// It goes above `#[test]` or `#[tokio::test]`, and takes the path of a module declared with
-/// `#[lane_matrix(witnesses)]`, then lanes with their capabilities. `resume` stands for the lane's
-/// resume handle. [`require_witnesses!`] has an example.
+/// It takes the path of a module declared with `#[lane_matrix(witnesses)]`, then lanes with their
+/// capabilities: `#[witness(engine::turn, Lead(gate, resume), Fork(gate))]`. `resume` stands for the
+/// lane's resume handle. [`require_witnesses!`](macro.require_witnesses.html) has an example, and
+/// says how the test is checked.
+///
+/// It goes above `#[test]`, `#[tokio::test]` and the like, `#[rstest]` or `#[test_case]`. A test with
+/// cases fails without a cell if any case does. An ignored test, a `should_panic` test and a test
+/// inside a function cannot be witnesses. Other tests of the same cell need no attribute.
 #[proc_macro_attribute]
 pub fn witness(
     cells: proc_macro::TokenStream,
@@ -62,37 +67,7 @@ pub fn witness(
     witness::attribute(cells.into(), &test.into()).into()
 }
 
-/// Fails the build of a test binary unless every cell that a lane can hold has its [`witness`].
-///
-/// Write it once, at the root of that binary. In a library, put it and the witnesses under
-/// `#[cfg(test)]`. It takes the paths of one or more matrices.
-///
-/// ```
-/// #[lane_types::lane_matrix(witnesses)]
-/// mod turn {
-///     #[capabilities]
-///     pub struct Capabilities {
-///         pub budget: Option<u32>,
-///     }
-///
-///     #[lanes]
-///     pub enum Lane {
-///         #[resume(Own)]
-///         #[bound(budget)]
-///         Lead,
-///     }
-/// }
-///
-/// lane_types::require_witnesses!(turn);
-///
-/// #[lane_types::witness(turn, Lead(budget, resume))]
-/// #[test]
-/// fn the_lead_keeps_its_budget() {
-///     let lead = turn::lanes::Lead::builder().budget(3).resume_own().build();
-///     assert_eq!(lead.budget, Some(3));
-/// }
-/// # fn main() {}
-/// ```
+#[doc = include_str!("require_witnesses.md")]
 #[expect(clippy::test_attr_in_doctest, reason = "the example is of a test")]
 #[proc_macro]
 pub fn require_witnesses(matrices: proc_macro::TokenStream) -> proc_macro::TokenStream {

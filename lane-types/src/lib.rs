@@ -1,31 +1,4 @@
-//! Makes a forgotten capability in one lane of an agent engine a build error.
-//!
-//! An engine has one turn loop and assembles it in many *lanes*: the lead, a sub-session, a fleet
-//! worker. Each has its own optional capabilities, and a forgotten one looks just like a deliberate
-//! omission. Start at [`lane_matrix`], which makes every lane decide every capability and holds each
-//! assembly site to that decision.
-//!
-//! | To | See |
-//! |---|---|
-//! | declare the lanes and get their builders | [`lane_matrix`] |
-//! | write the loop | [`Assembly`], [`Held`], [`TurnLane`] |
-//! | read the decisions as data | [`Matrix`], [`Posture`] |
-//! | require a test for each cell | [`require_witnesses!`], [`witness`] |
-//!
-//! # Features
-//!
-//! With none, the crate is `no_std` with `alloc`. All but `serde` need `std`, and add the module of
-//! their name.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `durability` | Resume points and terminal frames that outlive any exit |
-//! | `plugins` | Lanes from a plugin's manifest, checked at load and granted by policy |
-//! | `postgres` | `durability`, with a store in PostgreSQL for workers on many machines |
-//! | `report` | The table as text, Markdown, JSON, a page and a diff |
-//! | `routing` | An I/O-free router for runs that a lead hands to a specialist |
-//! | `serde` | `Serialize` and `Deserialize` for the types that name a lane |
-
+#![doc = include_str!("manual/front.md")]
 #![cfg_attr(
     not(any(
         feature = "durability",
@@ -45,6 +18,9 @@ extern crate alloc;
 
 mod assembly;
 mod identity;
+#[cfg(any(doc, doctest))]
+#[cfg_attr(docsrs, doc(auto_cfg = false))]
+pub mod manual;
 #[cfg(any(
     feature = "durability",
     feature = "plugins",

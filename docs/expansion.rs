@@ -2,10 +2,10 @@
 
 /**The lanes of the turn loop, and what each one holds.
 
-| | [`gate`](struct.Capabilities.html#structfield.gate) | *resume* |
+| | <a href="struct.Capabilities.html#structfield.gate">`gate`</a> | *resume* |
 |-|:-:|:-:|
-|[`Lead`](lanes/struct.Lead.html)|**B**|Own|
-|[`Worker`](lanes/struct.Worker.html)|-|Own|
+|<a href="lanes/struct.Lead.html">`Lead`</a>|**B**|Own|
+|<a href="lanes/struct.Worker.html">`Worker`</a>|-|Own|
 
 **B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, **O** overridable, \- declined, **X** deferred, **!** may exceed its parent. A lane's page gives its reasons, and the calls that assemble it.
 
@@ -33,34 +33,31 @@ pub mod turn {
     use ::lane_types::__private as __lane_types;
     /// Every decision of this module, as plain data.
     pub static MATRIX: __lane_types::Matrix = {
-        const __LANES: &[__lane_types::Lane] = &[
-            __lane_types::lane(
-                "lead",
-                "Lead",
-                "",
-                __lane_types::ResumeAuthority::Own,
-                &[__lane_types::cell(__lane_types::Posture::Bound)],
-                b"\0",
-                __lane_types::PLAIN_LANE,
-            ),
-            __lane_types::lane(
-                "worker",
-                "Worker",
-                "",
-                __lane_types::ResumeAuthority::Own,
-                &[
-                    __lane_types::cell(__lane_types::Posture::Declined {
-                        reason: "nobody is there to pause it",
-                    }),
-                ],
-                b"\0",
-                __lane_types::PLAIN_LANE,
-            ),
-        ];
+        static __CELLS: [__lane_types::Cell; 2usize] = __lane_types::cells(
+            [
+                __lane_types::Posture::Bound,
+                __lane_types::Posture::Declined {
+                    reason: "nobody is there to pause it",
+                },
+            ],
+            &[],
+        );
+        static __COLUMNS: [__lane_types::Capability; 1usize] = __lane_types::capabilities(
+            [("gate", "")],
+            &[],
+        );
+        static __ROWS: [__lane_types::Lane; 2usize] = __lane_types::lanes(
+            &__CELLS,
+            [
+                ("lead", "Lead", "", __lane_types::ResumeAuthority::Own, b"\0\0"),
+                ("worker", "Worker", "", __lane_types::ResumeAuthority::Own, b"\x01\0"),
+            ],
+            &[],
+        );
         __lane_types::matrix(
             "turn",
-            const { &[__lane_types::capability("gate", "", __lane_types::PLAIN_SLOT)] },
-            __LANES,
+            &__COLUMNS,
+            &__ROWS,
             &[__lane_types::ResumeAuthority::Own],
             __lane_types::None,
         )
@@ -134,11 +131,14 @@ It refuses every other setter.
     }
     impl __lane_types::LaneType for lanes::Lead {
         type Authority = __lane_types::Own;
-        const ROW: &'static __lane_types::Lane = __lane_types::row(&MATRIX, 0usize);
+        type Row = (declared::Declaration, __lane_types::N0, __lane_types::N0);
     }
     impl __lane_types::LaneType for lanes::Worker {
         type Authority = __lane_types::Own;
-        const ROW: &'static __lane_types::Lane = __lane_types::row(&MATRIX, 1usize);
+        type Row = (declared::Declaration, __lane_types::N0, __lane_types::N1);
+    }
+    impl __lane_types::Declares for declared::Declaration {
+        const MATRIX: &'static __lane_types::Matrix = &MATRIX;
     }
     /// The names that errors call the capabilities by.
     #[cfg_attr(doc, doc(hidden))]
@@ -159,7 +159,7 @@ It refuses every other setter.
     #[doc(hidden)]
     impl<'a> __lane_types::Capabilities<Lane> for Capabilities<'a> {
         const MATRIX: &'static __lane_types::Matrix = &self::MATRIX;
-        type Seal = __private::Seal;
+        type Seal = declared::Seal;
         #[inline]
         fn __row(lane: Lane) -> __lane_types::usize {
             lane as __lane_types::usize
@@ -227,7 +227,7 @@ Required on `Lead`. */
             value: &'a dyn super::Gate,
         ) -> LaneBuilder<'a, _L, (__lane_types::Done, _S1)>
         where
-            __private::Key: __lane_types::Set<_S0, capability::gate, _L>,
+            declared::Declaration: __lane_types::AllowsSetter<_S0, capability::gate, _L>,
         {
             let mut draft = self.draft;
             draft.slots.gate = __lane_types::Some(value);
@@ -243,14 +243,13 @@ Required on `Lead`. */
             value: __lane_types::Option<&'a dyn super::Gate>,
         ) -> LaneBuilder<'a, _L, (__lane_types::Done, _S1)>
         where
-            __private::Key: __lane_types::SetMaybe<_S0, capability::gate, _L>,
+            declared::Declaration: __lane_types::AllowsMaybeSetter<
+                _S0,
+                capability::gate,
+                _L,
+            >,
         {
-            let mut draft = self.draft;
-            draft.slots.gate = value;
-            LaneBuilder {
-                draft: draft,
-                state: [],
-            }
+            loop {}
         }
         /**Sets the `Own` resume handle.
 
@@ -261,7 +260,7 @@ Required on `Lead` and `Worker`. */
             value: u32,
         ) -> LaneBuilder<'a, _L, (_S0, __lane_types::Done)>
         where
-            __private::Key: __lane_types::Resume<
+            declared::Declaration: __lane_types::AllowsResumeSetter<
                 _S1,
                 __lane_types::Own,
                 __lane_types::Bound,
@@ -285,22 +284,14 @@ Required on `Lead` and `Worker`. */
             value: __lane_types::Option<u32>,
         ) -> LaneBuilder<'a, _L, (_S0, __lane_types::Done)>
         where
-            __private::Key: __lane_types::Resume<
+            declared::Declaration: __lane_types::AllowsResumeSetter<
                 _S1,
                 __lane_types::Own,
                 __lane_types::Conditional,
                 _L,
             >,
         {
-            let mut draft = self.draft;
-            __lane_types::fill(
-                &mut draft.resume,
-                __lane_types::Option::map(value, <Durability>::Own),
-            );
-            LaneBuilder {
-                draft: draft,
-                state: [],
-            }
+            loop {}
         }
     }
     impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
@@ -309,11 +300,11 @@ Required on `Lead` and `Worker`. */
         #[must_use]
         pub fn build(self) -> self::Assembly<'a>
         where
-            __private::Key: __lane_types::Settled<_S0, capability::gate, _L>
-                + __lane_types::Resumed<_S1, _L>,
+            declared::Declaration: __lane_types::AllowsBuild<_S0, capability::gate, _L>
+                + __lane_types::HandleAllowsBuild<_S1, _L>,
         {
             __lane_types::build(
-                __private::Seal(()),
+                declared::Seal(()),
                 self.draft.slots,
                 __lane_types::Place::Builtin(self.draft.place),
                 self.draft.resume,
@@ -323,15 +314,22 @@ Required on `Lead` and `Worker`. */
         #[inline(always)]
         pub fn ready(self) -> self::Ready<'a, _L>
         where
-            __private::Key: __lane_types::Settled<_S0, capability::gate, _L>
-                + __lane_types::Resumed<_S1, _L>,
+            declared::Declaration: __lane_types::AllowsBuild<_S0, capability::gate, _L>
+                + __lane_types::HandleAllowsBuild<_S1, _L>,
         {
             __lane_types::ready(
-                __private::Seal(()),
+                declared::Seal(()),
                 self.draft.slots,
                 __lane_types::Place::Builtin(self.draft.place),
                 self.draft.resume,
             )
+        }
+    }
+    #[inline(always)]
+    fn __start<'a, _L, _G0>(lane: Lane) -> LaneBuilder<'a, _L, _G0> {
+        LaneBuilder {
+            draft: __empty(__lane_types::at_depth(lane, 0)),
+            state: [],
         }
     }
     #[cfg_attr(doc, doc(hidden))]
@@ -343,13 +341,10 @@ Required on `Lead` and `Worker`. */
             Self,
             (
                 __lane_types::Bound,
-                __lane_types::Handle<__lane_types::Own, __lane_types::Bound>,
+                __lane_types::Resumes<__lane_types::Own, __lane_types::Bound>,
             ),
         > {
-            LaneBuilder {
-                draft: __empty(__lane_types::at_depth(Lane::Lead, 0)),
-                state: [],
-            }
+            __start(Lane::Lead)
         }
     }
     #[cfg_attr(doc, doc(hidden))]
@@ -360,14 +355,11 @@ Required on `Lead` and `Worker`. */
             'a,
             Self,
             (
-                __lane_types::Refused<__private::Reason0>,
-                __lane_types::Handle<__lane_types::Own, __lane_types::Bound>,
+                __lane_types::Refused<declared::Decision0>,
+                __lane_types::Resumes<__lane_types::Own, __lane_types::Bound>,
             ),
         > {
-            LaneBuilder {
-                draft: __empty(__lane_types::at_depth(Lane::Worker, 0)),
-                state: [],
-            }
+            __start(Lane::Worker)
         }
     }
     /// For tests: a builder that takes anything, and whose type no setter changes.
@@ -406,26 +398,29 @@ Required on `Lead` and `Worker`. */
         pub fn build(self) -> self::Assembly<'a> {
             let () = self.values;
             __lane_types::build(
-                __private::Seal(()),
+                declared::Seal(()),
                 self.draft.slots,
                 __lane_types::Place::Builtin(self.draft.place),
                 self.draft.resume,
             )
         }
     }
-    #[doc(hidden)]
-    mod __private {
+    mod declared {
+        use super::__lane_types::{Allows, IsAllowed, ThisSite};
         pub struct Seal(pub(super) ());
-        pub enum Key {}
-        pub enum Reason0 {}
+        pub enum Declaration {}
         #[diagnostic::on_unimplemented(
-            message = "lane `{Self}` declines `{C}`: nobody is there to pause it",
+            message = "lane `{L}` declines `{C}`: nobody is there to pause it",
             label = "remove this call, or change the declaration"
         )]
-        pub trait Allows0<C> {}
+        pub trait MayCall0<C, L> {}
         #[diagnostic::do_not_recommend]
-        impl Allows0<Key> for Key {}
-        impl<C, L: Allows0<C>> super::__lane_types::Explain<C, L> for Reason0 {}
+        impl MayCall0<Seal, Seal> for Seal {}
+        pub enum Decision0 {}
+        impl<C, L> Allows<C, L> for Decision0
+        where
+            ThisSite: MayCall0<C, L>,
+        {}
     }
     /// The assembly sites: one method for each live lane that is not a child.
     ///

@@ -129,13 +129,21 @@ It refuses every other setter.
 */
         pub struct Worker {}
     }
-    impl __lane_types::LaneType for lanes::Lead {
-        type Authority = __lane_types::Own;
-        type Row = (declared::Declaration, __lane_types::N0, __lane_types::N0);
+    impl __lane_types::LiveLane for lanes::Lead {
+        type Row = (
+            declared::Declaration,
+            __lane_types::Own,
+            __lane_types::N0,
+            __lane_types::N0,
+        );
     }
-    impl __lane_types::LaneType for lanes::Worker {
-        type Authority = __lane_types::Own;
-        type Row = (declared::Declaration, __lane_types::N0, __lane_types::N1);
+    impl __lane_types::LiveLane for lanes::Worker {
+        type Row = (
+            declared::Declaration,
+            __lane_types::Own,
+            __lane_types::N0,
+            __lane_types::N1,
+        );
     }
     impl __lane_types::Declares for declared::Declaration {
         const MATRIX: &'static __lane_types::Matrix = &MATRIX;
@@ -362,12 +370,23 @@ Required on `Lead` and `Worker`. */
             __start(Lane::Worker)
         }
     }
-    /// For tests: a builder that takes anything, and whose type no setter changes.
     #[cfg(any(test))]
-    #[must_use = "a fixture does nothing until `build()`"]
-    pub struct Fixture<'a> {
-        draft: __Draft<'a, ()>,
-        values: (),
+    __lane_types::items! {
+        #[doc =
+        r" For tests: a builder that takes anything, and whose type no setter changes."]
+        #[must_use = "a fixture does nothing until `build()`"] pub struct Fixture < 'a, >
+        where { draft : __Draft < 'a, () >, values : (), } impl < 'a, > Fixture < 'a, >
+        where { __lane_types::fixture_slots! { value gate maybe_gate & 'a dyn
+        super::Gate; } #[doc = r" Sets this, whatever the lane declares."] pub fn
+        resume_own(mut self, value : u32) -> Self { self.draft.resume =
+        __lane_types::Some(< Durability:: < > > ::Own(value)); self } #[doc =
+        r" Sets this, whatever the lane declares."] pub fn maybe_resume_own(mut self,
+        value : __lane_types::Option < u32 >) -> Self { self.draft.resume =
+        __lane_types::Option::map(value, < Durability:: < > > ::Own); self } #[doc =
+        r" Seals what was set. It panics, with their names, if any values are unset."]
+        #[must_use] #[track_caller] pub fn build(self) -> self::Assembly < 'a, > { let ()
+        = self.values; __lane_types::build(declared::Seal(()), self.draft.slots,
+        __lane_types::Place::Builtin(self.draft.place), self.draft.resume) } }
     }
     /// For tests: starts with only the lane's `fixed` cells.
     #[cfg(any(test))]
@@ -375,34 +394,6 @@ Required on `Lead` and `Worker`. */
         Fixture {
             draft: __empty(__lane_types::at_depth(lane, 0)),
             values: (),
-        }
-    }
-    #[cfg(any(test))]
-    impl<'a> Fixture<'a> {
-        __lane_types::fixture_slots! {
-            value gate maybe_gate & 'a dyn super::Gate;
-        }
-        /// Sets this, whatever the lane declares.
-        pub fn resume_own(mut self, value: u32) -> Self {
-            self.draft.resume = __lane_types::Some(<Durability>::Own(value));
-            self
-        }
-        /// Sets this, whatever the lane declares.
-        pub fn maybe_resume_own(mut self, value: __lane_types::Option<u32>) -> Self {
-            self.draft.resume = __lane_types::Option::map(value, <Durability>::Own);
-            self
-        }
-        /// Seals what was set. It panics, with their names, if any values are unset.
-        #[must_use]
-        #[track_caller]
-        pub fn build(self) -> self::Assembly<'a> {
-            let () = self.values;
-            __lane_types::build(
-                declared::Seal(()),
-                self.draft.slots,
-                __lane_types::Place::Builtin(self.draft.place),
-                self.draft.resume,
-            )
         }
     }
     mod declared {

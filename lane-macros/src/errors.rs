@@ -41,8 +41,10 @@ pub(crate) fn list(words: &[&str], conjunction: &str) -> String {
 
 /// The text with an escape for each control character, and each mark that reorders the text near it.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }

@@ -61,6 +61,12 @@ fn delimiter_for(fragment: &Group, before: &[TokenTree], after: &[TokenTree]) ->
             return delimiter_for(inner, before, after);
         }
         [] | [_] => true,
+        [tick, _] if sign(Some(tick)) == '\'' => true,
+        // A negative number may be a pattern, and only a method call would take its sign off.
+        [minus, TokenTree::Literal(_)] if sign(Some(minus)) == '-' => {
+            sign(after.first()) != '.' || sign(after.get(1)) == '.'
+        }
+        [first, .., last] if is_item(first, last) => true,
         _ => {
             syn::parse2::<syn::Path>(inside.clone()).is_ok()
                 || syn::parse2::<syn::Visibility>(inside.clone()).is_ok()
@@ -75,6 +81,13 @@ fn delimiter_for(fragment: &Group, before: &[TokenTree], after: &[TokenTree]) ->
     } else {
         Delimiter::Parenthesis
     }
+}
+
+fn is_item(first: &TokenTree, last: &TokenTree) -> bool {
+    const STARTS: [&str; 7] = ["enum", "impl", "mod", "pub", "struct", "trait", "fn"];
+    let has_body = matches!(last, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+    let starts_one = sign(Some(first)) == '#' || STARTS.contains(&first.to_string().as_str());
+    sign(Some(last)) == ';' || has_body && starts_one
 }
 
 fn sign(token: Option<&TokenTree>) -> char {
@@ -96,20 +109,15 @@ fn binds_what_follows(before: &[TokenTree]) -> bool {
             let joint = |it: &TokenTree| matches!(it, TokenTree::Punct(it) if it.spacing() == Spacing::Joint);
             "=!<>.".contains(second_last) && before.iter().nth_back(1).is_some_and(joint)
         }
-        (_, last) => "+-*/%^&|!<.".contains(last),
+        (_, last) => "+-*/%^&|!<.@".contains(last),
     }
 }
 
-/// Whether `after` starts with an operator, a cast, a call or an index.
+/// Whether `after` starts with an operator, a cast, a call, an index or a block.
 fn binds_what_precedes(after: &[TokenTree]) -> bool {
     match (after.first(), sign(after.first())) {
         (Some(TokenTree::Ident(word)), _) => word == "as",
-        (Some(TokenTree::Group(group)), _) => {
-            matches!(
-                group.delimiter(),
-                Delimiter::Parenthesis | Delimiter::Bracket
-            )
-        }
+        (Some(TokenTree::Group(group)), _) => group.delimiter() != Delimiter::None,
         (_, '=' | '!') => sign(after.get(1)) == '=',
         (_, first) => "+-*/%^&|<>.?".contains(first),
     }

@@ -63,7 +63,9 @@ pub use assembly::{
     Assembly, Capabilities, EraseLane, ForkError, Held, MutableFields, Ready, ResolveError,
     ResumeHandle,
 };
-pub use identity::{AnyLane, InvalidLaneId, LaneId, LaneType, TurnLane, UnknownLane, authority};
+pub use identity::{
+    AnyLane, ExternalLane, InvalidLaneId, LaneId, LaneType, TurnLane, UnknownLane, authority,
+};
 pub use lane_macros::{lane_matrix, require_witnesses, witness};
 pub use table::{
     Capability, Cell, Effect, Kind, Lane, Matrix, Origin, Parents, Participation, Posture,

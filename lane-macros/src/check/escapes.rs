@@ -193,7 +193,7 @@ impl<'a> Case<'a> {
             Parent::Outsider => "its parent, which may be any lane,".to_owned(),
         };
         let within = match posture {
-            _ if options.exclusive => "decline it".to_owned(),
+            _ if options.exclusive || one_with.is_none() => "decline it".to_owned(),
             _ if supplies => format!("write `#[inherited({name}, narrowed = \"…\")]`"),
             _ => format!("write `#[inherited({name})]`"),
         };

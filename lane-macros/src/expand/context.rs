@@ -240,7 +240,9 @@ fn lints(matrix: &Matrix) -> TokenStream {
     let deprecated = all
         .any(|it| it.deprecated.is_some())
         .then(|| quote!(#[allow(deprecated)]));
+    // A value's type is repeated in the builder's states.
     items
+        .chain(slots.values().map(|it| &it.lints))
         .map(|it| it.allowed.clone())
         .chain(deprecated)
         .collect()

@@ -14,13 +14,16 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let Context { matrix, lints, .. } = cx;
     let mut functions = TokenStream::new();
     for (column, capability) in matrix.slots.list.iter().enumerate() {
+        let allowed = &capability.lints.allowed;
         if let (Some(narrow), None) = (&capability.options.narrow, capability.fault) {
             let (name, ty, narrow) = (narrow_name(column), &capability.payload.ty, &narrow.tokens);
-            functions
-                .extend(quote!(#[inline(always)] fn #name() -> fn(#ty, #ty) -> #ty { (#narrow) }));
+            functions.extend(
+                quote!(#allowed #[inline(always)] fn #name() -> fn(#ty, #ty) -> #ty { (#narrow) }),
+            );
         }
     }
-    for (row, _) in matrix.lanes.live().filter(|(_, it)| it.fixes_any()) {
+    for (row, lane) in matrix.lanes.live().filter(|(_, it)| it.fixes_any()) {
+        let allowed = &lane.lints.allowed;
         for (column, capability, posture) in matrix.row(row) {
             if let (Posture::Fixed { value, .. }, Kind::Slot | Kind::Value) =
                 (posture, capability.kind)
@@ -30,7 +33,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
                     &capability.payload.ty,
                     &value.tokens,
                 );
-                functions.extend(quote!(#[inline] fn #name() -> #ty { (#value) }));
+                functions.extend(quote!(#allowed #[inline] fn #name() -> #ty { (#value) }));
             }
         }
     }

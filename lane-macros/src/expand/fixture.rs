@@ -27,20 +27,15 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let (start, setters, build) = (cx.body(start(cx, &lane)), setters(cx), cx.body(build(cx)));
     let also = &cx.settings.fixtures;
     let with_defaults = generics::for_alias(cx.generics.merged.iter());
-    let gate = quote!(#[cfg(any(test, #also))] #lints);
-    quote! {
+    let items = quote! {
         /// For tests: a builder that takes anything, and whose type no setter changes.
-        #gate #[must_use = "a fixture does nothing until `build()`"]
+        #lints #[must_use = "a fixture does nothing until `build()`"]
         #vis struct #name<#with_defaults> where #bounds {
             draft: #draft_type<#args ()>,
             values: (#(#lib::Option<#types>,)*),
         }
 
-        /// For tests: starts with only the lane's `fixed` cells.
-        #gate
-        #vis fn #function<#params>(#lane: #lane_type) -> #name<#args> where #bounds { #start }
-
-        #gate
+        #lints
         impl<#params> #name<#args> where #bounds {
             #setters
 
@@ -48,6 +43,15 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
             #[must_use] #[track_caller]
             pub fn build(self) -> self::#assembly<#args> { #build }
         }
+    };
+    let gate = quote!(#[cfg(any(test, #also))]);
+    quote! {
+        #gate #lib::items! { #items }
+
+        // Gated by itself, so that rustc can say why it is missing.
+        /// For tests: starts with only the lane's `fixed` cells.
+        #gate #lints
+        #vis fn #function<#params>(#lane: #lane_type) -> #name<#args> where #bounds { #start }
     }
 }
 

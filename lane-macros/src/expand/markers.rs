@@ -38,9 +38,8 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         );
         quote! {
             #lints
-            impl #lib::LaneType for #lanes_module::#name {
-                type Authority = #lib::#authority;
-                type Row = (#private::Declaration, #lib::#high, #lib::#low);
+            impl #lib::LiveLane for #lanes_module::#name {
+                type Row = (#private::Declaration, #lib::#authority, #lib::#high, #lib::#low);
             }
         }
     });

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::GenericParam;
+use syn::{GenericArgument, PathArguments, Type, TypeReference};
 
 use super::{Context, generics::Generics};
 use crate::{generated::Generated, model::Lane, name::Name, tokens};
@@ -100,34 +100,51 @@ fn for_host(cx: &Context<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenSt
     }
 }
 
-/// Says `T: 'a` for each pair that one field or handle names. rustc infers that from `&'a T` in a
-/// return type, but not in a future's output.
+/// Says `T: 'a` for each `&'a T` in a field or a handle. rustc infers that from a return type, but
+/// not from a future's output.
 fn outlives(cx: &Context<'_>) -> TokenStream {
     let handles = cx.matrix.resume.iter().flat_map(|it| &it.handles);
-    let payloads = cx.matrix.slots.list.iter().map(|it| &it.payload);
+    let handles = handles
+        .flat_map(|it| &it.payload)
+        .map(|it| tokens::replace_self(it.ty.clone(), &cx.generics.resume_type));
+    let written = cx
+        .matrix
+        .slots
+        .list
+        .iter()
+        .map(|it| cx.payload_type(it))
+        .chain(handles);
+    let mut types: Vec<Type> = written.filter_map(|it| syn::parse2(it).ok()).collect();
     let mut predicates = TokenStream::new();
-    for payload in payloads.chain(handles.flat_map(|it| &it.payload)) {
-        let text = payload.ty.to_string();
-        let words: Vec<_> = text
-            .split(|c: char| !c.is_alphanumeric() && !"_'".contains(c))
-            .collect();
-        let (mut types, mut lifetimes) = (Vec::new(), Vec::new());
-        for param in &cx.generics.merged {
-            match param {
-                GenericParam::Type(it) if words.contains(&&*it.ident.to_string()) => {
-                    types.push(&it.ident);
+    while let Some(ty) = types.pop() {
+        match ty {
+            Type::Reference(TypeReference { lifetime, elem, .. }) => {
+                // An object's own lifetime follows from the reference.
+                if !matches!(*elem, Type::TraitObject(_) | Type::Paren(_)) {
+                    predicates.extend(lifetime.map(|lifetime| quote!(#elem: #lifetime,)));
                 }
-                GenericParam::Lifetime(it) if words.contains(&&*it.lifetime.to_string()) => {
-                    lifetimes.push(&it.lifetime);
-                }
-                _ => {}
+                types.push(*elem);
             }
+            Type::Array(it) => types.push(*it.elem),
+            Type::Slice(it) => types.push(*it.elem),
+            Type::Group(it) => types.push(*it.elem),
+            Type::Tuple(it) => types.extend(it.elems),
+            Type::Path(it) => {
+                let lists = it
+                    .path
+                    .segments
+                    .into_iter()
+                    .filter_map(|it| match it.arguments {
+                        PathArguments::AngleBracketed(list) => Some(list.args),
+                        _ => None,
+                    });
+                types.extend(lists.flatten().filter_map(|it| match it {
+                    GenericArgument::Type(ty) => Some(ty),
+                    _ => None,
+                }));
+            }
+            _ => {}
         }
-        predicates.extend(
-            lifetimes
-                .iter()
-                .map(|lifetime| quote!(#(#types: #lifetime,)*)),
-        );
     }
     predicates
 }

@@ -66,7 +66,7 @@ fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
     };
     let states = cx.matrix.slots.list.iter().map(first_state);
     let states: Vec<_> = states.chain([quote!(#lib::Unanswered)]).collect();
-    let builder = state.builder(cx, &quote!(#lib::AnyLane), &states);
+    let builder = state.builder(cx, &quote!(#lib::ExternalLane), &states);
     let draft = quote!(#empty(#lib::Place::Plugin(#id)));
     let body = cx.body(state.start(cx, &draft, &|_| quote!(#lib::unset())));
     Some(quote! {

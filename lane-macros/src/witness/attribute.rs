@@ -30,15 +30,16 @@ pub(crate) fn attribute(cells: TokenStream, test: &TokenStream) -> TokenStream {
         let module = super::module();
         let lib = quote!(#matrix::#module);
         // This lint sees a function around the test, even in a build without tests.
-        let mut level = quote!(deny(non_local_definitions, reason = #NEVER_RUNS));
+        let mut level = Some(quote!(#[deny(non_local_definitions, reason = #NEVER_RUNS)]));
         for (lane, capability) in &cells {
-            let level = std::mem::replace(&mut level, quote!(allow(non_local_definitions)));
+            let level = level.take();
             generated.extend(quote_spanned! {capability.span()=>
-                #[#level]
+                #level
                 impl #lib::Witnessed<#matrix::lanes::#lane, #lib::capability::#capability> for crate::#tests::Tests {}
             });
         }
-        generated.extend(function.map(|it| added_test(&it, &cells, &lib, &tests)));
+        generated
+            .extend(function.map(|(name, below)| added_test(&name, below, &cells, &lib, &tests)));
     }
     let errors = errors.into_tokens();
     // This one sees a function around the test's module.
@@ -46,9 +47,11 @@ pub(crate) fn attribute(cells: TokenStream, test: &TokenStream) -> TokenStream {
     quote!(#errors #runs #test #generated)
 }
 
-/// The test that reruns `witness` without each of its cells.
+/// The test that reruns `witness` without each of its cells. `below` counts its other `#[witness]`es
+/// still to come, which may name the same cell of another matrix.
 fn added_test(
     witness: &Name,
+    below: usize,
     cells: &[(Ident, Ident)],
     lib: &TokenStream,
     tests: &Ident,
@@ -57,7 +60,6 @@ fn added_test(
         (Name::new(lane.clone()), Name::new(capability.clone()))
     };
     let cells: Vec<_> = cells.iter().map(as_names).collect();
-    // A test may have several `#[witness]`es, but each has a first cell of its own.
     let (lane, capability) = &cells[0];
     let more = if cells.len() > 1 {
         format!("_and_{}_more", cells.len() - 1)
@@ -68,6 +70,11 @@ fn added_test(
         "{witness}_fails_without_{}_{capability}{more}",
         lane.snake_case()
     );
+    let name = if below > 0 {
+        format!("{name}_{below}")
+    } else {
+        name
+    };
     // It has to sort before the witness, to run before it.
     let prefix = if format!("_{name}").as_str() < witness.as_str() {
         "_"
@@ -117,8 +124,8 @@ fn parse_claim(input: ParseStream<'_>) -> syn::Result<(Path, Vec<(Ident, Ident)>
     Ok((matrix, cells))
 }
 
-/// Returns the function's name if it is a test that runs and must pass.
-fn check_test(item: TokenStream, errors: &mut Errors) -> Option<Name> {
+/// If the function is a test that runs and must pass, its name and how many `#[witness]`es it has left.
+fn check_test(item: TokenStream, errors: &mut Errors) -> Option<(Name, usize)> {
     let parser = |input: ParseStream<'_>| {
         let attrs = input.call(Attribute::parse_outer)?;
         input.parse::<Visibility>()?;
@@ -136,14 +143,13 @@ fn check_test(item: TokenStream, errors: &mut Errors) -> Option<Name> {
         );
         return None;
     };
-    let find = |word| {
-        attrs.iter().find(|attr| {
-            attr.path()
-                .segments
-                .last()
-                .is_some_and(|it| it.ident == word)
-        })
+    let is = |attr: &Attribute, word| {
+        attr.path()
+            .segments
+            .last()
+            .is_some_and(|it| it.ident == word)
     };
+    let find = |word| attrs.iter().find(|attr| is(attr, word));
     if TESTS.into_iter().all(|word| find(word).is_none()) {
         let help = "`#[witness]` goes above `#[test]`: add `#[test]` below it, or swap the two";
         errors.report(
@@ -166,7 +172,7 @@ fn check_test(item: TokenStream, errors: &mut Errors) -> Option<Name> {
             help,
         );
     } else {
-        return Some(name);
+        return Some((name, attrs.iter().filter(|it| is(it, "witness")).count()));
     }
     None
 }

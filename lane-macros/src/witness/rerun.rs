@@ -9,7 +9,7 @@ extern crate std;
 use std::prelude::rust_2021::*;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{assert, env, format, thread};
+use std::{env, thread};
 
 /// Holds the added test's name, then the index of the cell to empty, if any.
 const RERUN: &str = "LANE_TYPES_RERUN";
@@ -39,7 +39,7 @@ pub(crate) fn check<E: Copy>(
     empty: Option<fn(E)>,
 ) {
     let in_crate = |name| {
-        let path = format!("{module}::{name}").replace("r#", "");
+        let path = std::format!("{module}::{name}").replace("r#", "");
         path.split("::").skip(1).collect::<Vec<_>>().join("::")
     };
     let (witness, added) = (in_crate(witness), in_crate(added));
@@ -62,13 +62,13 @@ pub(crate) fn check<E: Copy>(
     let rerun = |cell: &str| {
         let mut command = this_binary();
         command.args(["--test-threads=1", "--exact"]).args(&tests);
-        command.env(RERUN, format!("{added} {cell}"));
+        command.env(RERUN, std::format!("{added} {cell}"));
         command
     };
     let began = Instant::now();
     let normal = rerun("none").output().expect(CANNOT_RUN);
     let limit = began.elapsed() * PATIENCE.0 + PATIENCE.1;
-    assert!(
+    std::assert!(
         normal.status.success(),
         "`{}` fails by itself with every cell, so its failing without one shows nothing:\n{}",
         witness,
@@ -78,12 +78,12 @@ pub(crate) fn check<E: Copy>(
     let mut findings = Vec::new();
     for (index, (lane, capability, cell)) in cells.iter().enumerate() {
         if cell.is_some() && passes(rerun(&index.to_string()), limit) {
-            findings.push(format!(
+            findings.push(std::format!(
                 "this test passes without `{capability}` on lane `{lane}`, so it does not witness it"
             ));
         }
     }
-    assert!(
+    std::assert!(
         findings.is_empty(),
         "`{}`:\n{}",
         witness,
@@ -106,15 +106,19 @@ fn this_binary() -> Command {
 fn tests_named(witness: &str, added: &str) -> Vec<String> {
     let listing = this_binary().args(["--list", "--format=terse"]).output();
     let listing = listing.expect(CANNOT_RUN).stdout;
-    let cases = format!("{witness}::");
-    let is_wanted = |name: &&str| {
-        let name = name.replace("r#", "");
-        name == added || name == witness || name.starts_with(&cases)
-    };
     let listing = String::from_utf8_lossy(&listing);
-    let names = listing.lines().filter_map(|it| it.strip_suffix(": test"));
-    let tests: Vec<_> = names.filter(is_wanted).map(String::from).collect();
-    assert!(
+    let named = |is_wanted: &dyn Fn(&str) -> bool| {
+        let names = listing.lines().filter_map(|it| it.strip_suffix(": test"));
+        let names = names.filter(|it| is_wanted(&it.replace("r#", "")));
+        names.map(String::from).collect::<Vec<_>>()
+    };
+    let mut tests = named(&|name| name == witness);
+    // Beside a plain test, a module of the same name holds other tests and not its cases.
+    if tests.is_empty() {
+        tests = named(&|name| name.starts_with(&std::format!("{witness}::")));
+    }
+    tests.extend(named(&|name| name == added));
+    std::assert!(
         tests.len() > 1,
         "this binary has no test `{witness}` to witness anything"
     );

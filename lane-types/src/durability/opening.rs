@@ -9,7 +9,7 @@ use super::log::{Log, Pace, Preparation};
 use super::owner::{Opener, Owner};
 use super::{Attempt, Error, Frame, FrameWrites, Handle, Records, Step, Timestamp};
 use super::{claimed::Claimed, running::Running, step, writer::Writer};
-use crate::{AnyLane, LaneType, ResumeAuthority, authority};
+use crate::{AnyLane, ExternalLane, LaneType, ResumeAuthority, authority};
 
 /// What a lane finds under its key.
 #[must_use = "a lane with leftovers must carry on or start fresh"]
@@ -32,7 +32,7 @@ pub struct Leftovers<S, L = AnyLane> {
 
 /// A lane that may keep an earlier attempt's steps: any whose authority is not `Parent`.
 ///
-/// [`AnyLane`] is one, and its authority is checked when it tries.
+/// [`AnyLane`] and [`ExternalLane`] are too, and their authority is checked when they try.
 #[diagnostic::on_unimplemented(
     message = "lane `{Self}` cannot carry on: it is declared `#[resume(Parent)]`",
     label = "its parent reports on each attempt, and none is resumed",
@@ -45,6 +45,9 @@ impl<L: LaneType<Authority: sealed::KeepsSteps>> CanCarryOn for L {}
 
 #[diagnostic::do_not_recommend]
 impl CanCarryOn for AnyLane {}
+
+#[diagnostic::do_not_recommend]
+impl CanCarryOn for ExternalLane {}
 
 mod sealed {
     pub trait KeepsSteps {}

@@ -6,7 +6,7 @@ use super::background::{self, Background};
 use super::{Error, Opened, Step, Store, owner::Opener};
 #[cfg(feature = "plugins")]
 use crate::plugins::Grant;
-use crate::{LaneId, LaneType, ResumeAuthority};
+use crate::{ExternalLane, LaneId, LaneType, ResumeAuthority};
 
 /// The records in one store: opens handles on them, reads them, lists them and removes them.
 ///
@@ -69,7 +69,7 @@ impl Records {
         key: &str,
         id: &LaneId,
         authority: ResumeAuthority,
-    ) -> Result<Opened<S>, Error> {
+    ) -> Result<Opened<S, ExternalLane>, Error> {
         self.open_here(key, Opener::external(id, authority))
     }
 
@@ -98,7 +98,7 @@ impl Records {
         key: &str,
         id: &LaneId,
         authority: ResumeAuthority,
-    ) -> Result<Opened<S>, Error> {
+    ) -> Result<Opened<S, ExternalLane>, Error> {
         let opener = Opener::external(id, authority);
         self.open_elsewhere(key, opener).await
     }

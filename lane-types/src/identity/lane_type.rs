@@ -1,7 +1,7 @@
 //! A lane as a type.
 
 use super::authority::Authority;
-use crate::{__private::Row, Lane};
+use crate::{__private::LiveLane, Lane};
 
 /// The type of a live lane, such as `turn::lanes::Lead`. `#[lane_matrix]` implements it.
 ///
@@ -10,17 +10,20 @@ use crate::{__private::Row, Lane};
     message = "`{Self}` is not the type of a live lane",
     label = "name one such as `turn::lanes::Lead`"
 )]
-pub trait LaneType: 'static {
+pub trait LaneType: LiveLane {
     /// Who reads what the lane leaves behind.
     type Authority: Authority;
 
-    #[doc(hidden)]
-    type Row: Row;
-
     /// The lane's row in its `MATRIX`.
-    const ROW: &'static Lane = Self::Row::ROW;
+    const ROW: &'static Lane;
 }
 
 /// Stands for the lane in a type whose lane is known only at run time.
 #[derive(Debug)]
 pub enum AnyLane {}
+
+/// Stands for the lane in the type of an external lane's resume handle.
+///
+/// It is not [`AnyLane`], so a handle that was taken out of another assembly does not fit.
+#[derive(Debug)]
+pub enum ExternalLane {}

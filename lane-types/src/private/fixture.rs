@@ -2,7 +2,14 @@
 
 use alloc::vec::Vec;
 
-pub use crate::__lane_fixture_slots as fixture_slots;
+pub use crate::{__lane_fixture_slots as fixture_slots, __lane_items as items};
+
+/// Holds items that `cfg` may remove, so that rustc does not parse them first.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lane_items {
+    ($($items:tt)*) => { $($items)* };
+}
 
 /// Writes a fixture's setters for its slots. A build with no fixtures then pays for a list of
 /// names, and not for functions that it parses and drops.

@@ -31,8 +31,8 @@ pub use crate::assembly::{
 pub use crate::authority::{Own, Parent, Redispatch};
 pub use crate::table::declared::*;
 pub use crate::{
-    AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ForkError, Held, Kind, Lane, LaneId,
-    LaneType, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
+    AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ExternalLane, ForkError, Held, Kind,
+    Lane, LaneId, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
     ResumeAuthority, ResumeHandle, UnknownLane,
 };
 pub use crate::{cell::*, handle::*, value::*, witnesses::*};

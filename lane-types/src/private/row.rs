@@ -1,21 +1,27 @@
 //! A lane's row, as a type. A constant for each lane would be a body of its own for rustc to check.
 
-use crate::{Lane, Matrix};
+use crate::{Lane, LaneType, Matrix, authority::Authority};
 
-/// A declaration's key.
+/// Implemented for each `Declaration`.
 pub trait Declares {
     /// Its table.
     const MATRIX: &'static Matrix;
 }
 
-/// A key, and the two hexadecimal digits of a row's index.
-pub trait Row {
-    /// That row.
-    const ROW: &'static Lane;
+/// Implemented for each live lane. With no bound here, rustc checks nothing until a lane is used.
+pub trait LiveLane: 'static {
+    /// Its declaration, its authority, and the two hexadecimal digits of its row's index.
+    type Row;
 }
 
-impl<K: Declares, High: Digit, Low: Digit> Row for (K, High, Low) {
-    const ROW: &'static Lane = &K::MATRIX.lanes[High::VALUE * 16 + Low::VALUE];
+#[diagnostic::do_not_recommend]
+impl<L, D: Declares, A: Authority, High: Digit, Low: Digit> LaneType for L
+where
+    L: LiveLane<Row = (D, A, High, Low)>,
+{
+    type Authority = A;
+
+    const ROW: &'static Lane = &D::MATRIX.lanes[High::VALUE * 16 + Low::VALUE];
 }
 
 /// A number below 16.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Checked, Event, Outcome, Refusal, Router, Settings, SnapshotError};
 use crate::durability::{Error, Handle, Opened, Records};
-use crate::{LaneId, ResumeAuthority};
+use crate::{EraseLane, LaneId, ResumeAuthority};
 
 /// The lane that owns a router's record, so that no other can open it.
 const OWNER: &str = "lane-types.router";
@@ -93,7 +93,7 @@ impl StoredRouter {
         };
         let mut stored = Self {
             router: replay(handle.transcript())?,
-            handle,
+            handle: handle.erase_lane(),
             room: 0,
             lost: None,
         };

@@ -24,7 +24,7 @@ fn a_plugin_lane_holds_its_restrictions_and_what_was_granted_and_offered() {
     assert_eq!(run.out, format!("{held}\nattempt 1, 3 steps, completed\n"));
     assert!(
         run.err
-            .contains("note: bus is granted, but the host has none"),
+            .contains("note: bus is granted, but the host lacks it or what it requires"),
         "{run:?}"
     );
     assert_eq!(

@@ -16,3 +16,11 @@ fn checks_too_little() {
 fn is_broken() {
     assert_eq!(lead().mode, 0);
 }
+
+/// These are no cases of the witness of the same name.
+mod checks_too_little {
+    #[test]
+    fn unlike_this() {
+        assert!(engine::lead().web);
+    }
+}

@@ -1,5 +1,13 @@
 // Witnesses that each fail, in a way of their own, without their cells.
 
+#![forbid(non_local_definitions)]
+
+/// The author's own macros must not reach our code.
+#[expect(unused_macros)]
+macro_rules! format {
+    () => {};
+}
+
 use engine::{fork, lead, turn};
 use renamed::witness;
 

@@ -113,7 +113,7 @@ fn nothing_but_a_debug_test_binary_loses_a_cell() {
     let (passed, printed) =
         with_rerun(workspace.command(&format!("{tests} --release -- --include-ignored")));
     assert!(
-        !passed && printed.contains("1 passed") && printed.contains("no cell can be emptied"),
+        !passed && printed.contains("2 passed") && printed.contains("no cell can be emptied"),
         "{printed}"
     );
 }

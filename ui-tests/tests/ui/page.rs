@@ -40,7 +40,7 @@ const SECTIONS: [(&str, &str); 19] = [
 
 pub(crate) fn check(mut cases: Vec<PathBuf>) {
     cases.sort();
-    let whole = read("cases/cells/fail/declined_set.stderr");
+    let whole = read("cases/kinds/fail/fixed_set.stderr");
     let mut page = format!("{OPENING}\n```text\n{whole}```\n");
     for (folder, title) in SECTIONS {
         write!(page, "\n## {title}\n").unwrap();

@@ -105,7 +105,7 @@ fn run_plugin_lane(args: &Args) -> Fallible<Finished> {
     for capability in assembled.unoffered {
         writeln!(
             io::stderr(),
-            "note: {capability} is granted, but the host has none"
+            "note: {capability} is granted, but the host lacks it or what it requires"
         )?;
     }
     run_assembly(&host, assembled.assembly, model(args))

@@ -46,6 +46,45 @@ macro_rules! declare {
 
 declare!(1 + 1, -3_i32, dyn Debug + Send, std::default::Default, pub(super));
 
+macro_rules! declare_with_a_lifetime {
+    ($lifetime:lifetime, $forever:lifetime, $negative:literal, $either:pat, $test:expr, $item:item) => {
+        #[lane_types::lane_matrix]
+        mod borrowing {
+            const NAME: &$forever str = "a name";
+
+            #[capabilities]
+            pub(super) struct Capabilities<$lifetime> {
+                pub(super) name: Option<&$lifetime str>,
+                pub(super) checks: [bool; 4],
+            }
+
+            #[lanes]
+            pub(super) enum Lane {
+                #[resume(Own)]
+                #[fixed(name = NAME, reason = "it is")]
+                #[fixed(
+                    checks = [
+                        matches!(NAME.len(), 6),
+                        if let $negative..=0 = -1 { true } else { unreachable!() },
+                        if let found @ $either = 2 { found == 2 } else { false },
+                        { $item (if let true = $test { yes() } else { false }) },
+                    ],
+                    reason = "they are"
+                )]
+                Main,
+            }
+        }
+    };
+}
+
+declare_with_a_lifetime!('a, 'static, -3, 1 | 2, NAME.is_empty() || NAME.is_ascii(), fn yes() -> bool { true });
+
+#[test]
+fn in_lifetimes_patterns_and_blocks() {
+    let main = borrowing::lanes::Main::builder().resume_own().build();
+    assert_eq!((main.name, main.checks), (Some("a name"), [true; 4]));
+}
+
 #[test]
 fn in_the_items_that_pass_through() {
     let borrowed: turn::Borrowed<'_> = &turn::IS_TWO;

@@ -138,6 +138,43 @@ fn an_expression_keeps_its_commas() {
     assert_eq!(generic::MATRIX.capability("ref").unwrap().kind, Kind::Flag);
 }
 
+#[lane_types::lane_matrix(async_resolve)]
+mod nested {
+    #[capabilities]
+    pub(super) struct Capabilities<'a, 'b, T> {
+        pub(super) lines: Option<&'a [&'b str]>,
+        pub(super) pair: Option<(&'a str, T)>,
+    }
+
+    #[lanes]
+    pub(super) enum Lane {
+        #[resume(Own)]
+        #[bound(lines, pair)]
+        Lead,
+    }
+}
+
+/// It needs `'b: 'a`, and no `T: 'a`.
+impl<'a, 'b, T> nested::Resolve<'a, 'b, T> for (&'a [&'b str], T) {
+    type Error = ();
+
+    async fn lead(self) -> Result<nested::Ready<'a, 'b, T, nested::lanes::Lead>, ()> {
+        Ok(nested::lanes::Lead::builder()
+            .lines(self.0)
+            .pair(("", self.1))
+            .resume_own()
+            .ready())
+    }
+}
+
+#[tokio::test]
+async fn an_async_site_may_have_nested_borrows() {
+    let lead = nested::resolve((&["one"][..], 1), nested::Lane::Lead)
+        .await
+        .unwrap();
+    assert_eq!((lead.lines, lead.pair), (Some(&["one"][..]), Some(("", 1))));
+}
+
 #[lane_types::lane_matrix]
 mod configured {
     const ONLY_FOR_OFF: &str = "a text that nothing else uses";

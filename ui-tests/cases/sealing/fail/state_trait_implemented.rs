@@ -15,7 +15,7 @@ mod turn {
     }
 }
 
-use lane_types::__private::{Bound, AllowsBuild};
+use lane_types::__private::{AllowsBuild, Bound};
 
 impl<K> AllowsBuild<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
 

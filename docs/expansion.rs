@@ -397,9 +397,11 @@ Required on `Lead` and `Worker`. */
         }
     }
     mod declared {
+        use super::lanes;
         use super::__lane_types::{Allows, IsAllowed, ThisSite};
         pub struct Seal(pub(super) ());
         pub enum Declaration {}
+        pub enum Decision0 {}
         #[diagnostic::on_unimplemented(
             message = "lane `{L}` declines `{C}`: nobody is there to pause it",
             label = "remove this call, or change the declaration"
@@ -407,10 +409,9 @@ Required on `Lead` and `Worker`. */
         pub trait MayCall0<C, L> {}
         #[diagnostic::do_not_recommend]
         impl MayCall0<Seal, Seal> for Seal {}
-        pub enum Decision0 {}
-        impl<C, L> Allows<C, L> for Decision0
+        impl<C> Allows<C, lanes::Worker> for Decision0
         where
-            ThisSite: MayCall0<C, L>,
+            ThisSite: MayCall0<C, lanes::Worker>,
         {}
     }
     /// The assembly sites: one method for each live lane that is not a child.

@@ -1,6 +1,6 @@
 //! The private module: the seal, and a failing bound for each text that an error has to quote.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -8,6 +8,7 @@ use quote::{format_ident, quote, quote_spanned};
 use super::Context;
 use crate::errors::printable;
 use crate::model::{Posture, Text};
+use crate::name::Name;
 
 /// Why a call is refused.
 pub(super) enum Refusal<'a> {
@@ -16,64 +17,73 @@ pub(super) enum Refusal<'a> {
     Retired(&'a Text),
 }
 
+/// Decisions that give the same message share a type and a trait, across lanes too.
 #[derive(Default)]
 pub(super) struct Refusals {
-    /// Decisions that give the same message share the trait that carries it.
-    traits: HashMap<String, Ident>,
-    decisions: usize,
+    ids: HashMap<String, usize>,
+    /// Each lane and message that has its impl.
+    covered: HashSet<(String, usize)>,
     items: TokenStream,
 }
 
 impl Refusals {
-    /// The type that stands for `refusal` in a builder's state. rustc's error quotes its impl, so
-    /// that has the span `at`, where the author decided.
+    /// The type that stands for `refusal` in a builder's state. rustc's error quotes its impl for
+    /// the lane, so that has the span `at`, where the author decided.
     pub(super) fn decision(
         &mut self,
         cx: &Context<'_>,
+        lane: &Name,
         refusal: &Refusal<'_>,
         at: Span,
     ) -> TokenStream {
-        let name = Ident::new(&format!("Decision{}", self.decisions), at);
-        self.decisions += 1;
-        let bound = if cx.scope.has_no_prelude {
-            quote_spanned!(at=> IsAllowed<Self, C, L>)
-        } else {
-            let mut carrier = self.carrier(refusal);
-            carrier.set_span(at);
-            quote_spanned!(at=> #carrier<C, L>)
-        };
-        let (private, generated) = (
+        let id = self.id(cx, refusal);
+        let (private, lanes, name) = (
             &cx.private,
-            Ident::new(&name.to_string(), Span::call_site()),
+            &cx.lanes_module,
+            Ident::new(&format!("Decision{id}"), at),
         );
-        self.items.extend(quote!(pub enum #generated {}));
-        self.items.extend(
-            quote_spanned!(at=> impl<C, L> Allows<C, L> for #name where ThisSite: #bound {}),
-        );
-        quote!(#private::#generated)
+        if self.covered.insert((lane.to_string(), id)) {
+            let mut lane = lane.generated();
+            lane.set_span(at);
+            let bound = if cx.scope.has_no_prelude {
+                quote_spanned!(at=> IsAllowed<Self, C, #lanes::#lane>)
+            } else {
+                let carrier = Ident::new(&format!("MayCall{id}"), at);
+                quote_spanned!(at=> #carrier<C, #lanes::#lane>)
+            };
+            self.items.extend(quote_spanned!(at=> impl<C> Allows<C, #lanes::#lane> for #name where ThisSite: #bound {}));
+        }
+        quote!(#private::#name)
     }
 
-    /// The trait whose absence gives the refusal's message.
-    fn carrier(&mut self, refusal: &Refusal<'_>) -> Ident {
-        let ((message, label), count) = (wording(refusal), self.traits.len());
-        let name = self.traits.entry(message).or_insert_with_key(|message| {
-            let name = format_ident!("MayCall{count}");
-            // Without an impl, rustc would advise adding one.
-            self.items.extend(quote! {
-                #[diagnostic::on_unimplemented(message = #message, label = #label)]
-                pub trait #name<C, L> {}
-                #[diagnostic::do_not_recommend]
-                impl #name<Seal, Seal> for Seal {}
+    /// Numbers the refusal's message, and declares the trait whose absence gives it.
+    fn id(&mut self, cx: &Context<'_>, refusal: &Refusal<'_>) -> usize {
+        let ((message, label), id) = (wording(refusal), self.ids.len());
+        *self.ids.entry(message).or_insert_with_key(|message| {
+            let (name, carrier) = (format_ident!("Decision{id}"), format_ident!("MayCall{id}"));
+            self.items.extend(if cx.scope.has_no_prelude {
+                quote!(pub enum #name {})
+            } else {
+                // Without an impl, rustc would advise adding one.
+                quote! {
+                    pub enum #name {}
+                    #[diagnostic::on_unimplemented(message = #message, label = #label)]
+                    pub trait #carrier<C, L> {}
+                    #[diagnostic::do_not_recommend]
+                    impl #carrier<Seal, Seal> for Seal {}
+                }
             });
-            name
-        });
-        name.clone()
+            id
+        })
     }
 
     pub(super) fn expand(self, cx: &Context<'_>) -> TokenStream {
+        let (lints, lanes) = (&cx.lints, &cx.lanes_module);
         let (lib, private, items) = (&cx.lib, &cx.private, self.items);
         quote! {
+            #lints
             mod #private {
+                use super::#lanes;
                 use super::#lib::{Allows, IsAllowed, ThisSite};
                 pub struct Seal(pub(super) ());
                 pub enum Declaration {}

@@ -20,7 +20,7 @@ pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -
             Some(reason) => retired(
                 cx,
                 lane,
-                &refusals.decision(cx, &Refusal::Retired(reason), lane.name.span()),
+                &refusals.decision(cx, &lane.name, &Refusal::Retired(reason), lane.name.span()),
             ),
             None => live(cx, state, row, refusals),
         };
@@ -131,6 +131,7 @@ fn first_type(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusa
         .map(|it| {
             Some(first_state(
                 cx,
+                lane,
                 it.posture.as_ref()?,
                 it.at,
                 Refusal::Cell,
@@ -155,6 +156,7 @@ fn first_type(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusa
         let authority = Ident::new(resume.authority.name(), Span::call_site());
         let state = first_state(
             cx,
+            lane,
             &resume.handle,
             resume.written.span(),
             Refusal::Handle,
@@ -169,6 +171,7 @@ fn first_type(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusa
 
 fn first_state<'a>(
     cx: &Context<'_>,
+    lane: &Lane,
     posture: &'a Posture,
     at: Span,
     refusal: fn(&'a Posture) -> Refusal<'a>,
@@ -182,7 +185,7 @@ fn first_state<'a>(
         Posture::Narrowed(_) => quote!(#lib::Narrowed),
         Posture::Overridable(_) => quote!(#lib::Overridable),
         Posture::Fixed { .. } | Posture::Declined(_) | Posture::Deferred { .. } => {
-            let reason = refusals.decision(cx, &refusal(posture), at);
+            let reason = refusals.decision(cx, &lane.name, &refusal(posture), at);
             quote!(#lib::Refused<#reason>)
         }
     }

@@ -160,3 +160,29 @@ fn the_authors_own_traits_and_discriminants_stand() {
         ("worker", ResumeAuthority::Parent)
     );
 }
+
+#[lane_types::lane_matrix]
+mod without_serde {
+    #[capabilities]
+    pub(super) struct Capabilities {}
+
+    #[lanes]
+    pub(super) enum Lane {
+        #[resume(Own)]
+        Lead,
+    }
+}
+
+impl serde::Serialize for without_serde::Lane {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(*self as u8)
+    }
+}
+
+#[test]
+fn the_serde_feature_adds_nothing_to_an_enum_that_does_not_ask() {
+    assert_eq!(
+        serde_json::to_string(&without_serde::Lane::Lead).unwrap(),
+        "0"
+    );
+}

@@ -50,6 +50,21 @@ fn the_fixture_is_clean_in_every_setting() {
     check_rustdoc_of_values(&workspace.target().join("doc/lints/agent"));
 }
 
+#[test]
+fn asking_for_serde_without_its_feature_says_what_to_add() {
+    let source = "#[renamed::lane_matrix(crate = renamed)] pub mod turn {
+        #[capabilities] pub struct Capabilities {}
+        #[lanes(serde)] pub enum Lane { #[resume(Own)] Lead }
+    }";
+    let mut workspace = Workspace::new("no_serde");
+    workspace.package("no_serde", "2024", "", &[("src/lib.rs", source)]);
+    let errors = workspace.fails("check");
+    assert!(
+        errors.contains("needs the `serde` feature") && errors.contains("1 previous error"),
+        "{errors}"
+    );
+}
+
 fn check_rustdoc(module: &Path) {
     let page = |path| fs::read_to_string(module.join(path)).unwrap();
     let index = page("index.html");

@@ -15,9 +15,8 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
         with_version_1: old.is_version_1 || new.is_version_1,
         changes: Vec::new(),
     };
-    if let (old, new) = (old.external(), new.external())
-        && old != new
-    {
+    if old.external() != new.external() {
+        let (old, new) = (old.external(), new.external());
         found.add(Heading::Parents, Change::External { old, new });
     }
 

@@ -9,6 +9,7 @@ pub trait Declares {
 }
 
 /// Implemented for each live lane. With no bound here, rustc checks nothing until a lane is used.
+#[doc(hidden)]
 pub trait LiveLane: 'static {
     /// Its declaration, its authority, and the two hexadecimal digits of its row's index.
     type Row;

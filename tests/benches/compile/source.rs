@@ -99,12 +99,12 @@ fn is_fork(lane: &Lane) -> bool {
 fn types(engine: &Engine, way: Way) -> String {
     let (params, args) = engine.generics();
     let fields = join(&engine.slots, |it| {
-        let is_marked =
-            way == Way::LaneTypes && engine.style == Style::Valued && it.kind != Kind::Value;
-        let options = if is_marked {
-            "#[capability(power)]\n"
-        } else {
-            ""
+        let options = match (way, it.kind) {
+            (Way::LaneTypes, Kind::Slot | Kind::Flag) if engine.style == Style::Valued => {
+                "#[capability(power)]\n"
+            }
+            (Way::SharedBon, Kind::Flag) => "#[builder(default)]\n",
+            _ => "",
         };
         format!(
             "{}{options}pub {}: {},\n",

@@ -88,7 +88,7 @@ fn check_rustdoc(module: &Path) {
     let calls = "Lead::builder()\n    .gate(value)\n    .limit(value)  // or .maybe_limit(option)\n    \
                  .resume_own(value)\n    .build()";
     assert!(lead.contains(calls), "{lead}");
-    for plumbing in ["LaneBuilder", "_S0", "Refused"] {
+    for plumbing in ["LaneBuilder", "_S0", "Refused", "impl-LiveLane"] {
         assert!(
             !index.contains(plumbing) && !lead.contains(plumbing),
             "{plumbing} shows"
@@ -107,6 +107,9 @@ fn check_rustdoc_of_values(module: &Path) {
         "is started by <code>Lead</code> or <code>Helper</code>, to a depth of 2",
         "&lt;i&gt;embedders",
         "<code>cli</code> assembles",
+        "Restrictions: <code>budget</code>",
+        "The loop may change: <code>model</code>",
+        "<code>effort</code> is narrowed by <code>::core::cmp::Ord::min</code>",
     ] {
         assert!(index.contains(shown), "no {shown} in {index}");
     }

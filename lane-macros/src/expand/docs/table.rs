@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::lane::{how_often, started_by};
 use super::markdown::{code, escaped};
+use crate::errors::list;
 use crate::expand::Context;
-use crate::model::{Lane, Posture, Resume};
+use crate::model::{Effect, Lane, Options, Posture, Resume};
 
 const LEGEND: &str = "**B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, \
     **O** overridable, \\- declined, **X** deferred, **!** may exceed its parent. \
@@ -32,7 +33,8 @@ pub(in crate::expand) fn table(cx: &Context<'_>) -> String {
     };
     text.push_str(LEGEND);
     text.push_str("\n\n");
-    text.extend(notes(cx).iter().flat_map(|note| ["- ", note, "\n"]));
+    let notes = [lane_notes(cx), field_notes(cx)].concat();
+    text.extend(notes.iter().flat_map(|note| ["- ", note, "\n"]));
     text
 }
 
@@ -54,7 +56,7 @@ fn cell(cx: &Context<'_>, row: usize, column: usize) -> Cow<'static, str> {
     text
 }
 
-fn notes(cx: &Context<'_>) -> Vec<String> {
+fn lane_notes(cx: &Context<'_>) -> Vec<String> {
     let lanes = &cx.matrix.lanes;
     let mut notes = Vec::new();
     if let Some(reason) = &cx.settings.external {
@@ -98,6 +100,26 @@ fn notes(cx: &Context<'_>) -> Vec<String> {
     let retired = links(&|it| it.retired.is_some());
     notes.extend((!retired.is_empty()).then(|| format!("Retired: {retired}.")));
     notes
+}
+
+/// What `#[capability(…)]` says, since the struct's own page no longer has that attribute.
+fn field_notes(cx: &Context<'_>) -> Vec<String> {
+    let fields = &cx.matrix.slots.list;
+    let having = |title: &str, has: fn(&Options) -> bool| {
+        let found = fields.iter().filter(|it| has(&it.options));
+        let names: Vec<_> = found.map(|it| it.name.as_str()).collect();
+        (!names.is_empty()).then(|| format!("{title}: {}.", list(&names, "and")))
+    };
+    let marked = [
+        having("Powers", |it| it.effect == Some(Effect::Power)),
+        having("Restrictions", |it| it.effect == Some(Effect::Restriction)),
+        having("The loop may change", |it| it.mutable),
+    ];
+    let narrowing = fields.iter().filter_map(|it| {
+        let narrow = code(&it.options.narrow.as_ref()?.text);
+        Some(format!("`{}` is narrowed by {narrow}.", it.name))
+    });
+    marked.into_iter().flatten().chain(narrowing).collect()
 }
 
 fn handle(resume: &Resume) -> String {

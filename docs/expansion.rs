@@ -42,22 +42,31 @@ pub mod turn {
             ],
             &[],
         );
-        static __COLUMNS: [__lane_types::Capability; 1usize] = __lane_types::capabilities(
-            [("gate", "")],
-            &[],
-        );
-        static __ROWS: [__lane_types::Lane; 2usize] = __lane_types::lanes(
-            &__CELLS,
-            [
-                ("lead", "Lead", "", __lane_types::ResumeAuthority::Own, b"\0\0"),
-                ("worker", "Worker", "", __lane_types::ResumeAuthority::Own, b"\x01\0"),
-            ],
-            &[],
-        );
         __lane_types::matrix(
             "turn",
-            &__COLUMNS,
-            &__ROWS,
+            const { &__lane_types::capabilities([("gate", "")], &[]) },
+            const {
+                &__lane_types::lanes(
+                    &__CELLS,
+                    [
+                        (
+                            "lead",
+                            "Lead",
+                            "",
+                            __lane_types::ResumeAuthority::Own,
+                            b"\0\0",
+                        ),
+                        (
+                            "worker",
+                            "Worker",
+                            "",
+                            __lane_types::ResumeAuthority::Own,
+                            b"\x01\0",
+                        ),
+                    ],
+                    &[],
+                )
+            },
             &[__lane_types::ResumeAuthority::Own],
             __lane_types::None,
         )

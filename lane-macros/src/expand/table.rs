@@ -30,9 +30,7 @@ pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
         lane(cx, row, &mut rows, &mut cells);
     }
     let (name, cells) = (module.as_str(), cells.list);
-    let [cell_count, column_count, row_count] = [&cells, &columns, &rows].map(|it| it.count);
-    let [all_cells, all_columns, all_rows] =
-        ["__CELLS", "__COLUMNS", "__ROWS"].map(|it| cx.fresh(it));
+    let (cell_count, all_cells) = (cells.count, cx.fresh("__CELLS"));
     let authorities = matrix
         .authorities()
         .into_iter()
@@ -43,10 +41,9 @@ pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
         #lints
         #vis static #table: #lib::Matrix = {
             static #all_cells: [#lib::Cell; #cell_count] = #lib::cells(#cells);
-            static #all_columns: [#lib::Capability; #column_count] = #lib::capabilities(#columns);
-            static #all_rows: [#lib::Lane; #row_count] = #lib::lanes(&#all_cells, #rows);
             #constants
-            #lib::matrix(#name, &#all_columns, &#all_rows, &[#(#authorities),*], #external)
+            // As statics, these two would get drop code in every debug build.
+            #lib::matrix(#name, const { &#lib::capabilities(#columns) }, const { &#lib::lanes(&#all_cells, #rows) }, &[#(#authorities),*], #external)
         };
     }
 }

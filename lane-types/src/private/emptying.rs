@@ -7,7 +7,7 @@ use core::ptr;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Place;
-use crate::{Capabilities, Kind, Lane, Matrix};
+use crate::{Assembly, Capabilities, Kind, Lane, Matrix};
 
 /// The address of the lane's row, or 0. Both are stored before the witness starts.
 static LANE: AtomicUsize = AtomicUsize::new(0);
@@ -37,19 +37,18 @@ impl Emptiable {
     }
 }
 
-pub(super) fn apply<C: Capabilities<B>, B: Copy, R>(
-    slots: &mut C,
-    place: &Place<B>,
-    resume: &mut Option<R>,
-) {
-    let Place::Builtin(builtin) = place else {
-        return;
-    };
-    let row = &C::MATRIX.lanes[C::__row(builtin.lane)];
-    if ptr::from_ref(row).addr() == LANE.load(Relaxed) {
+pub(super) fn assemble<C: Capabilities<B>, B: Copy, R>(
+    mut slots: C,
+    place: Place<B>,
+    mut resume: Option<R>,
+) -> Assembly<C, B, R> {
+    if let Place::Builtin(builtin) = &place
+        && ptr::from_ref(&C::MATRIX.lanes[C::__row(builtin.lane)]).addr() == LANE.load(Relaxed)
+    {
         match COLUMN.load(Relaxed) {
-            HANDLE => *resume = None,
+            HANDLE => resume = None,
             column => slots.__clear(column),
         }
     }
+    Assembly::new(slots, place, resume)
 }

@@ -7,14 +7,16 @@ use crate::{Assembly, Capabilities, Ready};
 #[inline(always)]
 pub fn build<C: Capabilities<B>, B: Copy, R>(
     _: C::Seal,
-    mut slots: C,
+    slots: C,
     place: Place<B>,
-    mut resume: Option<R>,
+    resume: Option<R>,
 ) -> Assembly<C, B, R> {
+    // Both take all the parts, so nothing is left here for an unwind to drop, which would need code.
     if C::__CAN_EMPTY {
-        emptying::apply(&mut slots, &place, &mut resume);
+        emptying::assemble(slots, place, resume)
+    } else {
+        Assembly::new(slots, place, resume)
     }
-    Assembly::new(slots, place, resume)
 }
 
 /// For `ready`.

@@ -185,4 +185,11 @@ fn the_serde_feature_adds_nothing_to_an_enum_that_does_not_ask() {
         serde_json::to_string(&without_serde::Lane::Lead).unwrap(),
         "0"
     );
+    assert!(
+        without_serde::lanes::Lead::builder()
+            .resume_own()
+            .build()
+            .names()
+            .is_empty()
+    );
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lane_types::ResumeAuthority::{Own, Redispatch};
-use lane_types::durability::Error;
+use lane_types::durability::{Error, Store};
 
 use super::*;
 
@@ -18,7 +18,8 @@ fn written(authority: ResumeAuthority, steps: usize) -> [Vec<u8>; 2] {
     let folder = Folder::new();
     let mut handle = begin(&folder.records, authority);
     (1..=steps).for_each(|it| handle.commit(step(it)).unwrap());
-    let unended = fs::read(folder.file()).unwrap();
+    let store = FolderStore::open(&folder.dir).unwrap();
+    let unended = store.read(format::NAME).unwrap().unwrap();
     handle.complete().unwrap();
     [unended, fs::read(folder.file()).unwrap()]
 }

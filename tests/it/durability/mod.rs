@@ -43,6 +43,7 @@ mod owners;
 pub(crate) mod postgres;
 mod readers;
 mod space;
+mod spare_room;
 mod status;
 mod steps;
 mod stores;

@@ -18,6 +18,15 @@ pub(super) use tail::Tail;
 
 pub(super) const VERSION: u64 = 2;
 
+/// What a store may keep after a record, to write later lines over. To JSON it is white space, and no
+/// line is written with one.
+pub(super) const SPARE: u8 = b'\t';
+
+/// Whether a power cut could have left this byte where another was written.
+fn is_hole(byte: u8) -> bool {
+    matches!(byte, 0 | SPARE)
+}
+
 /// A name that is safe on any file system. The hash keeps keys apart; the rest is for people.
 pub(super) fn record_name(key: &str) -> String {
     let hint: String = key

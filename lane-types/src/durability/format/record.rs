@@ -5,7 +5,7 @@ use std::{iter, ops::Range};
 use serde_json::value::RawValue;
 
 use super::line::{Fault, Line};
-use super::{Begin, Entry, Header, Progress, entry::Mark, record_name};
+use super::{Begin, Entry, Header, Progress, entry::Mark, is_hole, record_name};
 use crate::ResumeAuthority;
 use crate::durability::{Error, Step, TornLine, error::unplaced, owner::Owner, step};
 
@@ -83,12 +83,12 @@ impl<'a> Record<'a> {
         for text in lines(rest) {
             let number = self.lines.saturating_add(1);
             if !text.trim_ascii().is_empty() {
-                let applied = match Line::read(text) {
-                    Ok(line) => self.apply(&line, number).map_err(Fault::Damaged),
-                    Err(Fault::Malformed(_)) if self.drop_if_torn(text, rest, number) => break,
-                    Err(fault) => Err(fault),
-                };
-                applied.map_err(|fault| fault.at(self.place, number))?;
+                let apply = |line| self.apply(&line, number).map_err(Fault::Damaged);
+                match Line::read(text).and_then(apply) {
+                    Ok(()) => {}
+                    Err(fault) if self.drop_if_torn(&fault, text, rest, number) => break,
+                    Err(fault) => return Err(fault.at(self.place, number)),
+                }
             }
             rest = &rest[text.len()..];
             (self.len, self.lines) = (self.len + text.len() as u64, number);
@@ -120,19 +120,20 @@ impl<'a> Record<'a> {
         steps.map(decode).collect()
     }
 
-    /// A killed writer leaves a line without its break, and a power cut leaves zeros in what was
+    /// A killed writer leaves a line without its break, and a power cut leaves a hole in what was
     /// not synced. `rest` starts with the `bad` line, and is dropped unless it tells of a sync.
-    fn drop_if_torn(&mut self, bad: &[u8], rest: &[u8], line: usize) -> bool {
+    fn drop_if_torn(&mut self, fault: &Fault, bad: &[u8], rest: &[u8], line: usize) -> bool {
         let Some(latest) = self.attempts.last_mut() else {
             return false;
         };
-        if bad.ends_with(b"\n") && !bad.contains(&0) {
+        let is_cut_short = matches!(fault, Fault::Malformed(_)) && !bad.ends_with(b"\n");
+        if !is_cut_short && !bad.iter().copied().any(is_hole) {
             return false;
         }
         let skips_syncs =
             self.header.authority != ResumeAuthority::Own && latest.progress.ending.is_none();
         let (mut distance, mut last_step) = (0, None);
-        for piece in rest.split(|&byte| byte == b'\n' || byte == 0) {
+        for piece in rest.split(|&byte| byte == b'\n' || is_hole(byte)) {
             match (!piece.is_empty()).then(|| Line::read(piece)) {
                 None | Some(Err(Fault::Malformed(_))) => {}
                 Some(Err(_)) => return false,

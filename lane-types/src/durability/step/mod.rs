@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Deserializer, Serializer, ser::Formatter, value::RawValue};
 
-use super::{Error, error::unplaced};
+use super::{Error, error::unplaced, format::SPARE};
 
 /// `serde_json` reads 127 levels, and the JSON of a frame has two around each step.
 const MAX_DEPTH: usize = 125;
@@ -43,7 +43,8 @@ pub(super) fn encode<S: Step>(step: &S) -> Result<Box<RawValue>, Error> {
 
 /// A step's JSON in a form that can stand in a line, and that [`decode`] takes.
 pub(super) fn storable(json: String) -> serde_json::Result<Box<RawValue>> {
-    if json.contains('\n') || json.contains(RESERVED_KEY) || is_quoted(&json) {
+    let breaks_its_line = memchr::memchr2(b'\n', SPARE, json.as_bytes()).is_some();
+    if breaks_its_line || json.contains(RESERVED_KEY) || is_quoted(&json) {
         return serde_json::value::to_raw_value(&Quoted { json: json.into() });
     }
     RawValue::from_string(json)

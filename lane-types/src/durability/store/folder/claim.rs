@@ -1,12 +1,11 @@
 //! The writer of one file in a folder.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{thread, time::Duration};
+use std::{fs, thread, time::Duration};
 
 use super::locked::{Locked, if_found};
-use super::{FolderStore, note::Note, sync_folder};
+use super::{FolderStore, note::Note, record_file::RecordFile, sync_folder};
 use crate::durability::{Claim, ClaimLost, Store, waiting::Pauses};
 
 /// How long to wait for the lock file, which a claim that is about to be refused may hold.
@@ -18,8 +17,7 @@ pub(super) struct FolderClaim {
     /// It stands in for the record until there is one. Otherwise it is made only for an attempt, so
     /// that deleting a key needs no space.
     lock_file: Option<Locked>,
-    /// Its cursor stays at its end.
-    record: Option<Locked>,
+    record: Option<RecordFile>,
     /// At first it is not known to be: the last writer may have died just after a rename.
     is_folder_synced: bool,
 }
@@ -48,14 +46,13 @@ impl FolderClaim {
         loop {
             match self.store.if_present(Locked::open(&record_path))? {
                 Some(None) => return Ok(false),
-                Some(Some(mut record)) => {
+                Some(Some(record)) => {
                     // Readers may be probing a dead writer's lock file, so it is not used again.
                     let is_alone = remove_stale(&lock_path)? && remove_stale(&self.draft_path())?;
                     if !is_alone || !record.is_in_place()? {
                         return Ok(false);
                     }
-                    record.file.seek(SeekFrom::End(0))?;
-                    self.record = Some(record);
+                    self.record = Some(RecordFile::new(record)?);
                     return Ok(true);
                 }
                 None => {
@@ -102,21 +99,19 @@ impl FolderClaim {
     }
 
     /// Makes the draft the record. It is locked already, so the key is never free in between.
-    fn publish(&mut self, mut draft: Locked, bytes: &[u8]) -> io::Result<()> {
-        let path = self.store.record_path(&self.name);
+    fn publish(&mut self, draft: Locked, bytes: &[u8]) -> io::Result<()> {
+        let (mut draft, path) = (RecordFile::new(draft)?, self.store.record_path(&self.name));
         let mut publish = || {
-            draft.file.set_len(0)?;
-            draft.file.write_all(bytes)?;
-            draft.file.sync_all()?;
+            draft.fill(bytes)?;
             // For a new key, losing the lock file is all it takes for another writer to come in.
-            self.check().and_then(|()| draft.check())?;
-            fs::rename(&draft.path, &path)
+            self.check().and_then(|()| draft.locked.check())?;
+            fs::rename(&draft.locked.path, &path)
         };
         if let Err(error) = publish() {
-            let _ = draft.remove();
+            let _ = draft.locked.remove();
             return Err(error);
         }
-        draft.path = path;
+        draft.locked.path = path;
         (self.record, self.is_folder_synced) = (Some(draft), false);
         Ok(())
     }
@@ -128,15 +123,18 @@ impl FolderClaim {
 
     fn check(&self) -> io::Result<()> {
         self.check_lock_file()?;
-        self.record.as_ref().map_or(Ok(()), Locked::check)
+        self.record.as_ref().map_or(Ok(()), |it| it.locked.check())
     }
 
     /// A write to a deleted file succeeds and is lost, so each one is followed by a check.
-    fn with_record(&mut self, act: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    fn with_record(
+        &mut self,
+        act: impl FnOnce(&mut RecordFile) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.check_lock_file()?;
         let record = self.record.as_mut().ok_or(ErrorKind::NotFound)?;
-        act(&mut record.file)?;
-        record.check()
+        act(record)?;
+        record.locked.check()
     }
 
     /// The lock file goes first, so that whoever locks the record finds it gone.
@@ -175,14 +173,14 @@ impl Claim for FolderClaim {
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.with_record(|file| file.write_all(bytes))
+        self.with_record(|record| record.append(bytes))
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        let record = self.record.as_ref().ok_or(ErrorKind::NotFound)?;
-        record.file.sync_data()?;
+        let record = self.record.as_mut().ok_or(ErrorKind::NotFound)?;
+        record.sync()?;
         if !self.is_folder_synced {
-            record.check()?;
+            record.locked.check()?;
             sync_folder(&self.store.folder)?;
             self.is_folder_synced = true;
         }
@@ -190,10 +188,7 @@ impl Claim for FolderClaim {
     }
 
     fn truncate(&mut self, len: u64) -> io::Result<()> {
-        self.with_record(|file| {
-            file.set_len(len)?;
-            file.seek(SeekFrom::End(0)).map(drop)
-        })
+        self.with_record(|record| record.truncate(len))
     }
 
     /// The record goes last, so that a kill leaves the key whole or leaves nothing.
@@ -203,7 +198,7 @@ impl Claim for FolderClaim {
             return Ok(false);
         };
         self.release();
-        record.remove()?;
+        record.locked.remove()?;
         drop(record);
         sync_folder(&self.store.folder).map(|()| true)
     }

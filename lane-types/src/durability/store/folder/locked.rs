@@ -80,7 +80,7 @@ impl Drop for Locked {
 
 fn writing() -> OpenOptions {
     let mut options = OpenOptions::new();
-    options.write(true);
+    options.read(true).write(true);
     options
 }
 

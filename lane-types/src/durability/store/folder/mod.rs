@@ -7,9 +7,10 @@ mod claim;
 mod locked;
 mod note;
 mod platform;
+mod record_file;
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
@@ -20,7 +21,7 @@ use {claim::FolderClaim, locked::Locked, note::Note};
 /// Keeps each key's record in a JSON Lines file that only its owner can read.
 ///
 /// Any number of processes may share the folder, on a file system with working file locks. A handle
-/// holds two file descriptors.
+/// holds two file descriptors. Tabs at the end of a file are spare room, and no part of its record.
 #[derive(Debug, Clone)]
 pub struct FolderStore {
     folder: PathBuf,
@@ -81,19 +82,13 @@ impl Store for FolderStore {
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.if_present(fs::read(self.record_path(name)))
+        Ok(self.read_part(name, 0..u64::MAX)?.map(|part| part.bytes))
     }
 
     fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
-        let Some(mut file) = self.if_present(File::open(self.record_path(name)))? else {
-            return Ok(None);
-        };
-        let record_len = file.metadata()?.len();
-        let start = file.seek(SeekFrom::Start(range.start.min(record_len)))?;
-        let wanted = range.end.min(record_len).saturating_sub(start);
-        let mut bytes = Vec::with_capacity(wanted.try_into().unwrap_or(0));
-        file.take(wanted).read_to_end(&mut bytes)?;
-        Ok(Some(Part { bytes, record_len }))
+        let file = self.if_present(File::open(self.record_path(name)))?;
+        file.map(|it| record_file::read_part(&it, range))
+            .transpose()
     }
 
     fn names(&self) -> io::Result<Vec<String>> {

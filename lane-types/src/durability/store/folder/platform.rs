@@ -22,6 +22,17 @@ mod unix {
         }
 
         pub(crate) fn at(path: &Path) -> io::Result<Self> {
+            // Once a file's times are read, Linux gives its next write a new one, for a sync to store.
+            #[cfg(target_os = "linux")]
+            {
+                use rustix::fs::{AtFlags, CWD, StatxFlags, makedev, statx};
+                if let Ok(it) = statx(CWD, path, AtFlags::empty(), StatxFlags::INO) {
+                    return Ok(Self(
+                        makedev(it.stx_dev_major, it.stx_dev_minor),
+                        it.stx_ino,
+                    ));
+                }
+            }
             fs::metadata(path).map(Self::from)
         }
     }

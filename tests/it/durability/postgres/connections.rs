@@ -2,6 +2,8 @@
 
 use std::thread;
 
+use futures_lite::future::{block_on, poll_once};
+
 use super::proxy::{Fault, Proxy};
 use super::*;
 
@@ -79,6 +81,38 @@ fn a_handle_outlives_connections_that_are_closed_or_left_half_open() {
     });
     handle.complete().unwrap();
     assert_eq!(latest::<u32>(&records).transcript, [1, 2]);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn lanes_that_outrun_the_server_hold_one_step_each() {
+    const STEP_BYTES: usize = 10_000;
+    let server = Server::start();
+    let proxy = Proxy::before(&server);
+    let records = through(&proxy);
+    let open = |lane: u32| fresh::<String, Lane>(&records, &lane.to_string());
+    let mut handles: Vec<_> = (0..50).map(open).collect();
+
+    proxy.controls().is_silent = true;
+    // Each lane gives up on its commit at once, and tries the next.
+    let held = allocation_counter::measure(|| {
+        for _ in 0..200 {
+            for handle in &mut handles {
+                let commit = handle.commit_async("x".repeat(STEP_BYTES));
+                assert!(block_on(poll_once(commit)).is_none());
+            }
+        }
+    });
+    // The transcript, the JSON, its line and the copy that is being sent.
+    let most = 6 * STEP_BYTES * handles.len();
+    assert!(held.bytes_max < most as u64, "{}", held.bytes_max);
+
+    proxy.controls().is_silent = false;
+    for handle in handles {
+        let key = handle.key().to_owned();
+        handle.complete().unwrap();
+        assert_eq!(ended::<String>(records.latest(&key).unwrap()).steps, 1);
+    }
 }
 
 #[test]

@@ -3,10 +3,10 @@
 //! Snapshots hold these sums, so they must be the same in every release and on every platform.
 //! That rules out `Hash`.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::event::{Assignee, Body, Event, Task};
+use super::stable_json::stable_json;
 
 pub(super) fn of(event: &Event) -> u32 {
     let mut sum = Sum(0);
@@ -36,7 +36,7 @@ impl Sum {
                     self.word(cost.estimated.into());
                 }
             }
-            _ => self.json(body),
+            _ => self.bytes(&stable_json(body)),
         }
     }
 
@@ -78,14 +78,10 @@ impl Sum {
                 Some(value) => {
                     let mut sorted = value.clone();
                     sorted.sort_all_objects();
-                    self.json(&sorted);
+                    self.bytes(&stable_json(&sorted));
                 }
             }
         }
-    }
-
-    fn json(&mut self, value: &impl Serialize) {
-        self.bytes(&serde_json::to_vec(value).expect("plain data is always JSON"));
     }
 
     fn text(&mut self, text: Option<&str>) {

@@ -11,6 +11,7 @@ mod refusal;
 mod router;
 mod settings;
 mod snapshot;
+mod stable_json;
 mod state;
 #[cfg(feature = "durability")]
 mod stored;

@@ -7,10 +7,11 @@ mod format;
 mod restore;
 mod save;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Router;
 use super::event::number;
+use super::stable_json::stable_json;
 use crate::printable::Printable;
 use format::Contents;
 
@@ -38,10 +39,8 @@ pub enum SnapshotError {
     },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Snapshot {
-    #[serde(deserialize_with = "number::whole")]
-    version: u64,
     #[serde(deserialize_with = "number::whole")]
     checksum: u64,
     state: Contents,
@@ -61,12 +60,11 @@ impl Router {
     /// It has a version and a checksum. A store may reformat it, and may rewrite its numbers as
     /// floats; a snapshot that was cut or changed is a [`SnapshotError`].
     pub fn snapshot(&self) -> String {
-        let state = Contents::of(self);
-        to_json(&Snapshot {
-            version: VERSION,
-            checksum: checksum(&state),
-            state,
-        })
+        // Its only floats are amounts, so this is plain JSON.
+        let state = stable_json(&Contents::of(self));
+        let checksum = checksum(&state);
+        let state = String::from_utf8(state).expect("JSON is UTF-8");
+        format!(r#"{{"version":{VERSION},"checksum":{checksum},"state":{state}}}"#)
     }
 
     /// The router that gave this [`snapshot`](Self::snapshot).
@@ -93,7 +91,7 @@ impl Router {
             return Err(SnapshotError::Version(version));
         }
         let mut snapshot: Snapshot = serde_json::from_str(snapshot).map_err(damaged)?;
-        let (stored, computed) = (snapshot.checksum, checksum(&snapshot.state));
+        let (stored, computed) = (snapshot.checksum, checksum(&stable_json(&snapshot.state)));
         if stored != computed {
             return Err(SnapshotError::Checksum { stored, computed });
         }
@@ -111,11 +109,7 @@ impl Router {
 
 /// FNV-1a of the state as this module writes it, so that a store may reformat the JSON. It has 32
 /// bits because many stores keep numbers as doubles.
-fn checksum(state: &Contents) -> u64 {
-    let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    to_json(state).bytes().fold(0x811c_9dc5, step).into()
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("plain data with no maps is always JSON")
+fn checksum(state: &[u8]) -> u64 {
+    let step = |hash: u32, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    state.iter().fold(0x811c_9dc5, step).into()
 }

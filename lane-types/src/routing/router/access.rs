@@ -30,7 +30,7 @@ impl Router {
         };
         let run = &self.runs[key];
         let space = match &event.space_id {
-            Some(id) if *id != self.directory[run.space].room.id => {
+            Some(id) if *id != self.directory[run.space].info.id => {
                 self.directory.open_space(id)?
             }
             _ => run.space,
@@ -126,7 +126,7 @@ impl Router {
     }
 
     pub(super) fn not_in(&self, space: Key<Space>) -> Refusal {
-        let space_id = self.directory[space].room.id.clone();
+        let space_id = self.directory[space].info.id.clone();
         Refusal::NotInSpace { space_id }
     }
 }

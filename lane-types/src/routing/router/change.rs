@@ -4,28 +4,23 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use super::Router;
-use super::plan::Plan;
+use super::opening::Plan;
+use crate::routing::Cost;
 use crate::routing::event::{
     ActorKind, Ask, Body, ContextUsage, Delivery, Event, FlattenReason, Task,
 };
 use crate::routing::state::{
-    Answer, Entry, Key, Label, Participant, Phase, Profile, Room, Run, Space, Window,
+    Answer, AnswerQueue, Entry, Key, Label, Participant, Phase, Run, Space, SpaceInfo,
 };
-use crate::routing::{Cost, ParticipantId, RunId};
 
 pub(super) enum Change<'a> {
-    Add(&'a ParticipantId, Option<&'a str>, Option<Profile>),
+    Add(Box<Participant>),
     RemoveHarness(Key<Participant>),
-    OpenSpace(Room, BTreeSet<Key<Participant>>),
+    OpenSpace(SpaceInfo, BTreeSet<Key<Participant>>),
     Join(Key<Space>, Key<Participant>),
     Leave(Key<Space>, Key<Participant>),
     CloseSpace(Key<Space>),
-    Start {
-        id: &'a RunId,
-        harness: Key<Participant>,
-        space: Key<Space>,
-        goal: &'a str,
-    },
+    Start(Box<Run>),
     Open(&'a Task, Box<Plan>),
     Flatten {
         task: &'a Task,
@@ -46,9 +41,9 @@ pub(super) enum Update {
     Paused(bool),
     Total(Cost),
     Context(ContextUsage),
-    /// Its harness ends it, perhaps with a new total.
+    /// It ends, perhaps with a new total.
     End(Phase, Option<Cost>),
-    /// The host ends it, with this error.
+    /// The host ends a lane with this error, which its harness has yet to hear.
     Fail(String, Option<Cost>),
     Cancel(Option<String>),
     Deliver(Delivery),
@@ -72,20 +67,11 @@ impl Router {
     ) -> Answer {
         let mut answer = Answer::Accepted;
         let owner = match change {
-            Change::Add(id, name, profile) => {
-                let participant = Participant::new(id.clone(), name.map(Into::into), profile);
-                Owner::Participant(self.directory.add(participant))
-            }
-            Change::OpenSpace(room, members) => Owner::Space(self.directory.open(room, members)),
-            Change::Start {
-                id,
-                harness,
-                space,
-                goal,
-            } => {
+            Change::Add(participant) => Owner::Participant(self.directory.add(*participant)),
+            Change::OpenSpace(info, members) => Owner::Space(self.directory.open(info, members)),
+            Change::Start(run) => {
                 answer = Answer::Started;
-                let run = Run::new(id.clone(), harness, space, None, goal);
-                Owner::Run(self.runs.insert(run, &mut self.directory))
+                Owner::Run(self.runs.insert(*run, &mut self.directory))
             }
             Change::Open(task, mut plan) => {
                 self.note_started(plan.lane.lead);
@@ -141,14 +127,14 @@ impl Router {
             }
         };
         if let Some(key) = &event.idempotency_key {
-            let window = match owner {
+            let queue = match owner {
                 Owner::Run(run) => &mut self.runs[run].answers,
                 Owner::Participant(who) => &mut self.directory[who].answers,
                 Owner::Space(space) => &mut self.directory[space].answers,
                 Owner::None => &mut self.recent,
             };
             let label = Label::Key(event.actor.clone(), key.clone());
-            self.answers.keep(window, Entry::new(label, digest, answer));
+            self.answers.keep(queue, Entry::new(label, digest, answer));
         }
         if let Owner::None = owner {
             self.shrink_if_sparse();
@@ -177,10 +163,7 @@ impl Router {
             }
             Update::Context(context) => self.runs[run].context = Some(context),
             Update::End(ending, _) => self.end(run, ending, out),
-            Update::Fail(error, _) if self.runs[run].lane.is_some() => {
-                self.fail_and_tell(run, error, out);
-            }
-            Update::Fail(error, _) => self.end(run, Phase::Failed { error }, out),
+            Update::Fail(error, _) => self.fail_and_tell(run, error, out),
             Update::Cancel(reason) => self.cancel(run, reason.as_deref(), out),
             Update::Deliver(delivery) => self.deliver(run, delivery, out),
         }
@@ -200,8 +183,8 @@ impl Router {
     }
 
     /// So that a late copy of the event that added something does not bring it back.
-    fn move_to_recent(&mut self, mut window: Window) {
-        while let Some(entry) = self.answers.pop(&mut window) {
+    fn move_to_recent(&mut self, mut queue: AnswerQueue) {
+        while let Some(entry) = self.answers.pop(&mut queue) {
             self.answers.keep(&mut self.recent, entry);
         }
     }

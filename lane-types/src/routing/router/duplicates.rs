@@ -93,7 +93,7 @@ impl Router {
         let run = &self.runs[key];
         run.lane.as_ref().is_some_and(|lane| {
             let lead = &self.runs[lane.lead];
-            lane.terms.id == task.task_id
+            lane.info.id == task.task_id
                 && event.run_id.as_ref() == Some(&lead.id)
                 && self.drives(event, lane.lead)
                 && task.on_behalf_of.as_ref() == Some(&self.directory[lane.person].id)

@@ -74,12 +74,12 @@ impl Router {
     }
 
     fn note_forgotten(&mut self, lead: Option<Key<Run>>, label: Label) {
-        let window = lead.map_or(&mut self.recent, |lead| {
+        let queue = lead.map_or(&mut self.recent, |lead| {
             self.runs[lead].has_past_tasks = true;
             &mut self.runs[lead].answers
         });
         self.answers
-            .replace(window, Entry::new(label, None, Answer::Accepted));
+            .replace(queue, Entry::new(label, None, Answer::Accepted));
     }
 
     /// Gives back the memory of a past peak. More rows have been removed since the last time than

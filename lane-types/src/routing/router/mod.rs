@@ -14,7 +14,7 @@ mod rules;
 use std::fmt;
 
 use super::event::{Body, Event, Notice, ParseError};
-use super::state::{Answer, Answers, Directory, Runs, Window};
+use super::state::{Answer, AnswerQueue, Answers, Directory, Runs};
 use super::{Ack, Outcome, Refusal, Settings, digest, limits};
 use change::Change;
 
@@ -29,10 +29,10 @@ pub struct Router {
     pub(super) runs: Runs,
     pub(super) answers: Answers,
     /// The latest answers to the host's events that have no run, participant or space to stay with.
-    pub(super) recent: Window,
+    pub(super) recent: AnswerQueue,
     /// The answers that added participants and spaces in a version 1 snapshot, which does not say
     /// which added which.
-    pub(super) lasting: Window,
+    pub(super) lasting: AnswerQueue,
 }
 
 /// An event that the router will take, and has not yet. Dropping this changes nothing.
@@ -40,10 +40,10 @@ pub struct Router {
 pub struct Checked<'a> {
     router: &'a mut Router,
     event: &'a Event,
-    verdict: Verdict<'a>,
+    decision: Decision<'a>,
 }
 
-enum Verdict<'a> {
+enum Decision<'a> {
     New {
         change: Change<'a>,
         digest: Option<u32>,
@@ -116,17 +116,17 @@ impl Router {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check<'a>(&'a mut self, event: &'a Event) -> Result<Checked<'a>, Refusal> {
-        let verdict = self.judge(event)?;
+        let decision = self.decide(event)?;
         Ok(Checked {
             router: self,
             event,
-            verdict,
+            decision,
         })
     }
 
-    fn judge<'a>(&self, event: &'a Event) -> Result<Verdict<'a>, Refusal> {
+    fn decide<'a>(&self, event: &'a Event) -> Result<Decision<'a>, Refusal> {
         if let Body::Notice(Notice::StepLog { .. }) = event.body {
-            return Ok(Verdict::NotARoutingEvent);
+            return Ok(Decision::NotARoutingEvent);
         }
         if !event.body.senders().contains(&event.actor.kind) {
             return Err(access::wrong_sender(event));
@@ -137,10 +137,10 @@ impl Router {
         if let Some(digest) = digest
             && let Some(answer) = self.earlier_answer(event, digest)?
         {
-            return Ok(Verdict::Duplicate(answer));
+            return Ok(Decision::Duplicate(answer));
         }
         let change = self.change_for(event)?;
-        Ok(Verdict::New { change, digest })
+        Ok(Decision::New { change, digest })
     }
 
     fn ack(&self, event: &Event, answer: Answer) -> Ack {
@@ -167,7 +167,7 @@ impl Router {
 impl Checked<'_> {
     /// Whether applying it changes the router, so that a log must hold it. A duplicate does not.
     pub fn is_new(&self) -> bool {
-        matches!(self.verdict, Verdict::New { .. })
+        matches!(self.decision, Decision::New { .. })
     }
 
     /// Applies it.
@@ -175,16 +175,16 @@ impl Checked<'_> {
         let Self {
             router,
             event,
-            verdict,
+            decision,
         } = self;
         let mut events = Vec::new();
-        let (ack, duplicate) = match verdict {
-            Verdict::New { change, digest } => {
+        let (ack, duplicate) = match decision {
+            Decision::New { change, digest } => {
                 let answer = router.make(change, event, digest, &mut events);
                 (router.ack(event, answer), false)
             }
-            Verdict::Duplicate(answer) => (router.ack(event, answer), true),
-            Verdict::NotARoutingEvent => return Outcome::NOT_A_ROUTING_EVENT,
+            Decision::Duplicate(answer) => (router.ack(event, answer), true),
+            Decision::NotARoutingEvent => return Outcome::NOT_A_ROUTING_EVENT,
         };
         Outcome {
             ack,

@@ -29,7 +29,7 @@ impl Router {
 
     pub(super) fn emit(&self, space: Key<Space>, run: Key<Run>, body: Body) -> Event {
         Event::new(Actor::router(), body)
-            .in_space(self.directory[space].room.id.clone())
+            .in_space(self.directory[space].info.id.clone())
             .on_run(self.runs[run].id.clone())
     }
 }

@@ -1,10 +1,22 @@
 //! Turns a task into a lane, or into one line in its lead's log.
 
 use super::Router;
-use super::plan::{Home, Plan};
-use crate::routing::SpaceId;
 use crate::routing::event::{Actor, Body, Event, FlattenReason, Notice, Task};
-use crate::routing::state::{Key, Room, Run, Space, SpaceKind};
+use crate::routing::state::{Key, Lane, Participant, Run, Space, SpaceInfo, SpaceKind};
+use crate::routing::{RunId, SpaceId};
+
+/// A lane that is about to open.
+pub(super) struct Plan {
+    pub(super) run_id: RunId,
+    pub(super) harness: Key<Participant>,
+    pub(super) home: Home,
+    pub(super) lane: Lane,
+}
+
+pub(super) enum Home {
+    Existing(Key<Space>),
+    New(SpaceId),
+}
 
 impl Router {
     pub(super) fn open(&mut self, plan: Plan, task: &Task, out: &mut Vec<Event>) -> Key<Run> {
@@ -20,7 +32,7 @@ impl Router {
     }
 
     fn open_home(&mut self, id: &SpaceId, plan: &Plan, out: &mut Vec<Event>) -> Key<Space> {
-        let (person, child) = (plan.lane.person, plan.lane.terms.child.as_ref());
+        let (person, child) = (plan.lane.person, plan.lane.info.child.as_ref());
         let specialist = child.map_or(&self.directory[plan.harness].id, |child| &child.id);
         let title = child.map(|child| child.label.clone());
         let opened = Body::SpaceOpened {
@@ -36,14 +48,14 @@ impl Router {
             Some(_) => (SpaceKind::Transient, [person].into()),
             None => (SpaceKind::Direct, [person, plan.harness].into()),
         };
-        let room = Room {
+        let info = SpaceInfo {
             id: id.clone(),
             kind,
             title,
             opened_by: None,
             minted: true,
         };
-        self.directory.open(room, members)
+        self.directory.open(info, members)
     }
 
     pub(super) fn step_log(
@@ -53,14 +65,11 @@ impl Router {
         lead: Key<Run>,
         sent_from: Key<Space>,
     ) -> Event {
+        let (cause, goal) = (reason.explanation(), &task.goal);
         let log = Notice::StepLog {
             task_id: task.task_id.clone(),
             reason,
-            text: format!(
-                "Not routed, because {}: {}",
-                reason.explanation(),
-                task.goal
-            ),
+            text: format!("Not routed, because {cause}: {goal}"),
         };
         self.emit(sent_from, lead, Body::Notice(log))
     }

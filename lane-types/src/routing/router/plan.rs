@@ -2,29 +2,17 @@
 
 use super::Router;
 use super::change::Change;
+use super::opening::{Home, Plan};
 use crate::routing::event::{ActorKind, Assignee, Autonomy, Event, FlattenReason, Task};
-use crate::routing::state::{ChildTerms, Key, Lane, Participant, Run, Space, Terms};
-use crate::routing::{ParticipantId, Refusal, RunId, SpaceId, limits};
-
-/// A lane that is about to open.
-pub(super) struct Plan {
-    pub(super) run_id: RunId,
-    pub(super) harness: Key<Participant>,
-    pub(super) home: Home,
-    pub(super) lane: Lane,
-}
-
-pub(super) enum Home {
-    Existing(Key<Space>),
-    New(SpaceId),
-}
+use crate::routing::state::{ChildInfo, Key, Lane, LaneInfo, Participant, Run, Space};
+use crate::routing::{Refusal, RunId, SpaceId, limits};
 
 /// Whom a task names, as far as they exist, and the ids that its lane would have.
 struct Draft {
     person: Option<Key<Participant>>,
     harness: Option<Key<Participant>>,
     run_id: RunId,
-    child: Option<ChildTerms>,
+    child: Option<ChildInfo>,
     /// Where it lives unless it names a home.
     default_home: Home,
 }
@@ -39,12 +27,9 @@ impl Router {
         self.live(lead)?;
         let draft = self.draft(task, lead);
         // Otherwise a lane could open that no event is able to name.
+        let home = draft.new_home().map(|id| &**id);
         let child = draft.child.as_ref().map(|child| &*child.id);
-        for id in [
-            Some(&*draft.run_id),
-            draft.new_home().map(|id| &**id),
-            child,
-        ] {
+        for id in [Some(&*draft.run_id), home, child] {
             limits::id("task_id, as minted", id)?;
         }
         Ok(match self.plan(task, draft, lead, sent_from) {
@@ -65,14 +50,8 @@ impl Router {
         let (harness, child) = match &task.to {
             Assignee::Specialist(to) => (directory.find(ActorKind::Harness, to), None),
             Assignee::Child { label } => {
-                let id: ParticipantId = settings.mint(&settings.child_prefix, id);
-                (
-                    Some(self.runs[lead].harness),
-                    Some(ChildTerms {
-                        id,
-                        label: label.clone(),
-                    }),
-                )
+                let (id, label) = (settings.mint(&settings.child_prefix, id), label.clone());
+                (Some(self.runs[lead].harness), Some(ChildInfo { id, label }))
             }
         };
         let direct = (person.zip(harness).filter(|_| child.is_none()))
@@ -130,7 +109,7 @@ impl Router {
         }
 
         let ceiling = (self.run_at(lead_key).autonomy()).min(directory.profile(harness).autonomy);
-        let terms = Terms {
+        let info = LaneInfo {
             id: task.task_id.clone(),
             label: task.label.clone(),
             autonomy: task.autonomy.unwrap_or(Autonomy::One).min(ceiling),
@@ -138,7 +117,7 @@ impl Router {
         };
         let link_to = task.link_to.as_ref().and_then(leads_space);
         let lane = Lane {
-            terms,
+            info,
             lead: lead_key,
             person,
             sent_from,
@@ -162,7 +141,7 @@ impl Router {
     fn has_taken_id(&self, task: &Task, draft: &Draft) -> bool {
         let is_the_hosts = |id: &SpaceId| {
             let space = self.directory.spaces().find(id);
-            space.is_some_and(|space| !self.directory[space].room.minted)
+            space.is_some_and(|space| !self.directory[space].info.minted)
         };
         self.runs.find_lane(&task.task_id).is_some()
             || self.runs.find(&draft.run_id).is_some()

@@ -4,7 +4,7 @@ use super::Router;
 use super::access::{space_id, wrong_sender};
 use super::change::Change;
 use crate::routing::event::{ActorKind, Body, Delivery, Event};
-use crate::routing::state::{Key, Participant, Profile, Room, Space, SpaceKind};
+use crate::routing::state::{Key, Participant, Profile, Space, SpaceInfo, SpaceKind};
 use crate::routing::{ParticipantId, Refusal};
 
 impl Router {
@@ -37,7 +37,7 @@ impl Router {
                 opened_by,
                 direct,
             } => {
-                let room = Room {
+                let info = SpaceInfo {
                     id: space_id(event)?.clone(),
                     kind: if *direct {
                         SpaceKind::Direct
@@ -48,8 +48,8 @@ impl Router {
                     opened_by: opened_by.clone(),
                     minted: false,
                 };
-                let members = directory.check_open(&room, members)?;
-                Ok(Change::OpenSpace(room, members))
+                let members = directory.check_open(&info, members)?;
+                Ok(Change::OpenSpace(info, members))
             }
             Body::SpaceJoined { participant_id } => {
                 let space = directory.open_space(space_id(event)?)?;
@@ -70,8 +70,8 @@ impl Router {
 
     fn check_add<'a>(
         &self,
-        id: &'a ParticipantId,
-        name: Option<&'a str>,
+        id: &ParticipantId,
+        name: Option<&str>,
         profile: Option<Profile>,
     ) -> Result<Change<'a>, Refusal> {
         if self.runs.find_child(id).is_some() {
@@ -80,7 +80,8 @@ impl Router {
             });
         }
         self.directory.check_add(id, profile.as_ref())?;
-        Ok(Change::Add(id, name, profile))
+        let participant = Participant::new(id.clone(), name.map(Into::into), profile);
+        Ok(Change::Add(participant.into()))
     }
 
     /// Its runs fail, so that their leads learn why. Their lanes have no one left to report to.
@@ -95,11 +96,8 @@ impl Router {
                 if self.runs[lane].is_owed() {
                     self.deliver(lane, Delivery::Failed, out);
                 }
-                self.cancel(
-                    lane,
-                    Some("the harness of a lead above it was removed"),
-                    out,
-                );
+                let reason = "the harness of a lead above it was removed";
+                self.cancel(lane, Some(reason), out);
             }
         }
         self.directory.remove(harness);

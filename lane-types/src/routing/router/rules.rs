@@ -4,13 +4,11 @@ use super::Router;
 use super::access::{run_id, space_id};
 use super::change::{Change, Update};
 use crate::routing::event::{ActorKind, Ask, Body, Delivery, Event, Scope};
-use crate::routing::state::Phase;
+use crate::routing::state::{Phase, Run};
 use crate::routing::{Cost, Refusal, TaskId, limits};
 
-type Ruling<'a> = Result<Change<'a>, Refusal>;
-
 impl Router {
-    pub(super) fn change_for<'a>(&self, event: &'a Event) -> Ruling<'a> {
+    pub(super) fn change_for<'a>(&self, event: &'a Event) -> Result<Change<'a>, Refusal> {
         let on_live_run = |update| Ok(Change::Update(self.live_run(event)?, update));
         match &event.body {
             Body::RunStarted { goal } => self.check_start(event, goal),
@@ -48,8 +46,8 @@ impl Router {
             Body::RunFailed { error, cost } => {
                 let (run, error, total) =
                     (self.live_run(event)?, limits::cut(error), total(*cost)?);
-                let update = match event.actor.kind {
-                    ActorKind::System => Update::Fail(error, total),
+                let update = match (event.actor.kind, &self.runs[run].lane) {
+                    (ActorKind::System, Some(_)) => Update::Fail(error, total),
                     _ => Update::End(Phase::Failed { error }, total),
                 };
                 Ok(Change::Update(run, update))
@@ -66,7 +64,7 @@ impl Router {
         }
     }
 
-    fn check_start<'a>(&self, event: &'a Event, goal: &'a str) -> Ruling<'a> {
+    fn check_start<'a>(&self, event: &Event, goal: &str) -> Result<Change<'a>, Refusal> {
         let id = run_id(event)?;
         if self.runs.find(id).is_some() {
             return Ok(Change::Update(self.live_run(event)?, Update::Nothing));
@@ -76,15 +74,11 @@ impl Router {
         if !self.directory.is_in(harness, space) {
             return Err(self.not_in(space));
         }
-        Ok(Change::Start {
-            id,
-            harness,
-            space,
-            goal,
-        })
+        let run = Run::new(id.clone(), harness, space, None, goal);
+        Ok(Change::Start(run.into()))
     }
 
-    fn check_reply<'a>(&self, event: &Event, ask: Ask) -> Ruling<'a> {
+    fn check_reply<'a>(&self, event: &Event, ask: Ask) -> Result<Change<'a>, Refusal> {
         let run = match self.asked_from_above(event) {
             Some(run) => self.live(run)?,
             None => self.live_run(event)?,
@@ -95,19 +89,22 @@ impl Router {
         Ok(Change::Update(run, Update::CloseAsk(ask)))
     }
 
-    fn check_usage<'a>(&self, event: &Event, scope: Scope, cost: Option<Cost>) -> Ruling<'a> {
+    fn check_usage<'a>(
+        &self,
+        event: &Event,
+        scope: Scope,
+        cost: Option<Cost>,
+    ) -> Result<Change<'a>, Refusal> {
         let (run, _) = self.own_run(event)?;
         let cost = match scope {
             Scope::Run => cost,
             Scope::Step | Scope::Lane => cost.map(|cost| cost + self.runs[run].own_cost()),
         };
-        Ok(Change::Update(
-            run,
-            total(cost)?.map_or(Update::Nothing, Update::Total),
-        ))
+        let update = total(cost)?.map_or(Update::Nothing, Update::Total);
+        Ok(Change::Update(run, update))
     }
 
-    fn check_cancel<'a>(&self, event: &Event, reason: Option<&str>) -> Ruling<'a> {
+    fn check_cancel<'a>(&self, event: &Event, reason: Option<&str>) -> Result<Change<'a>, Refusal> {
         let run = if event.actor.kind == ActorKind::Harness {
             let lane = self.named_run(event)?;
             self.check_lead(event, lane)?;
@@ -123,7 +120,7 @@ impl Router {
         event: &Event,
         lane_id: &TaskId,
         delivery: Delivery,
-    ) -> Ruling<'a> {
+    ) -> Result<Change<'a>, Refusal> {
         let unknown = || Refusal::UnknownLane {
             lane_id: lane_id.clone(),
         };
@@ -147,7 +144,7 @@ impl Router {
         Ok(Change::Update(lane, Update::Deliver(delivery)))
     }
 
-    fn check_forget<'a>(&self, event: &Event) -> Ruling<'a> {
+    fn check_forget<'a>(&self, event: &Event) -> Result<Change<'a>, Refusal> {
         let settled = |key| match &self.runs[key] {
             run if run.is_live() || run.is_owed() => Err(Refusal::Unsettled {
                 run_id: run.id.clone(),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use crate::routing::event::{Actor, FlattenReason};
-use crate::routing::state::{Phase, Profile, Room, Terms};
+use crate::routing::state::{LaneInfo, Phase, Profile, SpaceInfo};
 use crate::routing::{Cost, IdempotencyKey, ParticipantId, RunId, SpaceId, TaskId};
 
 /// Each list is oldest first, and an entry refers only to what comes before it.
@@ -47,7 +47,8 @@ pub(super) struct SavedParticipant {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedSpace {
-    pub(super) room: Room,
+    #[serde(rename = "room")]
+    pub(super) info: SpaceInfo,
     pub(super) members: Vec<ParticipantId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) keys: Vec<SavedLabel>,
@@ -68,7 +69,8 @@ pub(super) struct SavedRun {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedLane {
-    pub(super) terms: Terms,
+    #[serde(rename = "terms")]
+    pub(super) info: LaneInfo,
     pub(super) lead: RunId,
     pub(super) person: ParticipantId,
     pub(super) sent_from: SpaceId,

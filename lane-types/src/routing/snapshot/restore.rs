@@ -4,7 +4,7 @@ use super::format::{
     Contents, SavedAnswer, SavedLabel, SavedLane, SavedRun, SavedSettings, Token, Whole,
 };
 use crate::routing::event::{ActorKind, ContextUsage, Delivery, PassedOn, State};
-use crate::routing::state::{Answer, Entry, Key, Label, Lane, Participant, Run, Window};
+use crate::routing::state::{Answer, AnswerQueue, Entry, Key, Label, Lane, Participant, Run};
 use crate::routing::{ParticipantId, Refusal, Router, RunId, Settings, Usd, limits};
 
 /// More than any history can have spent, and little enough that no sum overflows.
@@ -26,7 +26,7 @@ impl Contents {
     /// Version 1 does not say which spaces the router opened, so the prefix decides.
     pub(super) fn upgrade_from_version_1(&mut self) {
         for space in &mut self.spaces {
-            space.room.minted = space.room.id.starts_with(&self.settings.space_prefix);
+            space.info.minted = space.info.id.starts_with(&self.settings.space_prefix);
         }
     }
 
@@ -44,8 +44,8 @@ impl Contents {
             router.directory.add(participant);
         }
         for saved in self.spaces {
-            let members = router.directory.check_open(&saved.room, &saved.members)?;
-            let space = router.directory.open(saved.room, members);
+            let members = router.directory.check_open(&saved.info, &saved.members)?;
+            let space = router.directory.open(saved.info, members);
             router.directory[space].answers = restore_keys(&mut router, saved.keys)?;
         }
         for run in self.runs {
@@ -53,15 +53,10 @@ impl Contents {
         }
         for id in removed {
             let harness = router.directory.actor(ActorKind::Harness, &id)?;
-            let mut runs = router.directory[harness]
-                .runs
-                .values()
-                .map(|&key| &router.runs[key]);
-            if let Some(run) = runs.find(|run| run.is_live()) {
-                return Err(Damage::Run(
-                    run.id.clone(),
-                    "is live, but its harness was removed",
-                ));
+            let runs = router.directory[harness].runs.values();
+            if let Some(run) = runs.map(|&key| &router.runs[key]).find(|it| it.is_live()) {
+                let fault = "is live, but its harness was removed";
+                return Err(Damage::Run(run.id.clone(), fault));
             }
             router.directory.remove(harness);
         }
@@ -93,6 +88,7 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
     let space = router.directory.space(&saved.space)?;
     let lane = saved.lane.map(|lane| find_lane(router, lane)).transpose()?;
     let progress = saved.progress;
+    let forgotten = saved.forgotten_cost.map_or(0, |it| it.up_to(MOST_NANOS));
     let run = Run {
         phase: progress.phase,
         cost: progress.cost,
@@ -100,11 +96,7 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
             used_tokens: context.used_tokens.up_to(u64::MAX),
             limit_tokens: context.limit_tokens.up_to(u64::MAX),
         }),
-        lanes_cost: Usd::from_nanos(
-            saved
-                .forgotten_cost
-                .map_or(0, |nanos| nanos.up_to(MOST_NANOS)),
-        ),
+        lanes_cost: Usd::from_nanos(forgotten),
         ..Run::new(saved.id, harness, space, lane, &progress.goal)
     };
     limits::amount("a run's own cost", run.own_cost().usd)?;
@@ -112,7 +104,7 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
         return Err(Damage::Run(run.id, fault));
     }
     let key = router.runs.insert(run, &mut router.directory);
-    let mut window = Window::default();
+    let mut queue = AnswerQueue::default();
     for (label, answer) in saved.answers {
         let run = &router.runs[key];
         let answer = match answer {
@@ -121,31 +113,27 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
             SavedAnswer::Flattened(reason) => Answer::Flattened(reason),
             SavedAnswer::Opened if run.lane.is_some() => Answer::Opened(key),
             SavedAnswer::Opened => {
-                return Err(Damage::Run(
-                    run.id.clone(),
-                    "was opened by a task, but is no lane",
-                ));
+                let fault = "was opened by a task, but is no lane";
+                return Err(Damage::Run(run.id.clone(), fault));
             }
         };
         router.runs[key].has_past_tasks |= !matches!(label.token, Token::Key(_));
-        restore_answer(router, &mut window, label, answer, Some(key))?;
+        restore_answer(router, &mut queue, label, answer, Some(key))?;
     }
-    router.runs[key].answers = window;
+    router.runs[key].answers = queue;
     Ok(())
 }
 
 fn find_lane(router: &Router, saved: SavedLane) -> Result<Lane, Refusal> {
     let directory = &router.directory;
     let lead = router.runs.find(&saved.lead);
+    let also_linked = saved.also_linked.map(|id| directory.space(&id));
     Ok(Lane {
-        terms: saved.terms,
+        info: saved.info,
         lead: lead.ok_or(Refusal::UnknownRun { run_id: saved.lead })?,
         person: directory.actor(ActorKind::Person, &saved.person)?,
         sent_from: directory.space(&saved.sent_from)?,
-        also_linked: saved
-            .also_linked
-            .map(|id| directory.space(&id))
-            .transpose()?,
+        also_linked: also_linked.transpose()?,
         digest: saved.digest.map(digest),
         passed_on: saved.passed_on,
         started: !saved.unstarted,
@@ -158,64 +146,43 @@ fn fault(router: &Router, run: &Run) -> Option<&'static str> {
     if runs.find(&run.id).is_some() {
         return Some("is there twice");
     }
-    if run.is_live()
-        && run
-            .spaces()
-            .any(|space| router.directory[space].is_closed())
-    {
+    if run.is_live() && run.spaces().any(|it| router.directory[it].is_closed()) {
         return Some("is live in a closed space");
     }
     let lane = run.lane.as_ref()?;
     let is_unreadable = |json: &str| serde_json::from_str::<PassedOn>(json).is_err();
-    let lead = router.run_at(lane.lead);
-    let under_cancel = runs.upwards(run).any(|run| run.state() == State::Cancelled);
-    let child_id_taken = run
-        .child()
-        .is_some_and(|child| router.is_participant(&child.id));
-    let faults = [
-        (
-            runs.find_lane(&lane.terms.id).is_some(),
-            "has another lane's id",
-        ),
-        (
-            lane.passed_on.as_deref().is_some_and(is_unreadable),
-            "has constraints that are not JSON",
-        ),
-        (child_id_taken, "has a child with another participant's id"),
-        (runs.depth(run) > limits::DEPTH, "is too deep"),
-        (
-            lane.also_linked == Some(lane.sent_from),
-            "is linked into one space twice",
-        ),
-        (
-            lane.terms.autonomy > lead.autonomy(),
-            "has more autonomy than its lead",
-        ),
-        (
-            run.is_live() && under_cancel,
-            "is live under a cancelled run",
-        ),
-        (
-            !run.is_live() && run.delivery() == Delivery::Pending,
-            "has ended, but its delivery is pending",
-        ),
-    ];
-    faults
-        .into_iter()
-        .find_map(|(holds, fault)| holds.then_some(fault))
+    Some(if runs.find_lane(&lane.info.id).is_some() {
+        "has another lane's id"
+    } else if lane.passed_on.as_deref().is_some_and(is_unreadable) {
+        "has constraints that are not JSON"
+    } else if run.child_id().is_some_and(|id| router.is_participant(id)) {
+        "has a child with another participant's id"
+    } else if runs.depth(run) > limits::DEPTH {
+        "is too deep"
+    } else if lane.also_linked == Some(lane.sent_from) {
+        "is linked into one space twice"
+    } else if lane.info.autonomy > router.run_at(lane.lead).autonomy() {
+        "has more autonomy than its lead"
+    } else if run.is_live() && runs.upwards(run).any(|it| it.state() == State::Cancelled) {
+        "is live under a cancelled run"
+    } else if !run.is_live() && run.delivery() == Delivery::Pending {
+        "has ended, but its delivery is pending"
+    } else {
+        return None;
+    })
 }
 
-fn restore_keys(router: &mut Router, keys: Vec<SavedLabel>) -> Result<Window, Damage> {
-    let mut window = Window::default();
+fn restore_keys(router: &mut Router, keys: Vec<SavedLabel>) -> Result<AnswerQueue, Damage> {
+    let mut queue = AnswerQueue::default();
     for key in keys {
-        restore_answer(router, &mut window, key, Answer::Accepted, None)?;
+        restore_answer(router, &mut queue, key, Answer::Accepted, None)?;
     }
-    Ok(window)
+    Ok(queue)
 }
 
 fn restore_answer(
     router: &mut Router,
-    window: &mut Window,
+    queue: &mut AnswerQueue,
     saved: SavedLabel,
     answer: Answer,
     run: Option<Key<Run>>,
@@ -231,7 +198,7 @@ fn restore_answer(
         return Err(Damage::Answers(sender));
     }
     let entry = Entry::new(label, saved.digest.map(digest), answer);
-    router.answers.push(window, entry);
+    router.answers.push(queue, entry);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use super::format::{
     SavedRun, SavedSettings, SavedSpace, Token, Whole,
 };
 use crate::routing::event::Actor;
-use crate::routing::state::{Answer, Entry, Key, Label, Participant, Run, Space, Window};
+use crate::routing::state::{Answer, AnswerQueue, Entry, Key, Label, Participant, Run, Space};
 use crate::routing::{Router, Usd};
 
 impl Contents {
@@ -22,7 +22,7 @@ impl Contents {
             let mut members: Vec<_> = space.members.iter().copied().collect();
             members.sort_by_key(|&key| directory.participants().age(key));
             SavedSpace {
-                room: space.room.clone(),
+                info: space.info.clone(),
                 members: members
                     .iter()
                     .map(|&key| directory[key].id.clone())
@@ -50,7 +50,7 @@ impl Contents {
 
 fn save_run(router: &Router, run: &Run) -> SavedRun {
     let directory = &router.directory;
-    let space_id = |key: Key<Space>| directory[key].room.id.clone();
+    let space_id = |key: Key<Space>| directory[key].info.id.clone();
     let answer = |entry: &Entry| {
         let answer = match entry.answer {
             Answer::Accepted => SavedAnswer::Accepted,
@@ -70,7 +70,7 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
         harness: directory[run.harness].id.clone(),
         space: space_id(run.space),
         lane: run.lane.as_ref().map(|lane| SavedLane {
-            terms: lane.terms.clone(),
+            info: lane.info.clone(),
             lead: router.runs[lane.lead].id.clone(),
             person: directory[lane.person].id.clone(),
             sent_from: space_id(lane.sent_from),
@@ -93,8 +93,8 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
     }
 }
 
-fn save_keys(router: &Router, window: Window) -> Vec<SavedLabel> {
-    let entries = router.answers.iter(window);
+fn save_keys(router: &Router, queue: AnswerQueue) -> Vec<SavedLabel> {
+    let entries = router.answers.iter(queue);
     entries.map(|entry| save_label(router, entry)).collect()
 }
 

@@ -44,7 +44,7 @@ pub(crate) enum Answer {
 /// A queue of answers that go when their owner goes. It is linked through the entries, which
 /// spares each run an allocation.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Window {
+pub(crate) struct AnswerQueue {
     /// The oldest and the latest.
     ends: Option<(Key<Entry>, Key<Entry>)>,
     len: u32,
@@ -78,16 +78,16 @@ impl Answers {
         Some(&self.table[self.table.find(label)?])
     }
 
-    /// Adds an answer whose label is new, and drops what no longer fits in the window.
-    pub(crate) fn keep(&mut self, window: &mut Window, entry: Entry) {
-        self.push(window, entry);
-        while window.len > limits::RECENT_KEYS {
-            self.pop(window);
+    /// Adds an answer whose label is new, and drops what no longer fits in the queue.
+    pub(crate) fn keep(&mut self, queue: &mut AnswerQueue, entry: Entry) {
+        self.push(queue, entry);
+        while queue.len > limits::RECENT_KEYS {
+            self.pop(queue);
         }
     }
 
     /// Like [`keep`](Self::keep), but takes the place of an answer with the same label.
-    pub(crate) fn replace(&mut self, window: &mut Window, entry: Entry) {
+    pub(crate) fn replace(&mut self, queue: &mut AnswerQueue, entry: Entry) {
         match self.table.find(&entry.label) {
             Some(key) => {
                 self.table[key] = Entry {
@@ -95,34 +95,34 @@ impl Answers {
                     ..entry
                 }
             }
-            None => self.keep(window, entry),
+            None => self.keep(queue, entry),
         }
     }
 
-    pub(crate) fn push(&mut self, window: &mut Window, entry: Entry) {
+    pub(crate) fn push(&mut self, queue: &mut AnswerQueue, entry: Entry) {
         let key = self.table.insert(Entry {
             later: None,
             ..entry
         });
-        let oldest = window.ends.map_or(key, |(oldest, latest)| {
+        let oldest = queue.ends.map_or(key, |(oldest, latest)| {
             self.table[latest].later = Some(key);
             oldest
         });
-        window.ends = Some((oldest, key));
-        window.len += 1;
+        queue.ends = Some((oldest, key));
+        queue.len += 1;
     }
 
-    pub(crate) fn pop(&mut self, window: &mut Window) -> Option<Entry> {
-        let (oldest, latest) = window.ends?;
+    pub(crate) fn pop(&mut self, queue: &mut AnswerQueue) -> Option<Entry> {
+        let (oldest, latest) = queue.ends?;
         let entry = self.table.remove(oldest);
-        window.ends = entry.later.map(|oldest| (oldest, latest));
-        window.len -= 1;
+        queue.ends = entry.later.map(|oldest| (oldest, latest));
+        queue.len -= 1;
         Some(entry)
     }
 
     /// Oldest first.
-    pub(crate) fn iter(&self, window: Window) -> impl Iterator<Item = &Entry> {
-        let oldest = window.ends.map(|(oldest, _)| &self.table[oldest]);
+    pub(crate) fn iter(&self, queue: AnswerQueue) -> impl Iterator<Item = &Entry> {
+        let oldest = queue.ends.map(|(oldest, _)| &self.table[oldest]);
         iter::successors(oldest, |entry| Some(&self.table[entry.later?]))
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use foldhash::HashMap;
 
 use super::table::{Age, Key, Table};
-use super::{Participant, Profile, Room, Run, Space, SpaceKind, Window};
+use super::{AnswerQueue, Participant, Profile, Run, Space, SpaceInfo, SpaceKind};
 use crate::routing::event::{Actor, ActorKind};
 use crate::routing::{ParticipantId, Refusal, SpaceId, limits};
 
@@ -116,17 +116,17 @@ impl Directory {
     /// Gives the members of a space that may open.
     pub(crate) fn check_open(
         &self,
-        room: &Room,
+        info: &SpaceInfo,
         members: &[ParticipantId],
     ) -> Result<BTreeSet<Key<Participant>>, Refusal> {
-        if self.spaces.find(&room.id).is_some() {
+        if self.spaces.find(&info.id).is_some() {
             return Err(Refusal::SpaceExists {
-                space_id: room.id.clone(),
+                space_id: info.id.clone(),
             });
         }
         let members = members.iter().map(|id| self.participant(id));
         let members: BTreeSet<_> = members.collect::<Result<_, _>>()?;
-        if room.kind == SpaceKind::Direct && members.len() > limits::DIRECT_MEMBERS {
+        if info.kind == SpaceKind::Direct && members.len() > limits::DIRECT_MEMBERS {
             return Err(Refusal::TooManyMembers);
         }
         Ok(members)
@@ -137,8 +137,8 @@ impl Directory {
         space: Key<Space>,
         who: Key<Participant>,
     ) -> Result<(), Refusal> {
-        let Space { room, members, .. } = &self[space];
-        let full = room.kind == SpaceKind::Direct && members.len() == limits::DIRECT_MEMBERS;
+        let Space { info, members, .. } = &self[space];
+        let full = info.kind == SpaceKind::Direct && members.len() == limits::DIRECT_MEMBERS;
         if full && !members.contains(&who) {
             return Err(Refusal::TooManyMembers);
         }
@@ -160,12 +160,16 @@ impl Directory {
         self.drop_participant_if_unused(harness);
     }
 
-    pub(crate) fn open(&mut self, room: Room, members: BTreeSet<Key<Participant>>) -> Key<Space> {
+    pub(crate) fn open(
+        &mut self,
+        info: SpaceInfo,
+        members: BTreeSet<Key<Participant>>,
+    ) -> Key<Space> {
         let space = self.spaces.insert(Space {
-            room,
+            info,
             members,
             runs: BTreeMap::new(),
-            answers: Window::default(),
+            answers: AnswerQueue::default(),
         });
         for &member in &self.spaces[space].members {
             self.participants[member].spaces.insert(space);
@@ -176,7 +180,7 @@ impl Directory {
 
     pub(crate) fn close(&mut self, space: Key<Space>) {
         self.unindex_direct(space);
-        self[space].room.kind = SpaceKind::Closed;
+        self[space].info.kind = SpaceKind::Closed;
         self.drop_space_if_unused(space);
     }
 
@@ -216,7 +220,7 @@ impl Directory {
 
     /// Makes a space outlast the child that it was opened for.
     fn keep(&mut self, space: Key<Space>) {
-        let kind = &mut self[space].room.kind;
+        let kind = &mut self[space].info.kind;
         if *kind == SpaceKind::Transient {
             *kind = SpaceKind::Group;
         }
@@ -229,8 +233,8 @@ impl Directory {
     }
 
     fn drop_space_if_unused(&mut self, key: Key<Space>) {
-        let Space { room, runs, .. } = &self[key];
-        if matches!(room.kind, SpaceKind::Transient | SpaceKind::Closed) && runs.is_empty() {
+        let Space { info, runs, .. } = &self[key];
+        if matches!(info.kind, SpaceKind::Transient | SpaceKind::Closed) && runs.is_empty() {
             for member in self.spaces.remove(key).members {
                 self[member].spaces.remove(&key);
             }
@@ -255,8 +259,8 @@ impl Directory {
     }
 
     fn direct_pairs(&self, space: Key<Space>) -> Vec<Pair> {
-        let Space { room, members, .. } = &self[space];
-        if room.kind != SpaceKind::Direct {
+        let Space { info, members, .. } = &self[space];
+        if info.kind != SpaceKind::Direct {
             return Vec::new();
         }
         let all = |kind| {

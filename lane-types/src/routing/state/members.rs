@@ -6,7 +6,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::table::{Age, Key, Row};
-use super::{Run, Window};
+use super::{AnswerQueue, Run};
 use crate::routing::event::{ActorKind, Autonomy};
 use crate::routing::{ParticipantId, SpaceId, Usd};
 
@@ -23,7 +23,7 @@ pub(crate) struct Participant {
     /// The spaces that it is in.
     pub(crate) spaces: BTreeSet<Key<Space>>,
     /// The answer to the event that added it.
-    pub(crate) answers: Window,
+    pub(crate) answers: AnswerQueue,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -35,17 +35,17 @@ pub(crate) struct Profile {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Space {
-    pub(crate) room: Room,
+    pub(crate) info: SpaceInfo,
     pub(crate) members: BTreeSet<Key<Participant>>,
     /// The runs that live here or are linked here.
     pub(crate) runs: BTreeMap<Age, Key<Run>>,
     /// The answer to the event that opened it.
-    pub(crate) answers: Window,
+    pub(crate) answers: AnswerQueue,
 }
 
 /// The part of a space that refers to nothing else.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Room {
+pub(crate) struct SpaceInfo {
     pub(crate) id: SpaceId,
     pub(crate) kind: SpaceKind,
     pub(crate) title: Option<String>,
@@ -78,7 +78,7 @@ impl Row for Space {
     type Id = str;
 
     fn id(&self) -> &str {
-        &self.room.id
+        &self.info.id
     }
 }
 
@@ -91,7 +91,7 @@ impl Participant {
             removed: false,
             runs: BTreeMap::new(),
             spaces: BTreeSet::new(),
-            answers: Window::default(),
+            answers: AnswerQueue::default(),
         }
     }
 
@@ -109,6 +109,6 @@ impl Participant {
 
 impl Space {
     pub(crate) fn is_closed(&self) -> bool {
-        self.room.kind == SpaceKind::Closed
+        self.info.kind == SpaceKind::Closed
     }
 }

@@ -8,9 +8,9 @@ mod run;
 mod runs;
 mod table;
 
-pub(crate) use answers::{Answer, Answers, Entry, Label, Window};
+pub(crate) use answers::{Answer, AnswerQueue, Answers, Entry, Label};
 pub(crate) use directory::Directory;
-pub(crate) use members::{Participant, Profile, Room, Space, SpaceKind};
-pub(crate) use run::{ChildTerms, Lane, Phase, Run, Terms};
+pub(crate) use members::{Participant, Profile, Space, SpaceInfo, SpaceKind};
+pub(crate) use run::{ChildInfo, Lane, LaneInfo, Phase, Run};
 pub(crate) use runs::Runs;
 pub(crate) use table::Key;

@@ -6,7 +6,7 @@ use std::iter;
 use serde::{Deserialize, Serialize};
 
 use super::table::{Age, Row};
-use super::{Key, Participant, Space, Window};
+use super::{AnswerQueue, Key, Participant, Space};
 use crate::routing::event::{Ask, Autonomy, ContextUsage, Delivery, State};
 use crate::routing::{Cost, ParticipantId, RunId, TaskId, Usd};
 
@@ -32,7 +32,7 @@ pub(crate) struct Run {
     pub(crate) open_asks: usize,
     /// The cost of every lane below it, forgotten or not.
     pub(crate) lanes_cost: Usd,
-    pub(crate) answers: Window,
+    pub(crate) answers: AnswerQueue,
     /// Whether any of its answers may be to a flattened or a forgotten task. That spares most tasks
     /// two searches.
     pub(crate) has_past_tasks: bool,
@@ -49,7 +49,7 @@ pub(crate) enum Phase {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Lane {
-    pub(crate) terms: Terms,
+    pub(crate) info: LaneInfo,
     pub(crate) lead: Key<Run>,
     pub(crate) person: Key<Participant>,
     pub(crate) sent_from: Key<Space>,
@@ -65,15 +65,15 @@ pub(crate) struct Lane {
 
 /// The part of a lane that refers to nothing else.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Terms {
+pub(crate) struct LaneInfo {
     pub(crate) id: TaskId,
     pub(crate) label: Option<String>,
     pub(crate) autonomy: Autonomy,
-    pub(crate) child: Option<ChildTerms>,
+    pub(crate) child: Option<ChildInfo>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct ChildTerms {
+pub(crate) struct ChildInfo {
     pub(crate) id: ParticipantId,
     pub(crate) label: String,
 }
@@ -111,7 +111,7 @@ impl Run {
             live_below: 0,
             open_asks: 0,
             lanes_cost: Usd::ZERO,
-            answers: Window::default(),
+            answers: AnswerQueue::default(),
             has_past_tasks: false,
         }
     }
@@ -121,15 +121,15 @@ impl Run {
     }
 
     pub(crate) fn lane_id(&self) -> Option<&str> {
-        Some(&self.lane.as_ref()?.terms.id)
+        Some(&self.lane.as_ref()?.info.id)
     }
 
     pub(crate) fn child_id(&self) -> Option<&str> {
         Some(&self.child()?.id)
     }
 
-    pub(crate) fn child(&self) -> Option<&ChildTerms> {
-        self.lane.as_ref()?.terms.child.as_ref()
+    pub(crate) fn child(&self) -> Option<&ChildInfo> {
+        self.lane.as_ref()?.info.child.as_ref()
     }
 
     pub(crate) fn links(&self) -> impl Iterator<Item = Key<Space>> {

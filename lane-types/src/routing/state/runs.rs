@@ -73,7 +73,7 @@ impl Runs {
         let (age, run) = (self.table.age(key), &self.table[key]);
         directory.list(age, key, run);
         let Some(lane) = &run.lane else { return key };
-        self.by_lane.insert(&*lane.terms.id, key);
+        self.by_lane.insert(&*lane.info.id, key);
         if let Some(child) = run.child() {
             self.by_child.insert(&*child.id, key);
         }
@@ -97,7 +97,7 @@ impl Runs {
         directory.unlist(age, &run);
         if let Some(lane) = &run.lane {
             self[lane.lead].opened.remove(&age);
-            self.by_lane.remove(&*lane.terms.id, key);
+            self.by_lane.remove(&*lane.info.id, key);
         }
         if let Some(child) = run.child() {
             self.by_child.remove(&*child.id, key);

@@ -1,6 +1,6 @@
 //! A routed lane: a run, with who it is for and how it came about.
 
-use std::{fmt, iter};
+use std::fmt;
 
 use super::{ParticipantView, RunView};
 use crate::routing::event::{
@@ -33,7 +33,7 @@ pub struct OpenAsk<'a> {
 impl<'a> LaneView<'a> {
     /// Its id, which is its task's.
     pub fn id(self) -> &'a TaskId {
-        &self.lane.terms.id
+        &self.lane.info.id
     }
 
     /// The specialist's run.
@@ -59,7 +59,7 @@ impl<'a> LaneView<'a> {
     /// The spaces that show its route card, starting with the one that it was sent from.
     pub fn linked_into(self) -> impl Iterator<Item = &'a SpaceId> {
         let directory = &self.view.router.directory;
-        self.lane.links().map(|space| &directory[space].room.id)
+        self.lane.links().map(|space| &directory[space].info.id)
     }
 
     /// Where its run stands.
@@ -98,16 +98,10 @@ impl<'a> LaneView<'a> {
 
     /// The asks that are open on it, and then those on the lanes below it.
     pub fn asks(self) -> impl Iterator<Item = OpenAsk<'a>> {
-        let mut ahead = vec![self];
-        let lanes = iter::from_fn(move || {
-            let lane = ahead.pop()?;
-            let run = lane.view.run;
-            if run.open_asks > run.asks().len() {
-                let below = run.opened.values().rev();
-                ahead.extend(below.map(|&key| lane.view.router.lane_at(key)));
-            }
-            Some(lane)
-        });
+        let router = self.view.router;
+        let top = router.runs.find_lane(self.id()).into_iter();
+        let keys = top.flat_map(|top| router.runs.subtree(top, |run| run.open_asks > 0));
+        let lanes = keys.map(|key| router.lane_at(key));
         lanes.flat_map(|lane| {
             lane.view.asks().map(move |ask| OpenAsk {
                 ask,
@@ -150,11 +144,11 @@ impl<'a> LaneView<'a> {
             requested_by: self.lead().harness().clone(),
             specialist_id: self.view.participant().id.clone(),
             trail: self.trail(),
-            autonomy: lane.terms.autonomy,
+            autonomy: lane.info.autonomy,
             budget_usd: self.view.router.directory.profile(run.harness).budget_usd,
             link_to: self.linked_into().cloned().collect(),
             child: run.child().map(|child| child.label.clone()),
-            label: lane.terms.label.clone(),
+            label: lane.info.label.clone(),
             origin: passed_on.origin,
             constraints: passed_on.constraints,
             deadline: passed_on.deadline,
@@ -166,18 +160,18 @@ impl<'a> LaneView<'a> {
 
     /// The task's label, or else the specialist's name.
     pub fn specialist_name(self) -> &'a str {
-        let label = self.lane.terms.label.as_deref();
+        let label = self.lane.info.label.as_deref();
         label.unwrap_or(self.view.participant().name)
     }
 
-    /// The lead's name. A harness that routed to itself is called by the title of the room that it
-    /// routed from, if it opened that room.
+    /// The lead's name. A harness that routed to itself is called by the title of the space that it
+    /// routed from, if it opened that space.
     pub fn lead_name(self) -> &'a str {
         let lead = self.lead().participant();
-        let room = &self.view.router.directory[self.lane.sent_from].room;
+        let info = &self.view.router.directory[self.lane.sent_from].info;
         let self_route = lead.id == self.view.participant().id;
-        match &room.title {
-            Some(title) if self_route && room.opened_by.as_ref() == Some(lead.id) => title,
+        match &info.title {
+            Some(title) if self_route && info.opened_by.as_ref() == Some(lead.id) => title,
             _ => lead.name,
         }
     }
@@ -185,10 +179,6 @@ impl<'a> LaneView<'a> {
     /// Both names, as in `Research → Engineer`.
     pub fn heading(self) -> String {
         format!("{} → {}", self.lead_name(), self.specialist_name())
-    }
-
-    pub(super) fn is_owed(self) -> bool {
-        self.view.run.is_owed()
     }
 }
 

@@ -85,7 +85,7 @@ impl Router {
 
     /// The completed lanes whose leads have yet to pass the result on.
     pub fn owed(&self) -> impl Iterator<Item = LaneView<'_>> {
-        self.lanes().filter(|lane| lane.is_owed())
+        self.lanes().filter(|lane| lane.view.run.is_owed())
     }
 
     /// The `run.requested` of each live lane on whose run nothing has come from its harness yet.

@@ -26,7 +26,7 @@ impl<'a> RunView<'a> {
 
     /// The space that it lives in.
     pub fn space(self) -> &'a SpaceId {
-        &self.router.directory[self.run.space].room.id
+        &self.router.directory[self.run.space].info.id
     }
 
     /// The harness that sends its events: for a child, the lead's.
@@ -65,7 +65,7 @@ impl<'a> RunView<'a> {
     /// Its lane's autonomy, or else its harness's.
     pub fn autonomy(self) -> Autonomy {
         match &self.run.lane {
-            Some(lane) => lane.terms.autonomy,
+            Some(lane) => lane.info.autonomy,
             None => self.router.directory.profile(self.run.harness).autonomy,
         }
     }

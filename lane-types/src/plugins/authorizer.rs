@@ -1,8 +1,7 @@
 //! How the host decides what a plugin lane may hold.
 
-use std::{borrow::Cow, error::Error, sync::Arc};
+use std::{borrow::Cow, error::Error, fmt, sync::Arc};
 
-use super::load::Installed;
 use super::{Diagnostic, Plugins};
 use crate::{Capability, LaneId, Posture};
 
@@ -56,6 +55,19 @@ pub struct Request<'a> {
     /// The capability, with its options.
     pub capability: &'a Capability,
     pub(super) installed: Option<&'a Arc<Installed>>,
+}
+
+/// Every plugin, and every id that a manifest claims, sorted, whether or not the lanes loaded.
+pub(super) struct Installed {
+    pub(super) plugins: Vec<Arc<str>>,
+    pub(super) lanes: Vec<LaneId>,
+}
+
+/// Leaves out the names, which would bury each request that an authorizer logs.
+impl fmt::Debug for Installed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Installed").finish_non_exhaustive()
+    }
 }
 
 /// An authorizer's answer.

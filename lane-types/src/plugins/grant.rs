@@ -2,8 +2,8 @@
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
-use super::load::{Installed, PluginLane};
-use super::manifest_lane::required;
+use super::authorizer::Installed;
+use super::manifest_lane::{PluginLane, required};
 use super::{Authorizer, Request};
 use crate::printable::Printable;
 use crate::{

@@ -1,13 +1,14 @@
 //! Loads every plugin's manifest at once, so that their order cannot matter.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
+use super::authorizer::Installed;
 use super::diagnostics::{Diagnostic, Findings, Problem, Site, quote};
 use super::input::{CUSTOM, written_twice};
 use super::manifest::{Claim, Manifest};
-use super::manifest_lane::ManifestLane;
+use super::manifest_lane::PluginLane;
 use super::{Authorizer, Grant, Report};
-use crate::{Kind, LaneId, Matrix};
+use crate::{Kind, Matrix};
 
 /// The installed plugins, with their lanes checked against one matrix and not yet granted anything.
 #[derive(Debug, Clone)]
@@ -17,26 +18,6 @@ pub struct Plugins {
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     pub(super) installed: Arc<Installed>,
-}
-
-/// Every plugin, and every id that a manifest claims, sorted, whether or not the lanes loaded.
-pub(super) struct Installed {
-    pub(super) plugins: Vec<Arc<str>>,
-    pub(super) lanes: Vec<LaneId>,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct PluginLane {
-    pub(super) id: LaneId,
-    pub(super) plugin: Arc<str>,
-    pub(super) asked: ManifestLane,
-}
-
-/// Leaves out the names, which would bury each request that an authorizer logs.
-impl fmt::Debug for Installed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Installed").finish_non_exhaustive()
-    }
 }
 
 /// A claim with the index of the manifest that makes it.
@@ -75,10 +56,9 @@ impl Plugins {
         });
         let undecided = without_effect(matrix);
         let lanes = claims.into_iter().filter_map(|(claim, index)| {
+            let loads = is_sound[index] && undecided.is_empty();
             Some(PluginLane {
-                asked: claim
-                    .lane
-                    .filter(|_| is_sound[index] && undecided.is_empty())?,
+                asked: claim.lane.filter(|_| loads)?,
                 id: claim.id,
                 plugin: Arc::clone(&manifests[index].plugin),
             })
@@ -86,10 +66,8 @@ impl Plugins {
         let lanes = lanes.collect();
         let found = manifests.iter().zip(findings);
         let found = found.flat_map(|(manifest, findings)| manifest.locate(findings));
-        let (warnings, errors) = undecided
-            .into_iter()
-            .chain(found)
-            .partition(|it| it.is_warning);
+        let diagnostics = undecided.into_iter().chain(found);
+        let (warnings, errors) = diagnostics.partition(|it| it.is_warning);
         Self {
             matrix,
             lanes,
@@ -112,13 +90,9 @@ impl Plugins {
     pub fn grant(&self, authorizers: &[&dyn Authorizer]) -> Report {
         let decide = |lane| Grant::decide(self.matrix, lane, &self.installed, authorizers);
         let diagnosed = authorizers.iter().flat_map(|it| it.diagnose(self));
-        let diagnostics = self
-            .errors
-            .iter()
-            .chain(&self.warnings)
-            .cloned()
-            .chain(diagnosed);
-        Report::new(self.lanes.iter().map(decide).collect(), diagnostics)
+        let own = self.errors.iter().chain(&self.warnings).cloned();
+        let grants = self.lanes.iter().map(decide).collect();
+        Report::new(grants, own.chain(diagnosed))
     }
 }
 
@@ -144,11 +118,8 @@ fn drop_repeats(claims: &mut Vec<Claimant>, findings: &mut [Findings]) {
     claims.dedup_by(|(claim, index), (first, first_index)| {
         let is_repeat = index == first_index && claim.id == first.id;
         if is_repeat {
-            findings[*index].add(
-                site(claim),
-                Problem::Shape,
-                written_twice(claim.id.as_str()),
-            );
+            let cause = written_twice(claim.id.as_str());
+            findings[*index].add(site(claim), Problem::Shape, cause);
         }
         is_repeat
     });

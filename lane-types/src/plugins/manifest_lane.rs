@@ -1,8 +1,10 @@
 //! What one lane of a manifest asks for, checked against the matrix.
 
+use std::sync::Arc;
+
 use super::diagnostics::{Problem, Site, Suggestion, quote};
 use super::input::{Place, Reader, Value, nearest_or_all, same_name};
-use crate::{Capability, Effect, Kind, Matrix, Posture, ResumeAuthority};
+use crate::{Capability, Effect, Kind, LaneId, Matrix, Posture, ResumeAuthority};
 
 pub(super) const KEYS: [&str; 4] = ["resume", "capabilities", "declined", "blocking"];
 
@@ -11,6 +13,14 @@ const DECLINED: Posture = Posture::Declined {
 };
 
 const NEVER_BLOCKS: &str = "write `blocking = false` if the lane's handlers never block or await";
+
+/// A lane that has loaded.
+#[derive(Debug, Clone)]
+pub(super) struct PluginLane {
+    pub(super) id: LaneId,
+    pub(super) plugin: Arc<str>,
+    pub(super) asked: ManifestLane,
+}
 
 #[derive(Debug, Clone)]
 pub(super) struct ManifestLane {

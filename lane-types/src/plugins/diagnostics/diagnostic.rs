@@ -18,7 +18,7 @@ pub struct Diagnostic {
     pub(super) problem: Problem,
     pub(super) cause: String,
     pub(super) suggestion: Option<Suggestion>,
-    pub(in crate::plugins) is_warning: bool,
+    pub(crate) is_warning: bool,
 }
 
 /// What to write instead.

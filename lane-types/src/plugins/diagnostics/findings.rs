@@ -9,7 +9,7 @@ use super::{Diagnostic, Problem, Site, Suggestion};
 const MAX_FINDINGS: usize = 10_000;
 
 #[derive(Debug, Clone, Default)]
-pub(in crate::plugins) struct Findings {
+pub(crate) struct Findings {
     errors: Capped,
     warnings: Capped,
 }
@@ -30,11 +30,11 @@ struct Finding {
 
 impl Findings {
     /// Any text in `cause` that comes from the file must have been through [`quote`](super::quote).
-    pub(in crate::plugins) fn add(&mut self, site: Site, problem: Problem, cause: impl Display) {
+    pub(crate) fn add(&mut self, site: Site, problem: Problem, cause: impl Display) {
         self.add_suggesting(site, problem, cause, || None);
     }
 
-    pub(in crate::plugins) fn add_suggesting(
+    pub(crate) fn add_suggesting(
         &mut self,
         site: Site,
         problem: Problem,
@@ -58,14 +58,14 @@ impl Findings {
         });
     }
 
-    pub(in crate::plugins) fn has_errors(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         !self.errors.listed.is_empty()
     }
 
     /// Places each problem in `text`: the errors in the text's order, and then the warnings.
-    pub(in crate::plugins) fn locate(self, file: &Arc<str>, text: &str) -> Vec<Diagnostic> {
+    pub(crate) fn locate(self, file: &Arc<str>, text: &str) -> Vec<Diagnostic> {
         let mut diagnostics = self.errors.locate(file, text, false);
-        // A parser that has lost its footing stumbles over the rest of the line.
+        // After one syntax error, the others on its line follow from it.
         diagnostics
             .dedup_by(|next, first| next.problem == Problem::Syntax && next.line() == first.line());
         diagnostics.extend(self.warnings.locate(file, text, true));

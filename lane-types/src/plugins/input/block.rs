@@ -37,7 +37,7 @@ const MAX_LEVELS: usize = 128;
 pub struct LanesBlock(Node<'static>);
 
 impl LanesBlock {
-    pub(in crate::plugins) fn tree(&self, findings: &mut Findings) -> Option<&Node<'static>> {
+    pub(crate) fn tree(&self, findings: &mut Findings) -> Option<&Node<'static>> {
         check_size(self.0.value.size())
             .map_err(|(problem, cause)| findings.add(Site::default(), problem, cause))
             .ok()?;

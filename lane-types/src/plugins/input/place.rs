@@ -6,7 +6,7 @@ use super::tree::{Node, Value};
 use crate::plugins::diagnostics::{Site, join};
 
 #[derive(Clone, Copy)]
-pub(in crate::plugins) struct Place<'a> {
+pub(crate) struct Place<'a> {
     parent: Option<&'a Place<'a>>,
     step: Step<'a>,
     node: &'a Node<'a>,
@@ -21,23 +21,23 @@ enum Step<'a> {
 
 impl<'a> Place<'a> {
     /// The top of a file.
-    pub(in crate::plugins) fn root(node: &'a Node<'a>) -> Self {
+    pub(crate) fn root(node: &'a Node<'a>) -> Self {
         let (parent, step) = (None, Step::Root);
         Self { parent, step, node }
     }
 
     /// The top of a block that the host's manifest holds under `key`.
-    pub(in crate::plugins) fn block(key: &'a str, node: &'a Node<'a>) -> Self {
+    pub(crate) fn block(key: &'a str, node: &'a Node<'a>) -> Self {
         let (parent, step) = (None, Step::Key(key, None));
         Self { parent, step, node }
     }
 
-    pub(in crate::plugins) fn value(&self) -> &'a Value<'a> {
+    pub(crate) fn value(&self) -> &'a Value<'a> {
         &self.node.value
     }
 
     /// The key as written, without the spaces around it.
-    pub(in crate::plugins) fn key(&self) -> &'a str {
+    pub(crate) fn key(&self) -> &'a str {
         match self.step {
             Step::Key(key, _) => key.trim(),
             Step::Root | Step::Index(_) => "",
@@ -49,7 +49,7 @@ impl<'a> Place<'a> {
     }
 
     /// The entries of a table. Any other value has none.
-    pub(in crate::plugins) fn entries(&self) -> impl ExactSizeIterator<Item = Place<'_>> {
+    pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = Place<'_>> {
         let entries = match self.value() {
             Value::Table(entries) => entries.as_slice(),
             _ => &[],
@@ -74,18 +74,18 @@ impl<'a> Place<'a> {
         Place { parent, step, node }
     }
 
-    pub(in crate::plugins) fn key_span(&self) -> Option<Range<usize>> {
+    pub(crate) fn key_span(&self) -> Option<Range<usize>> {
         match self.step {
             Step::Key(_, span) => span.cloned(),
             Step::Root | Step::Index(_) => None,
         }
     }
 
-    pub(in crate::plugins) fn at_key(&self) -> Site {
+    pub(crate) fn at_key(&self) -> Site {
         self.site(self.key_span())
     }
 
-    pub(in crate::plugins) fn at_value(&self) -> Site {
+    pub(crate) fn at_value(&self) -> Site {
         self.site(self.node.span.clone())
     }
 

@@ -7,7 +7,7 @@ use crate::plugins::diagnostics::{Findings, Problem, Suggestion, join, quote};
 use crate::{LaneId, Matrix};
 
 /// The key path of the table that holds the lanes.
-pub(in crate::plugins) const CUSTOM: &str = "lanes.custom";
+pub(crate) const CUSTOM: &str = "lanes.custom";
 
 /// The keys that a table may have.
 type Keys<const N: usize> = [&'static str; N];
@@ -15,14 +15,14 @@ type Keys<const N: usize> = [&'static str; N];
 /// What a table has under each of its [`Keys`].
 type Fields<'a, const N: usize> = [Option<Place<'a>>; N];
 
-pub(in crate::plugins) struct Reader<'a> {
-    pub(in crate::plugins) matrix: &'static Matrix,
-    pub(in crate::plugins) findings: &'a mut Findings,
+pub(crate) struct Reader<'a> {
+    pub(crate) matrix: &'static Matrix,
+    pub(crate) findings: &'a mut Findings,
 }
 
 impl Reader<'_> {
     /// Sorts `entries` under `keys`, and reports any other key.
-    pub(in crate::plugins) fn fields<'p, const N: usize>(
+    pub(crate) fn fields<'p, const N: usize>(
         &mut self,
         entries: impl Iterator<Item = Place<'p>>,
         keys: &Keys<N>,
@@ -44,26 +44,26 @@ impl Reader<'_> {
         fields
     }
 
-    pub(in crate::plugins) fn repeated(&mut self, entry: &Place<'_>) {
+    pub(crate) fn repeated(&mut self, entry: &Place<'_>) {
         self.findings
             .add(entry.at_key(), Problem::Shape, written_twice(entry.key()));
     }
 
-    pub(in crate::plugins) fn wrong_type(&mut self, place: &Place<'_>, expected: &'static str) {
+    pub(crate) fn wrong_type(&mut self, place: &Place<'_>, expected: &'static str) {
         let found = place.value().description();
         let cause = format_args!("expected {expected}, found {found}");
         self.findings.add(place.at_value(), Problem::Shape, cause);
     }
 
     /// Whether `place` is the table that it should be.
-    pub(in crate::plugins) fn expect_table(&mut self, place: &Place<'_>) -> bool {
+    pub(crate) fn expect_table(&mut self, place: &Place<'_>) -> bool {
         if !place.is_table() {
             self.wrong_type(place, "a table");
         }
         place.is_table()
     }
 
-    pub(in crate::plugins) fn text<'p>(&mut self, place: &Place<'p>) -> Option<&'p str> {
+    pub(crate) fn text<'p>(&mut self, place: &Place<'p>) -> Option<&'p str> {
         let Value::Text(text) = place.value() else {
             self.wrong_type(place, "a string");
             return None;
@@ -72,7 +72,7 @@ impl Reader<'_> {
     }
 
     /// Whether the rest of the file can be read: it states version 1, or none.
-    pub(in crate::plugins) fn knows_version(&mut self, root: &Place<'_>) -> bool {
+    pub(crate) fn knows_version(&mut self, root: &Place<'_>) -> bool {
         let Some(version) = root.entries().find(|it| same_name(it.key(), "version")) else {
             return true;
         };
@@ -92,10 +92,7 @@ impl Reader<'_> {
     }
 
     /// The matrix's column for each name in a list.
-    pub(in crate::plugins) fn capabilities<'p>(
-        &mut self,
-        list: &'p Place<'p>,
-    ) -> Vec<(usize, Place<'p>)> {
+    pub(crate) fn capabilities<'p>(&mut self, list: &'p Place<'p>) -> Vec<(usize, Place<'p>)> {
         let Some(items) = list.items() else {
             self.wrong_type(list, "a list of capability names");
             return Vec::new();
@@ -121,7 +118,7 @@ impl Reader<'_> {
         column
     }
 
-    pub(in crate::plugins) fn lane_id(&mut self, lane: &Place<'_>) -> Option<LaneId> {
+    pub(crate) fn lane_id(&mut self, lane: &Place<'_>) -> Option<LaneId> {
         LaneId::new(lane.key())
             .map_err(|cause| {
                 let cause = format!("invalid lane id `{}`: {cause}", quote(lane.key()));
@@ -131,11 +128,7 @@ impl Reader<'_> {
     }
 
     /// The `custom` table of a `lanes` block, whose lanes have `keys`.
-    pub(in crate::plugins) fn custom<'p>(
-        &mut self,
-        block: &'p Place<'p>,
-        keys: &[&str],
-    ) -> Option<Place<'p>> {
+    pub(crate) fn custom<'p>(&mut self, block: &'p Place<'p>, keys: &[&str]) -> Option<Place<'p>> {
         self.expect_table(block);
         let is_lane = |entry: &Place<'_>| {
             let is_typo = || holds_only_tables(entry) && nearest(entry.key(), ["custom"]).is_some();
@@ -153,7 +146,7 @@ impl Reader<'_> {
 
     /// Visits each lane or plugin of `map` with its entries, and reports any whose name TOML split
     /// at a dot.
-    pub(in crate::plugins) fn each_named(
+    pub(crate) fn each_named(
         &mut self,
         map: &Place<'_>,
         keys: &[&str],
@@ -204,7 +197,7 @@ impl Reader<'_> {
     }
 }
 
-pub(in crate::plugins) fn written_twice(key: &str) -> String {
+pub(crate) fn written_twice(key: &str) -> String {
     let key = quote(key);
     format!("`{key}` is written twice: keep one (case and outer spaces make no difference)")
 }

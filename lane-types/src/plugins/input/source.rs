@@ -19,7 +19,7 @@ type Fault = (Problem, String);
 /// it stops no other plugin and a missing policy is never skipped.
 #[derive(Debug, Clone)]
 pub struct Source {
-    pub(in crate::plugins) file: Arc<str>,
+    pub(crate) file: Arc<str>,
     text: Result<String, Fault>,
 }
 
@@ -43,13 +43,13 @@ impl Source {
     }
 
     /// The text that spans count from. An editor shows no byte-order mark, so columns skip it.
-    pub(in crate::plugins) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         let text = self.text.as_deref().unwrap_or_default();
         text.strip_prefix('\u{feff}').unwrap_or(text)
     }
 
     /// The tree, unless the syntax is broken: what a parser recovers would only mislead.
-    pub(in crate::plugins) fn parse(&self, findings: &mut Findings) -> Option<Node<'_>> {
+    pub(crate) fn parse(&self, findings: &mut Findings) -> Option<Node<'_>> {
         if let Err((problem, cause)) = &self.text {
             findings.add(Site::default(), *problem, cause);
             return None;
@@ -62,10 +62,8 @@ impl Source {
         let (table, errors) = DeTable::parse_recoverable(self.text());
         for error in &errors {
             let lookalike = error.span().and_then(|span| lookalike(self.text(), span));
-            let cause = format!(
-                "invalid TOML: {}",
-                quote(lookalike.unwrap_or(error.message()))
-            );
+            let message = quote(lookalike.unwrap_or(error.message()));
+            let cause = format!("invalid TOML: {message}");
             findings.add(Site::in_text(error.span()), Problem::Syntax, cause);
         }
         errors.is_empty().then(|| Node::from_toml(table))
@@ -85,18 +83,14 @@ fn lookalike(text: &str, span: Range<usize>) -> Option<&'static str> {
 }
 
 fn read_text(path: &Path) -> Result<String, Fault> {
+    let unreadable = |cause| (Problem::Unreadable, cause);
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            (
-                Problem::Unreadable,
-                format!("cannot read the file: {error}"),
-            )
-        })?;
+        .map_err(|error| unreadable(format!("cannot read the file: {error}")))?;
     check_size(bytes.len())?;
     let cause = "the file is not UTF-8, which TOML requires: save it as UTF-8";
-    String::from_utf8(bytes).map_err(|_| (Problem::Unreadable, cause.into()))
+    String::from_utf8(bytes).map_err(|_| unreadable(cause.into()))
 }
 
 pub(super) fn check_size(bytes: usize) -> Result<(), Fault> {

@@ -3,7 +3,7 @@
 use crate::plugins::diagnostics::{Suggestion, quote};
 
 /// Whether two names differ only in case, or in `-` for `_`.
-pub(in crate::plugins) fn same_name(left: &str, right: &str) -> bool {
+pub(crate) fn same_name(left: &str, right: &str) -> bool {
     left.len() == right.len() && left.bytes().map(fold).eq(right.bytes().map(fold))
 }
 
@@ -15,7 +15,7 @@ fn fold(byte: u8) -> u8 {
 }
 
 /// The name that `typed` is a misspelling or the start of.
-pub(in crate::plugins) fn nearest<'a>(
+pub(crate) fn nearest<'a>(
     typed: &str,
     names: impl IntoIterator<Item = &'a str>,
 ) -> Option<Suggestion> {
@@ -32,7 +32,7 @@ pub(in crate::plugins) fn nearest<'a>(
 }
 
 /// The nearest name or, if none is near, all of them.
-pub(in crate::plugins) fn nearest_or_all(
+pub(crate) fn nearest_or_all(
     typed: &str,
     names: impl Iterator<Item = &'static str>,
 ) -> Option<Suggestion> {

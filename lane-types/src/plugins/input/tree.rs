@@ -10,21 +10,21 @@ const MAX_DEPTH: usize = 40;
 
 /// A value with its place in the text. An embedded block has no text, so no spans.
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::plugins) struct Node<'a> {
+pub(crate) struct Node<'a> {
     pub(super) span: Option<Range<usize>>,
     pub(super) value: Value<'a>,
 }
 
 /// One key of a table. Tables are lists, so that a repeated key survives to be reported.
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::plugins) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub(super) key: Cow<'a, str>,
     pub(super) key_span: Option<Range<usize>>,
     pub(super) node: Node<'a>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::plugins) enum Value<'a> {
+pub(crate) enum Value<'a> {
     Text(Cow<'a, str>),
     Flag(bool),
     Integer(i64),

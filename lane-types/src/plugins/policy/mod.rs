@@ -7,9 +7,9 @@ mod unmatched;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{borrow::Cow, error::Error, iter};
 
+use super::authorizer::Installed;
 use super::diagnostics::{Diagnostic, Findings};
 use super::input::{Place, Reader, Source};
-use super::load::Installed;
 use super::{Authorizer, Plugins, Request, Verdict};
 use crate::Matrix;
 use rules::{Role, Rule, Rules};

@@ -7,9 +7,9 @@ use super::near_miss::NearMisses;
 use super::rules::{Role, Rule, Rules};
 use crate::LaneId;
 use crate::plugins::Request;
+use crate::plugins::authorizer::Installed;
 use crate::plugins::diagnostics::{Findings, Problem, Site, Suggestion, quote};
 use crate::plugins::input::CUSTOM;
-use crate::plugins::load::Installed;
 
 #[derive(Debug)]
 pub(super) struct Unmatched {

@@ -146,7 +146,7 @@ impl<'a> StoredLane<'a, &'a str> {
             Origin::Plugin(plugin) => (None, Some(&**plugin)),
         };
         let cells = snapshot.cells(lane);
-        let cells = cells.map(|(name, cell)| (name, StoredCell::new(cell)));
+        let cells = cells.map(|(it, cell)| (&*it.name, StoredCell::new(cell)));
         Self {
             name: &lane.name,
             variant: Some(&*lane.variant).filter(|it| !it.is_empty()),

@@ -68,7 +68,7 @@ impl Report {
 
     /// The grid and every reason, for a code host.
     pub fn markdown(&self) -> String {
-        markdown::Markdown(self).to_string()
+        markdown::Document(self).to_string()
     }
 
     /// Versioned JSON, which [`Snapshot::from_json`] reads back.

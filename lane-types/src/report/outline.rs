@@ -110,8 +110,7 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
     paragraphs.push(row.resume());
 
     // Cells that were decided together read alike, unless their capabilities differ in these ways.
-    let cells = snapshot.capabilities().iter().zip(row.cells());
-    let mut decisions = grouped(cells.map(|(it, cell)| {
+    let mut decisions = grouped(snapshot.cells(row).map(|(it, cell)| {
         let manner = cell.posture.inherits().then(|| {
             let is_narrowed = matches!(cell.posture, Posture::Narrowed { .. });
             (it.kind == Kind::Value, is_narrowed && it.narrow.is_some())

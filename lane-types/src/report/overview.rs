@@ -8,7 +8,7 @@ use super::posture::how_often;
 use super::rich_text::{RichText, Subject, list, name, quote, words};
 use super::wording::{place, starters};
 use super::{Slot, Snapshot};
-use crate::{Capability, Effect, Kind, Posture, Presence};
+use crate::{Capability, Effect, Kind, Posture};
 
 /// Each list that has something to say, with its title.
 pub(super) fn overview(snapshot: &Snapshot) -> Vec<(&'static str, Vec<RichText<'_>>)> {
@@ -41,13 +41,8 @@ fn escapes(snapshot: &Snapshot) -> Vec<RichText<'_>> {
     let escapes = snapshot.all_cells().filter_map(|(lane, capability, cell)| {
         let reason = cell.escape.as_ref()?;
         let place = place(lane, Slot::Capability(capability));
-        Some(
-            place
-                .words(", ")
-                .words(cell.label().word)
-                .words(": ")
-                .quote(reason),
-        )
+        let word = cell.label().word;
+        Some(place.words(format!(", {word}: ")).quote(reason))
     });
     escapes.collect()
 }
@@ -82,12 +77,9 @@ fn parents(snapshot: &Snapshot) -> Vec<RichText<'_>> {
 
 fn inheritance(snapshot: &Snapshot) -> Vec<RichText<'_>> {
     let items = snapshot.live_lanes().filter_map(|lane| {
-        let cells = snapshot.capabilities().iter().zip(lane.cells());
-        let inherited = cells.filter(|(_, cell)| cell.posture.inherits());
-        let mut by_presence: IndexMap<Presence, _> = grouped(
-            inherited
-                .map(|(capability, cell)| (cell.presence, Subject::Capability(&capability.name))),
-        );
+        let inherited = snapshot.cells(lane).filter(|it| it.1.posture.inherits());
+        let mut by_presence =
+            grouped(inherited.map(|(it, cell)| (cell.presence, Subject::Capability(&it.name))));
         by_presence.sort_by(|a, _, b, _| b.cmp(a));
         let parts = by_presence.into_iter().map(|(presence, names)| {
             words(how_often(presence))

@@ -45,7 +45,7 @@ impl Snapshot {
     /// What a lane decided for a capability: `None` for an unknown name or a retired lane.
     pub fn cell(&self, lane: &str, capability: &str) -> Option<&Cell<String>> {
         let row = self.lanes.iter().find(|row| row.name == lane)?;
-        let found = self.cells(row).find(|(name, _)| *name == capability);
+        let found = self.cells(row).find(|(it, _)| it.name == capability);
         found.map(|(_, cell)| cell)
     }
 
@@ -67,11 +67,10 @@ impl Snapshot {
         mut self,
         rows: impl IntoIterator<Item = Lane<String>>,
     ) -> Result<Self, Error> {
-        let meaning = |it: &Capability<String>| (it.name.clone(), it.kind, it.effect);
-        let own: Vec<_> = self.capabilities.iter().map(meaning).collect();
         for mut row in rows {
             let fits = |columns: &[Capability]| {
-                let own = own.iter().map(|it| (&*it.0, it.1, it.2));
+                let own = self.capabilities.iter();
+                let own = own.map(|it| (&*it.name, it.kind, it.effect));
                 own.eq(columns.iter().map(|it| (it.name, it.kind, it.effect)))
             };
             if !row.columns.take().is_some_and(fits) || !row.is_plugin() {
@@ -87,59 +86,72 @@ impl Snapshot {
         self.lanes.iter().filter(|row| !row.is_retired())
     }
 
-    /// A lane's cells, each with its capability's name.
+    /// A lane's cells, each with its capability.
     pub(super) fn cells<'a>(
         &'a self,
         row: &'a Lane<String>,
-    ) -> impl Iterator<Item = (&'a str, &'a Cell<String>)> {
-        let names = self.capabilities.iter().map(|column| column.name.as_str());
-        names.zip(row.cells())
+    ) -> impl Iterator<Item = (&'a Capability<String>, &'a Cell<String>)> {
+        self.capabilities.iter().zip(row.cells())
     }
 
     /// Every cell, lane by lane, with the names of its lane and its capability.
     pub(super) fn all_cells(&self) -> impl Iterator<Item = (&str, &str, &Cell<String>)> {
         self.lanes.iter().flat_map(|row| {
             self.cells(row)
-                .map(|(capability, cell)| (&*row.name, capability, cell))
+                .map(|(capability, cell)| (&*row.name, &*capability.name, cell))
         })
     }
 
     /// All that a lane decided: its resume handle, then its cells.
-    pub(super) fn slots<'a>(
+    pub(super) fn decisions<'a>(
         &'a self,
         row: &'a Lane<String>,
-    ) -> impl Iterator<Item = (Slot<'a>, &'a Cell<String>)> {
-        let handle = row.handle.iter().map(|cell| (Slot::ResumeHandle, cell));
-        let cells = self.cells(row);
-        handle.chain(cells.map(|(name, cell)| (Slot::Capability(name), cell)))
+    ) -> impl Iterator<Item = Decision<'a>> {
+        let handle = row.handle().map(|cell| (None, cell));
+        let cells = self.cells(row).map(|(it, cell)| (Some(it), cell));
+        let all = handle.into_iter().chain(cells);
+        all.map(|(capability, cell)| Decision { cell, capability })
     }
 
     /// The capabilities that a plugin lane asked for.
     pub(super) fn requested<'a>(&'a self, row: &'a Lane<String>) -> impl Iterator<Item = &'a str> {
         self.cells(row)
-            .filter_map(|(name, cell)| cell.posture.is_requested().then_some(name))
+            .filter_map(|(it, cell)| cell.posture.is_requested().then_some(&*it.name))
     }
 
     /// The capabilities that a plugin lane got.
     pub(super) fn granted<'a>(&'a self, row: &'a Lane<String>) -> impl Iterator<Item = &'a str> {
-        let cells = self.cells(row);
-        cells.filter_map(|(name, cell)| (cell.posture == Posture::Granted).then_some(name))
+        self.cells(row)
+            .filter_map(|(it, cell)| (cell.posture == Posture::Granted).then_some(&*it.name))
     }
 
     /// Every deferred cell and resume handle.
     pub(super) fn deferrals(&self) -> impl Iterator<Item = Deferral<'_>> {
         self.lanes.iter().flat_map(|row| {
-            self.slots(row)
-                .filter_map(|(slot, cell)| match &cell.posture {
-                    Posture::Deferred { issue, waiting_on } => Some(Deferral {
-                        lane: &row.name,
-                        slot,
-                        issue,
-                        waiting_on,
-                    }),
-                    _ => None,
-                })
+            self.decisions(row).filter_map(|it| match &it.cell.posture {
+                Posture::Deferred { issue, waiting_on } => Some(Deferral {
+                    lane: &row.name,
+                    slot: it.slot(),
+                    issue,
+                    waiting_on,
+                }),
+                _ => None,
+            })
         })
+    }
+}
+
+/// A cell with its capability. A resume handle has none.
+#[derive(Clone, Copy)]
+pub(super) struct Decision<'a> {
+    pub(super) cell: &'a Cell<String>,
+    pub(super) capability: Option<&'a Capability<String>>,
+}
+
+impl<'a> Decision<'a> {
+    pub(super) fn slot(self) -> Slot<'a> {
+        self.capability
+            .map_or(Slot::ResumeHandle, |it| Slot::Capability(&it.name))
     }
 }
 

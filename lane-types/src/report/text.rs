@@ -25,13 +25,13 @@ impl Display for Text<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let snapshot = self.0;
         let title = format!("{}: {}", OneLine(snapshot.name()), snapshot.summary());
-        wrap(f, "", &title)?;
+        f.write_str(&wrap("", &title))?;
         if let Some(opening) = snapshot.opening() {
-            wrap(f, "", &opening.to_string())?;
+            f.write_str(&wrap("", &opening.to_string()))?;
         }
         grid(f, snapshot)?;
         legend(f, snapshot)?;
-        notes(f, snapshot)
+        f.write_str(&notes(snapshot))
     }
 }
 
@@ -101,11 +101,11 @@ fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
         writeln!(f, "{}  {}: {}", label.mark, label.word, label.meaning)?;
     }
     let notes = snapshot.legend_notes();
-    notes.iter().try_for_each(|note| wrap(f, "", note))
+    notes.iter().try_for_each(|it| f.write_str(&wrap("", it)))
 }
 
-/// Writes what the grid cannot show.
-fn notes(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+/// What the grid cannot show.
+fn notes(snapshot: &Snapshot) -> String {
     let (mut plugins, mut retired) = (Vec::new(), Vec::new());
     for row in snapshot.lanes() {
         let name = OneLine(&row.name);
@@ -118,14 +118,15 @@ fn notes(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
             }
         }
     }
-    let unheld = unheld(snapshot).map(|names| names.to_string());
-    for (title, items) in overview(snapshot) {
-        titled_list(f, title, items)?;
-    }
-    titled_list(f, "Deferred", deferrals(snapshot))?;
-    titled_list(f, "Held by no lane", unheld)?;
-    titled_list(f, "Plugin lanes", plugins)?;
-    titled_list(f, "Retired", retired)
+    let overview = overview(snapshot).into_iter();
+    let lists = overview.map(|(title, items)| titled_list(title, items));
+    let rest = [
+        titled_list("Deferred", deferrals(snapshot)),
+        titled_list("Held by no lane", unheld(snapshot)),
+        titled_list("Plugin lanes", plugins),
+        titled_list("Retired", retired),
+    ];
+    lists.chain(rest).collect()
 }
 
 /// A line for each deferred cell and resume handle.
@@ -136,32 +137,28 @@ pub(super) fn deferrals(snapshot: &Snapshot) -> impl Iterator<Item = String> {
     })
 }
 
-/// Writes a blank line, a title and indented items, or nothing if there are no items.
-pub(super) fn titled_list(
-    f: &mut Formatter<'_>,
-    title: &str,
-    items: impl IntoIterator<Item = impl Display>,
-) -> fmt::Result {
-    let mut items = items.into_iter().peekable();
-    if items.peek().is_some() {
-        writeln!(f, "\n{title}:")?;
+/// A blank line, a title and indented items, or nothing if there are no items.
+pub(super) fn titled_list(title: &str, items: impl IntoIterator<Item = impl Display>) -> String {
+    let items = items.into_iter().map(|item| wrap("  ", &item.to_string()));
+    match items.collect::<String>() {
+        none if none.is_empty() => none,
+        items => format!("\n{title}:\n{items}"),
     }
-    items.try_for_each(|item| wrap(f, "  ", &item.to_string()))
 }
 
 /// Breaks a text between words to fit the terminal, and indents the later lines further.
-fn wrap(f: &mut Formatter<'_>, indent: &str, text: &str) -> fmt::Result {
+fn wrap(indent: &str, text: &str) -> String {
     let mut words = text.split(' ');
-    let mut line = format!("{indent}{}", words.next().unwrap_or_default());
+    let mut wrapped = format!("{indent}{}", words.next().unwrap_or_default());
+    let mut line_start = 0;
     for word in words {
-        if line.width() + 1 + word.width() > WIDTH {
-            writeln!(f, "{line}")?;
-            line = format!("{indent}  {word}");
-        } else {
-            line.extend([" ", word]);
+        if wrapped[line_start..].width() + 1 + word.width() > WIDTH {
+            line_start = wrapped.len() + 1;
+            wrapped.extend(["\n", indent, " "]);
         }
+        wrapped.extend([" ", word]);
     }
-    writeln!(f, "{line}")
+    wrapped + "\n"
 }
 
 /// Pads by the columns that a text takes, where `format!` would count its characters.

@@ -1,6 +1,6 @@
 //! Rows and columns that own their texts, for plugin lanes and reports.
 
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use std::borrow::Cow;
 
 #[cfg(feature = "report")]
 use super::{Capability, Parents};

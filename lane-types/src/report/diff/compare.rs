@@ -1,11 +1,12 @@
 //! Finds the differences between two snapshots.
 
-use std::{cmp::Ordering, hash::Hash, iter};
+use std::{cmp::Ordering, hash::Hash};
 
 use indexmap::IndexMap;
 
 use super::Change;
-use super::heading::{Heading, Side};
+use super::heading::Heading;
+use crate::report::snapshot::Decision;
 use crate::report::{Slot, Snapshot};
 use crate::{Capability, Effect, Lane};
 
@@ -30,15 +31,12 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
     let rows = Pairs::new(rows(old), rows(new));
     for (&lane, &(was, is)) in &rows.by_key {
         found.lane((was, is));
-        let sides = |it: &'a Snapshot, row: Option<&'a Lane<String>>| {
-            let capabilities = iter::once(None).chain(it.capabilities().iter().map(Some));
-            let slots = row.into_iter().flat_map(move |row| it.slots(row));
-            slots
-                .zip(capabilities)
-                .map(|((slot, cell), capability)| (slot, Side { cell, capability }))
+        let cells = |it: &'a Snapshot, row: Option<&'a Lane<String>>| {
+            let decisions = row.into_iter().flat_map(move |row| it.decisions(row));
+            decisions.map(|it| (it.slot(), it))
         };
         let lane_runs = is.is_some_and(|it| !it.is_retired());
-        for (slot, pair) in Pairs::new(sides(old, was), sides(new, is)).by_key {
+        for (slot, pair) in Pairs::new(cells(old, was), cells(new, is)).by_key {
             found.cell(lane, slot, pair, lane_runs);
         }
     }
@@ -64,12 +62,11 @@ impl<'a> Comparison<'a> {
     }
 
     fn capability(&mut self, pair: Pair<&'a Capability<String>>) {
-        let (Some(old), Some(new)) = pair else {
-            let change = pair
-                .0
-                .map(Change::CapabilityRemoved)
-                .or(pair.1.map(Change::CapabilityAdded));
-            return self.changes.extend(change.map(|it| (Heading::Shape, it)));
+        let (old, new) = match pair {
+            (Some(old), Some(new)) => (old, new),
+            (Some(old), None) => return self.add(Heading::Shape, Change::CapabilityRemoved(old)),
+            (None, Some(new)) => return self.add(Heading::Shape, Change::CapabilityAdded(new)),
+            (None, None) => return,
         };
         let options = |it: &Capability<String>| Capability {
             docs: String::new(),
@@ -85,12 +82,11 @@ impl<'a> Comparison<'a> {
     }
 
     fn lane(&mut self, pair: Pair<&'a Lane<String>>) {
-        let (Some(was), Some(is)) = pair else {
-            let change = pair
-                .0
-                .map(Change::LaneRemoved)
-                .or(pair.1.map(Change::LaneAdded));
-            return self.changes.extend(change.map(|it| (Heading::Shape, it)));
+        let (was, is) = match pair {
+            (Some(was), Some(is)) => (was, is),
+            (Some(was), None) => return self.add(Heading::Shape, Change::LaneRemoved(was)),
+            (None, Some(is)) => return self.add(Heading::Shape, Change::LaneAdded(is)),
+            (None, None) => return,
         };
         let lane = &is.name;
         if was.origin != is.origin {
@@ -122,7 +118,7 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn cell(&mut self, lane: &'a str, slot: Slot<'a>, pair: Pair<Side<'a>>, lane_runs: bool) {
+    fn cell(&mut self, lane: &'a str, slot: Slot<'a>, pair: Pair<Decision<'a>>, lane_runs: bool) {
         let heading = match pair {
             (Some(old), Some(new)) => {
                 let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
@@ -131,7 +127,7 @@ impl<'a> Comparison<'a> {
                 } else {
                     new.cell.presence.cmp(&old.cell.presence)
                 };
-                let stated = |it: Side<'a>| (&it.cell.posture, &it.cell.from, &it.cell.escape);
+                let stated = |it: Decision<'a>| (&it.cell.posture, &it.cell.from, &it.cell.escape);
                 if presence.is_eq() && stated(old) == stated(new) {
                     return;
                 }
@@ -143,15 +139,13 @@ impl<'a> Comparison<'a> {
             _ => return,
         };
         let (old, new) = (pair.0.map(|it| it.cell), pair.1.map(|it| it.cell));
-        self.add(
-            heading,
-            Change::Cell {
-                lane,
-                slot,
-                old,
-                new,
-            },
-        );
+        let change = Change::Cell {
+            lane,
+            slot,
+            old,
+            new,
+        };
+        self.add(heading, change);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::{Capability, Cell, Effect, Kind, Posture, Presence};
+use crate::report::snapshot::Decision;
+use crate::{Capability, Effect, Kind, Posture, Presence};
 
 /// A heading of the diff, in the order in which a reviewer should meet them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,13 +21,6 @@ pub(super) enum Heading {
     Gained,
     Decided,
     Other,
-}
-
-/// A cell as one of the two matrices has it. A resume handle has no capability.
-#[derive(Clone, Copy)]
-pub(super) struct Side<'a> {
-    pub(super) cell: &'a Cell<String>,
-    pub(super) capability: Option<&'a Capability<String>>,
 }
 
 impl Heading {
@@ -49,7 +43,7 @@ impl Heading {
     }
 
     /// For a cell that both matrices have. `presence` is how the new one's compares with the old.
-    pub(super) fn of_changed(old: Side<'_>, new: Side<'_>, presence: Ordering) -> Self {
+    pub(super) fn of_changed(old: Decision<'_>, new: Decision<'_>, presence: Ordering) -> Self {
         let is_restriction = old.is_restriction() || new.is_restriction();
         let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
         let tightness = if both_inherit {
@@ -78,7 +72,7 @@ impl Heading {
     }
 
     /// For a cell of an added lane or capability.
-    pub(super) fn of_added(new: Side<'_>) -> Self {
+    pub(super) fn of_added(new: Decision<'_>) -> Self {
         match new.cell.escape {
             Some(_) => Self::Escapes,
             None if new.is_deferred() => Self::Deferred,
@@ -87,7 +81,7 @@ impl Heading {
     }
 
     /// For a cell that held something. A lane that no longer runs gains nothing by losing it.
-    pub(super) fn of_removed(old: Side<'_>, lane_runs: bool) -> Self {
+    pub(super) fn of_removed(old: Decision<'_>, lane_runs: bool) -> Self {
         let is_value = old.capability.is_some_and(|it| it.kind == Kind::Value);
         if old.is_restriction() && lane_runs {
             Self::Unrestricted
@@ -111,7 +105,7 @@ impl Heading {
     }
 }
 
-impl<'a> Side<'a> {
+impl<'a> Decision<'a> {
     fn is_restriction(self) -> bool {
         self.capability
             .is_some_and(|it| it.effect == Some(Effect::Restriction))

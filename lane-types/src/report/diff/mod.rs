@@ -5,14 +5,14 @@ mod compare;
 mod heading;
 mod lines;
 
-use std::fmt::{self, Display, Formatter};
+use std::collections::HashMap;
 
 pub use change::Change;
 
 use super::issue_url::IssueLinks;
-use super::rich_text::RichText;
+use super::markdown::{Links, Markdown};
 use super::wording::count;
-use super::{Report, Snapshot, markdown, text};
+use super::{Report, Snapshot, text};
 use heading::Heading;
 use lines::lines;
 
@@ -56,19 +56,43 @@ impl<'a> Diff<'a> {
 
     /// The changes under headings, for a terminal.
     pub fn text(&self) -> String {
-        Text(self).to_string()
+        let lists = self.groups().map(|(title, changes)| {
+            text::titled_list(title, lines(changes).into_iter().map(|(line, _)| line))
+        });
+        self.headline() + &lists.collect::<String>()
     }
 
     /// The changes under headings, for a comment on a pull request. It stays within GitHub's
     /// limit for one: changes that do not fit are counted under their heading.
     pub fn markdown(&self) -> String {
-        Markdown(self).to_string()
+        let (issues, anchors) = (self.links, HashMap::new());
+        let links = Links { issues, anchors };
+        let mut parts = vec![self.headline()];
+        let mut room = MAX_MARKDOWN_BYTES;
+        for (title, changes) in self.groups() {
+            parts.push(format!("\n### {title}\n\n"));
+            let mut omitted = 0;
+            for (line, changes) in lines(changes) {
+                let item = format!("- {}\n", Markdown(&line, &links));
+                if item.len() <= room {
+                    room -= item.len();
+                    parts.push(item);
+                } else {
+                    omitted += changes;
+                }
+            }
+            if omitted > 0 {
+                let more = count(omitted, "more change", "more changes");
+                parts.push(format!("- … and {more}, for which a comment has no room\n"));
+            }
+        }
+        parts.concat()
     }
 
-    fn headline(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn headline(&self) -> String {
         match self.changes.len() {
-            0 => writeln!(f, "The lane matrix has not changed."),
-            n => writeln!(f, "The lane matrix has {}.", count(n, "change", "changes")),
+            0 => "The lane matrix has not changed.\n".into(),
+            n => format!("The lane matrix has {}.\n", count(n, "change", "changes")),
         }
     }
 
@@ -80,53 +104,5 @@ impl<'a> Diff<'a> {
             (changes, rest) = rest.split_at(headings.len());
             (headings[0].title(), changes)
         })
-    }
-}
-
-struct Text<'a>(&'a Diff<'a>);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.headline(f)?;
-        self.0.groups().try_for_each(|(title, changes)| {
-            text::titled_list(f, title, lines(changes).into_iter().map(|(line, _)| line))
-        })
-    }
-}
-
-struct Markdown<'a>(&'a Diff<'a>);
-
-impl Display for Markdown<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let writer = markdown::Writer::without_anchors(self.0.links);
-        self.0.headline(f)?;
-        let mut room = MAX_MARKDOWN_BYTES;
-        for (title, changes) in self.0.groups() {
-            writeln!(f, "\n### {title}\n")?;
-            let mut omitted = 0;
-            for (line, changes) in lines(changes) {
-                let item = Item(&writer, &line).to_string();
-                match room.checked_sub(item.len()) {
-                    Some(left) => {
-                        room = left;
-                        f.write_str(&item)?;
-                    }
-                    None => omitted += changes,
-                }
-            }
-            if omitted > 0 {
-                let omitted = count(omitted, "more change", "more changes");
-                writeln!(f, "- … and {omitted}, for which a comment has no room")?;
-            }
-        }
-        Ok(())
-    }
-}
-
-struct Item<'a>(&'a markdown::Writer<'a>, &'a RichText<'a>);
-
-impl Display for Item<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.item(f, self.1)
     }
 }

@@ -80,7 +80,7 @@ fn row(f: &mut Formatter<'_>, report: &Report, lane: &Lane<String>) -> fmt::Resu
         )?;
         panel(f, report, (lane, Slot::ResumeHandle), word, &lane.resume())?;
     }
-    let mut cells = report.snapshot.capabilities().iter().zip(lane.cells());
+    let mut cells = report.snapshot.cells(lane);
     cells.try_for_each(|(capability, it)| cell(f, report, lane, capability, it))?;
     write!(f, "</tr>")
 }

@@ -3,153 +3,126 @@
 mod escape;
 
 use std::collections::HashMap;
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use super::issue_url::IssueLinks;
-use super::outline::{Entry, Section, Topic, sections};
+use super::outline::{Entry, Fact, Section, Topic, sections};
 use super::overview::overview;
 use super::posture::Label;
-use super::rich_text::{OneLine, RichText, Span, Subject};
+use super::rich_text::{OneLine, RichText, Span, Subject, name, words};
 use super::{Report, Snapshot};
 use escape::{Code, Escaped, Link, Prose};
 
 /// A wider grid is split evenly, because a code host scrolls the lane names out of sight.
 const MAX_COLUMNS: usize = 12;
 
-pub(super) struct Markdown<'a>(pub(super) &'a Report);
+pub(super) struct Document<'a>(pub(super) &'a Report);
 
-impl Display for Markdown<'_> {
+/// Displays a text with its names and issues as links.
+pub(super) struct Markdown<'a>(pub(super) &'a RichText<'a>, pub(super) &'a Links<'a>);
+
+/// Where a document's issues and names lead. A name without a heading is no link.
+pub(super) struct Links<'a> {
+    pub(super) issues: &'a IssueLinks,
+    pub(super) anchors: HashMap<Subject<'a>, String>,
+}
+
+impl Display for Document<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Report { snapshot, links } = self.0;
+        let snapshot = &self.0.snapshot;
         let sections = sections(snapshot);
-        let writer = Writer {
-            links,
+        let links = &Links {
+            issues: &self.0.links,
             anchors: anchors(&sections),
         };
         writeln!(f, "# Lane matrix: {}\n", Prose(snapshot.name()))?;
         writeln!(f, "{}.", snapshot.summary())?;
         writeln!(f, "Generated from the declaration: make changes there.")?;
-        if let Some(opening) = snapshot.opening() {
-            writer.paragraph(f, &opening)?;
-        }
-        writer.grid(f, snapshot)?;
+        paragraphs(f, snapshot.opening().as_slice(), links)?;
+        grid(f, snapshot, links)?;
         legend(f, snapshot)?;
         for (title, items) in overview(snapshot) {
             writeln!(f, "\n## {title}\n")?;
-            items.iter().try_for_each(|item| writer.item(f, item))?;
+            for item in &items {
+                writeln!(f, "- {}", Markdown(item, links))?;
+            }
         }
         for section in &sections {
             writeln!(f, "\n## {}", section.title)?;
-            if let Some(note) = &section.note {
-                writer.paragraph(f, note)?;
-            }
-            for entry in &section.entries {
-                writer.entry(f, entry)?;
+            paragraphs(f, section.note.as_slice(), links)?;
+            for it in &section.entries {
+                entry(f, it, links)?;
             }
         }
         Ok(())
     }
 }
 
-/// Writes Markdown, with links to the issues and headings that it knows.
-pub(super) struct Writer<'a> {
-    links: &'a IssueLinks,
-    anchors: HashMap<Subject<'a>, String>,
-}
-
-impl<'a> Writer<'a> {
-    /// A writer for a document in which lanes and capabilities have no headings.
-    pub(super) fn without_anchors(links: &'a IssueLinks) -> Self {
-        let anchors = HashMap::new();
-        Self { links, anchors }
-    }
-
-    fn grid(&self, f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
-        let columns = snapshot.capabilities();
-        let tables = columns.len().div_ceil(MAX_COLUMNS).max(1);
-        for table in 0..tables {
-            let [start, end] = [table, table + 1].map(|it| (it * columns.len()).div_ceil(tables));
-            f.write_str("\n| Lane | Resume |")?;
-            for column in &columns[start..end] {
-                f.write_char(' ')?;
-                self.name(f, Subject::Capability(&column.name))?;
-                f.write_str(" |")?;
-            }
-            writeln!(f, "\n|---|---|{}", ":-:|".repeat(end - start))?;
-            for row in snapshot.live_lanes() {
-                f.write_str("| ")?;
-                self.name(f, Subject::Lane(&row.name))?;
-                write!(f, "{} | {} |", row.tag(), row.resume_label())?;
-                for cell in row.cells().take(end).skip(start) {
-                    write!(f, " {}{} |", cell.label().mark, cell.escape_mark())?;
-                }
-                writeln!(f)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn entry(&self, f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
-        f.write_str("\n### ")?;
-        match entry.topic {
-            Topic::Subject(subject) => write!(f, "{} {}", noun(subject), Prose(subject.name())),
-            Topic::Issue(issue) => f.write_str("Issue ").and_then(|()| self.issue(f, issue)),
-        }?;
-        writeln!(f)?;
-        for paragraph in &entry.paragraphs {
-            self.paragraph(f, paragraph)?;
-        }
-        if !entry.facts.is_empty() {
-            writeln!(f)?;
-        }
-        for fact in &entry.facts {
-            write!(f, "- **{}** ", fact.label.word)?;
-            self.text(f, &fact.cells)?;
-            if let Some(why) = &fact.why {
-                f.write_str(": ")?;
-                self.text(f, why)?;
-            }
-            writeln!(f)?;
-        }
-        Ok(())
-    }
-
-    fn paragraph(&self, f: &mut Formatter<'_>, text: &RichText) -> fmt::Result {
-        writeln!(f)?;
-        self.text(f, text)?;
-        writeln!(f)
-    }
-
-    pub(super) fn item(&self, f: &mut Formatter<'_>, text: &RichText) -> fmt::Result {
-        f.write_str("- ")?;
-        self.text(f, text)?;
-        writeln!(f)
-    }
-
-    fn text(&self, f: &mut Formatter<'_>, text: &RichText) -> fmt::Result {
-        text.0.iter().try_for_each(|span| match span {
+impl Display for Markdown<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(RichText(spans), links) = self;
+        spans.iter().try_for_each(|span| match span {
             Span::Words(words) => f.write_str(words),
             Span::Quote(text) => Prose(text).fmt(f),
             Span::Code(text) => Code(text).fmt(f),
-            Span::Name(subject) => self.name(f, *subject),
-            Span::Issue(issue) => self.issue(f, issue),
+            Span::Name(subject) => match links.anchors.get(subject) {
+                Some(anchor) => write!(f, "[{}](#{anchor})", Escaped(subject.name())),
+                None => Prose(subject.name()).fmt(f),
+            },
+            Span::Issue(issue) => match links.issues.url(issue) {
+                Some(url) => Link(issue, &url).fmt(f),
+                None => Prose(issue).fmt(f),
+            },
         })
     }
+}
 
-    fn name(&self, f: &mut Formatter<'_>, subject: Subject) -> fmt::Result {
-        let name = Escaped(subject.name());
-        match self.anchors.get(&subject) {
-            Some(anchor) => write!(f, "[{name}](#{anchor})"),
-            None => Prose(subject.name()).fmt(f),
+fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot, links: &Links<'_>) -> fmt::Result {
+    let columns = snapshot.capabilities();
+    let tables = columns.len().div_ceil(MAX_COLUMNS).max(1);
+    for table in 0..tables {
+        let [start, end] = [table, table + 1].map(|it| (it * columns.len()).div_ceil(tables));
+        f.write_str("\n| Lane | Resume |")?;
+        for column in &columns[start..end] {
+            let name = name(Subject::Capability(&column.name));
+            write!(f, " {} |", Markdown(&name, links))?;
+        }
+        writeln!(f, "\n|---|---|{}", ":-:|".repeat(end - start))?;
+        for row in snapshot.live_lanes() {
+            let name = name(Subject::Lane(&row.name)).words(row.tag());
+            write!(f, "| {} | {} |", Markdown(&name, links), row.resume_label())?;
+            for cell in row.cells().take(end).skip(start) {
+                write!(f, " {}{} |", cell.label().mark, cell.escape_mark())?;
+            }
+            writeln!(f)?;
         }
     }
+    Ok(())
+}
 
-    fn issue(&self, f: &mut Formatter<'_>, issue: &str) -> fmt::Result {
-        match self.links.url(issue) {
-            Some(url) => Link(issue, &url).fmt(f),
-            None => Prose(issue).fmt(f),
-        }
+fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &Links<'_>) -> fmt::Result {
+    let heading = match entry.topic {
+        Topic::Subject(it) => words(noun(it)).words(" ").quote(it.name()),
+        Topic::Issue(it) => words("Issue ").issue(it),
+    };
+    writeln!(f, "\n### {}", Markdown(&heading, links))?;
+    paragraphs(f, &entry.paragraphs, links)?;
+    if !entry.facts.is_empty() {
+        writeln!(f)?;
     }
+    for Fact { label, cells, why } in &entry.facts {
+        write!(f, "- **{}** {}", label.word, Markdown(cells, links))?;
+        if let Some(why) = why {
+            write!(f, ": {}", Markdown(why, links))?;
+        }
+        writeln!(f)?;
+    }
+    Ok(())
+}
+
+fn paragraphs(f: &mut Formatter<'_>, texts: &[RichText<'_>], links: &Links<'_>) -> fmt::Result {
+    let mut texts = texts.iter();
+    texts.try_for_each(|text| writeln!(f, "\n{}", Markdown(text, links)))
 }
 
 fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {

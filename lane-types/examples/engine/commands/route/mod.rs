@@ -1,8 +1,8 @@
 //! The `route` command: feeds JSON Lines to a router, and prints what came of them.
 
 mod frames;
-mod kept;
 mod lines;
+mod router;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -11,8 +11,8 @@ use std::process::ExitCode;
 
 use lane_types::routing::{Ack, Outcome, Refusal};
 
-use kept::Kept;
 use lines::Lines;
+use router::AnyRouter;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,15 +42,15 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     let mut lines = Lines::new(input);
     let mut out = BufWriter::new(io::stdout().lock());
 
-    let mut kept = Kept::open(args.store.as_deref())?;
-    let mut settings = kept.router().settings().clone();
+    let mut router = AnyRouter::open(args.store.as_deref())?;
+    let mut settings = router.get().settings().clone();
     settings.max_live_lanes = args.max_live_lanes.unwrap_or(settings.max_live_lanes);
     settings.max_tree_lanes = args.max_tree_lanes.unwrap_or(settings.max_tree_lanes);
-    kept.set_settings(settings)?;
+    router.set_settings(settings)?;
 
     let mut status = ExitCode::SUCCESS;
     while let Some(batch) = lines.next_batch().map_err(unreadable)? {
-        let mut answers = kept
+        let mut answers = router
             .apply_all(batch.iter().flat_map(|(_, event)| event))?
             .into_iter();
         for (line, event) in batch {
@@ -72,12 +72,12 @@ pub(super) fn run(args: &Args) -> super::Outcome {
     }
 
     if args.json {
-        frames::write_lanes(&mut out, kept.router())?;
+        frames::write_lanes(&mut out, router.get())?;
     } else {
-        write!(out, "{}", kept.router().tree())?;
+        write!(out, "{}", router.get().tree())?;
     }
     out.flush()?;
-    kept.close()?;
+    router.close()?;
     Ok(status)
 }
 

@@ -1,4 +1,4 @@
-//! Where the `route` command keeps its router.
+//! The `route` command's router: in memory, or in a store.
 
 use std::path::Path;
 
@@ -8,12 +8,12 @@ use crate::{Fallible, commands::store};
 
 const KEY: &str = "router";
 
-pub(super) enum Kept {
+pub(super) enum AnyRouter {
     InMemory(Router),
     Stored(StoredRouter),
 }
 
-impl Kept {
+impl AnyRouter {
     pub(super) fn open(store: Option<&Path>) -> Fallible<Self> {
         Ok(match store {
             Some(place) => Self::Stored(StoredRouter::open(&store::create(place)?, KEY)?),
@@ -21,7 +21,7 @@ impl Kept {
         })
     }
 
-    pub(super) fn router(&self) -> &Router {
+    pub(super) fn get(&self) -> &Router {
         match self {
             Self::InMemory(router) => router,
             Self::Stored(stored) => stored.router(),

@@ -2,7 +2,7 @@
 //!
 //! The rule is stricter than that for a suggestion, because it costs a lane its powers.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, iter};
 
 /// A name without the differences that count as no edit, and as it was written.
 type Name<'a> = (Vec<char>, &'a str);
@@ -53,9 +53,14 @@ fn search<'a>(
     edits: usize,
     visit: &mut impl FnMut(&Name<'a>),
 ) {
-    if names.is_empty() {
+    let (Some((first, _)), Some((last, _))) = (names.first(), names.last()) else {
         return;
-    }
+    };
+    // An edit gains nothing where all the names agree with `typed`.
+    let agreed = iter::zip(&first[at..], &last[at..]).zip(typed);
+    let agreed = agreed.take_while(|((a, b), c)| a == b && b == c).count();
+    let (at, typed) = (at + agreed, &typed[agreed..]);
+
     let (ended, mut longer) = names.split_at(names.partition_point(|(name, _)| name.len() == at));
     match typed {
         [] => ended.iter().for_each(&mut *visit),

@@ -1,6 +1,6 @@
 //! The entries of one policy file.
 
-use std::{borrow::Cow, collections::BTreeMap, ops::Range};
+use std::{borrow::Cow, collections::HashMap, hash::Hash, ops::Range};
 
 use crate::LaneId;
 use crate::plugins::diagnostics::{Problem, quote};
@@ -18,8 +18,8 @@ pub(super) enum Role {
 #[derive(Debug)]
 pub(super) struct Rules {
     pub(super) role: Role,
-    pub(super) plugins: BTreeMap<String, Rule>,
-    pub(super) lanes: BTreeMap<LaneId, Rule>,
+    pub(super) plugins: HashMap<String, Rule>,
+    pub(super) lanes: HashMap<LaneId, Rule>,
 }
 
 #[derive(Debug)]
@@ -58,12 +58,12 @@ impl Rules {
     }
 }
 
-fn read_entries<'r, Name: Ord>(
+fn read_entries<'r, Name: Hash + Eq>(
     reader: &mut Reader<'r>,
     map: &Place<'_>,
     read_name: impl Fn(&mut Reader<'r>, &Place<'_>) -> Option<Name>,
-) -> BTreeMap<Name, Rule> {
-    let mut rules = BTreeMap::new();
+) -> HashMap<Name, Rule> {
+    let mut rules = HashMap::new();
     reader.each_named(map, &KEYS, |reader, named, entries| {
         let name = read_name(reader, named);
         let [Some(list)] = reader.fields(entries, &KEYS) else {

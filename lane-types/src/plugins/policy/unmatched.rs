@@ -60,7 +60,7 @@ impl Unmatched {
     }
 }
 
-/// Warns of each entry, and gives the installed names that they narrowly miss.
+/// Warns of each entry, in the order of the file, and gives the installed names that they narrowly miss.
 fn compare<'a>(
     (noun, path): (&str, &str),
     entries: impl Iterator<Item = (&'a str, &'a Rule)>,
@@ -68,12 +68,12 @@ fn compare<'a>(
     warnings: &mut Findings,
 ) -> BTreeMap<String, String> {
     let installed = LazyCell::new(|| NearMisses::among(installed));
+    let mut entries: Vec<_> = entries.collect();
+    entries.sort_by_key(|(_, rule)| rule.span.as_ref().map(|span| span.start));
     let mut missed = BTreeMap::new();
     for (entry, rule) in entries {
-        let (meant, site) = (
-            installed.of(entry),
-            Site::named(path, entry, rule.span.clone()),
-        );
+        let meant = installed.of(entry);
+        let site = Site::named(path, entry, rule.span.clone());
         let entry = quote(entry);
         let mut cause = format!("the entry for {noun} `{entry}` matches no installed {noun}");
         if !meant.is_empty() {
@@ -82,9 +82,7 @@ fn compare<'a>(
         let suggest = || meant.first().map(|name| Suggestion::Write(quote(name)));
         warnings.add_suggesting(site, Problem::Unmatched, cause, suggest);
         for name in meant {
-            if !missed.contains_key(name) {
-                missed.insert(name.to_owned(), entry.clone());
-            }
+            missed.entry(name.into()).or_insert_with(|| entry.clone());
         }
     }
     missed

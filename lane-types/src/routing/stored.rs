@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checked, Event, Outcome, Refusal, Router, Settings, SnapshotError};
+use super::{Checked, Event, Outcome, Refusal, Router, Settings, SnapshotError, snapshot};
 use crate::durability::{Error, Handle, Opened, Records};
 use crate::{EraseLane, LaneId, ResumeAuthority};
 
@@ -93,11 +93,13 @@ impl StoredRouter {
         };
         let mut stored = Self {
             router: replay(handle.transcript())?,
+            room: room_after(handle.transcript()),
             handle: handle.erase_lane(),
-            room: 0,
             lost: None,
         };
-        stored.compact()?;
+        if stored.room == 0 {
+            stored.compact()?;
+        }
         Ok(stored)
     }
 
@@ -174,18 +176,18 @@ impl StoredRouter {
     /// Leaves one snapshot and no events to replay, and gives up the key. Dropping loses nothing
     /// either.
     pub fn close(mut self) -> Result<(), Error> {
-        self.compact()?;
+        self.require_claim()?;
+        if self.handle.transcript().len() > 1 {
+            self.compact()?;
+        }
         self.handle.complete()
     }
 
     fn compact(&mut self) -> Result<(), Error> {
         self.require_claim()?;
-        let snapshot = self.router.snapshot();
-        self.room = (LOG_PER_SNAPSHOT * snapshot.len()).max(LEAST_LOG_BYTES);
-        if matches!(self.handle.transcript(), [Entry::Snapshot(stored)] if *stored == snapshot) {
-            return Ok(());
-        }
-        let replaced = self.handle.replace(vec![Entry::Snapshot(snapshot)]);
+        let entries = vec![Entry::Snapshot(self.router.snapshot())];
+        self.room = room_after(&entries);
+        let replaced = self.handle.replace(entries);
         replaced.map_err(|unwritten| self.failed(unwritten.error))
     }
 
@@ -207,6 +209,16 @@ impl fmt::Debug for StoredRouter {
             .field("key", &self.handle.key())
             .finish_non_exhaustive()
     }
+}
+
+/// How many more bytes of events a record takes. One that lacks a snapshot in this release's
+/// version takes none.
+fn room_after(entries: &[Entry]) -> usize {
+    entries.iter().fold(0, |room, entry| match entry {
+        Entry::Snapshot(json) if !snapshot::is_current(json) => 0,
+        Entry::Snapshot(json) => (LOG_PER_SNAPSHOT * json.len()).max(LEAST_LOG_BYTES),
+        Entry::Events(events) => room.saturating_sub(events.iter().map(String::len).sum()),
+    })
 }
 
 fn replay(entries: &[Entry]) -> Result<Router, SnapshotError> {

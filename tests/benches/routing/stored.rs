@@ -9,7 +9,7 @@ use super::time;
 use super::workload::{self, Ids, LANES_PER_TREE};
 
 pub(crate) fn compare() {
-    println!("    lanes  events a sync      file    stored  stored/file    reopen");
+    println!("    lanes  events a sync      file    stored  stored/file    reopen     again");
     for (lanes, batch) in [(200, 1), (10_000, 256), (100_000, 256)] {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let mut file = File::create(folder.path().join("log")).unwrap();
@@ -34,14 +34,17 @@ pub(crate) fn compare() {
             ours += time(|| assert!(stored.apply_all(batch).unwrap().iter().all(Result::is_ok)));
         }
         drop(stored);
-        let reopen = time(|| {
-            let stored = StoredRouter::open(&records, "router").unwrap();
-            assert_eq!(stored.router().lanes().count(), lanes);
+        // From the second time on, opening also removes an earlier owner's attempt.
+        let [reopen, again] = [(); 2].map(|()| {
+            time(|| {
+                let stored = StoredRouter::open(&records, "router").unwrap();
+                assert_eq!(stored.router().lanes().count(), lanes);
+            })
         });
         let each = |total: Duration| total / u32::try_from(events.len()).unwrap();
         let ratio = ours.div_duration_f64(theirs);
         println!(
-            "{lanes:>9}  {batch:>13}  {:>8.1?}  {:>8.1?}  {ratio:>11.2}  {reopen:>8.1?}",
+            "{lanes:>9}  {batch:>13}  {:>8.1?}  {:>8.1?}  {ratio:>11.2}  {reopen:>8.1?}  {again:>8.1?}",
             each(theirs),
             each(ours)
         );

@@ -5,9 +5,10 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{fs, io, path::Path, sync::Arc, thread, time::Duration};
 
-use lane_types::durability::{Claim, Error, FolderStore, MemoryStore, Records, Store};
+use lane_types::ResumeAuthority;
+use lane_types::durability::{Claim, Error, FolderStore, Found, MemoryStore, Records, Store};
 use lane_types::routing::{Event, OpenError, Router, Settings, StoredRouter};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::command::{json_lines, route};
 use super::random;
@@ -88,6 +89,14 @@ fn stored_bytes(store: &MemoryStore) -> usize {
         .len()
 }
 
+/// What the last owner left: a snapshot, then batches of events.
+fn entries(records: &Records) -> Vec<Value> {
+    let Found::Ended(frame) = records.latest(KEY).unwrap() else {
+        panic!("the key has an owner");
+    };
+    frame.transcript
+}
+
 #[test]
 fn through_failed_writes_and_reopenings_it_equals_a_router_of_what_it_acknowledged() {
     for seed in 0..6 {
@@ -162,7 +171,7 @@ fn another_lanes_key_is_refused_and_left_whole() {
     let records = Records::new(MemoryStore::default());
     for _ in 0..3 {
         let lane = "other".parse().unwrap();
-        let opened = records.open_external::<u8>(KEY, &lane, lane_types::ResumeAuthority::Own);
+        let opened = records.open_external::<u8>(KEY, &lane, ResumeAuthority::Own);
         opened.unwrap().start_fresh().unwrap().complete().unwrap();
     }
     let error = StoredRouter::open(&records, KEY).unwrap_err();
@@ -188,6 +197,34 @@ fn the_record_follows_the_state_and_not_the_count_of_events_or_of_owners() {
             assert!(stored_bytes(&store) < 2_000_000);
         }
     }
+}
+
+#[test]
+fn opening_leaves_a_short_log_as_it_is_and_closing_replaces_it() {
+    let (records, stored) = with_cast(MemoryStore::default());
+    let snapshot = stored.router().snapshot();
+    drop(stored);
+    let left = entries(&records);
+    drop(StoredRouter::open(&records, KEY).unwrap());
+    assert_eq!((left.len(), &entries(&records)), (2, &left));
+
+    StoredRouter::open(&records, KEY).unwrap().close().unwrap();
+    assert_eq!(entries(&records), [json!({ "snapshot": snapshot })]);
+}
+
+#[test]
+fn opening_replaces_a_snapshot_of_an_earlier_version() {
+    let records = Records::new(MemoryStore::default());
+    let owner = "lane-types.router".parse().unwrap();
+    let opened = records.open_external(KEY, &owner, ResumeAuthority::Own);
+    let mut earlier = opened.unwrap().start_fresh().unwrap();
+    let old = include_str!("snapshot-v1.json");
+    earlier.commit(json!({ "snapshot": old })).unwrap();
+    earlier.complete().unwrap();
+
+    drop(StoredRouter::open(&records, KEY).unwrap());
+    let snapshot = Router::restore(old).unwrap().snapshot();
+    assert_eq!(entries(&records), [json!({ "snapshot": snapshot })]);
 }
 
 fn route_in(store: &str, more: &[&str], script: &str) -> Vec<Value> {

@@ -107,6 +107,12 @@ impl Router {
     }
 }
 
+/// Whether a text that [`Router::snapshot`] gave is in this release's version.
+#[cfg(feature = "durability")]
+pub(super) fn is_current(snapshot: &str) -> bool {
+    snapshot.starts_with(&format!(r#"{{"version":{VERSION},"#))
+}
+
 /// FNV-1a of the state as this module writes it, so that a store may reformat the JSON. It has 32
 /// bits because many stores keep numbers as doubles.
 fn checksum(state: &[u8]) -> u64 {

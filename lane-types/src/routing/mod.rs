@@ -15,6 +15,7 @@ mod stable_json;
 mod state;
 #[cfg(feature = "durability")]
 mod stored;
+mod validate;
 pub mod view;
 
 pub use cost::{Cost, Usd};

@@ -15,7 +15,7 @@ use std::fmt;
 
 use super::event::{Body, Event, Notice, ParseError};
 use super::state::{Answer, AnswerQueue, Answers, Directory, Runs};
-use super::{Ack, Outcome, Refusal, Settings, digest, limits};
+use super::{Ack, Outcome, Refusal, Settings, digest, validate};
 use change::Change;
 
 /// Routes tasks to lanes and follows them to their delivery.
@@ -131,7 +131,7 @@ impl Router {
         if !event.body.senders().contains(&event.actor.kind) {
             return Err(access::wrong_sender(event));
         }
-        limits::check(event)?;
+        validate::event(event)?;
         let can_repeat = event.idempotency_key.is_some() || matches!(event.body, Body::Task(_));
         let digest = can_repeat.then(|| digest::of(event));
         if let Some(digest) = digest

@@ -5,7 +5,7 @@ use super::change::Change;
 use super::opening::{Home, Plan};
 use crate::routing::event::{ActorKind, Assignee, Autonomy, Event, FlattenReason, Task};
 use crate::routing::state::{ChildInfo, Key, Lane, LaneInfo, Participant, Run, Space};
-use crate::routing::{Refusal, RunId, SpaceId, limits};
+use crate::routing::{Refusal, RunId, SpaceId, limits, validate};
 
 /// Whom a task names, as far as they exist, and the ids that its lane would have.
 struct Draft {
@@ -30,7 +30,7 @@ impl Router {
         let home = draft.new_home().map(|id| &**id);
         let child = draft.child.as_ref().map(|child| &*child.id);
         for id in [Some(&*draft.run_id), home, child] {
-            limits::id("task_id, as minted", id)?;
+            validate::id("task_id, as minted", id)?;
         }
         Ok(match self.plan(task, draft, lead, sent_from) {
             Ok(plan) => Change::Open(task, plan.into()),

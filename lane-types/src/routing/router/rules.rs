@@ -5,7 +5,7 @@ use super::access::{run_id, space_id};
 use super::change::{Change, Update};
 use crate::routing::event::{ActorKind, Ask, Body, Delivery, Event, Scope};
 use crate::routing::state::{Phase, Run};
-use crate::routing::{Cost, Refusal, TaskId, limits};
+use crate::routing::{Cost, Refusal, TaskId, limits, validate};
 
 impl Router {
     pub(super) fn change_for<'a>(&self, event: &'a Event) -> Result<Change<'a>, Refusal> {
@@ -159,6 +159,6 @@ impl Router {
 }
 
 fn total(cost: Option<Cost>) -> Result<Option<Cost>, Refusal> {
-    limits::amount("a run's own cost", cost.unwrap_or_default().usd)?;
+    validate::amount("a run's own cost", cost.unwrap_or_default().usd)?;
     Ok(cost)
 }

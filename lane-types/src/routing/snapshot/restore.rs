@@ -5,7 +5,7 @@ use super::format::{
 };
 use crate::routing::event::{ActorKind, ContextUsage, Delivery, PassedOn, State};
 use crate::routing::state::{Answer, AnswerQueue, Entry, Key, Label, Lane, Participant, Run};
-use crate::routing::{ParticipantId, Refusal, Router, RunId, Settings, Usd, limits};
+use crate::routing::{ParticipantId, Refusal, Router, RunId, Settings, Usd, limits, validate};
 
 /// More than any history can have spent, and little enough that no sum overflows.
 const MOST_NANOS: u128 = u128::MAX >> 34;
@@ -36,7 +36,7 @@ impl Contents {
         for saved in self.participants {
             let profile = saved.harness.as_ref();
             let budget = profile.and_then(|profile| profile.budget_usd);
-            limits::amount("a budget", budget.unwrap_or_default())?;
+            validate::amount("a budget", budget.unwrap_or_default())?;
             router.directory.check_add(&saved.id, profile)?;
             removed.extend(saved.removed.then(|| saved.id.clone()));
             let mut participant = Participant::new(saved.id, saved.name, saved.harness);
@@ -99,7 +99,7 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
         lanes_cost: Usd::from_nanos(forgotten),
         ..Run::new(saved.id, harness, space, lane, &progress.goal)
     };
-    limits::amount("a run's own cost", run.own_cost().usd)?;
+    validate::amount("a run's own cost", run.own_cost().usd)?;
     if let Some(fault) = fault(router, &run) {
         return Err(Damage::Run(run.id, fault));
     }

@@ -11,9 +11,11 @@ mod refusal;
 mod router;
 mod settings;
 mod snapshot;
+mod stable_json;
 mod state;
 #[cfg(feature = "durability")]
 mod stored;
+mod validate;
 pub mod view;
 
 pub use cost::{Cost, Usd};

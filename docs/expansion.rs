@@ -208,57 +208,70 @@ It refuses every other setter.
             }
         }
     }
-    struct __Draft<'a, _L> {
-        marker: [_L; 0],
-        slots: Capabilities<'a>,
-        resume: __lane_types::Option<Durability>,
-        place: __lane_types::Builtin<Lane>,
+    struct __Owned {
+        part1: __lane_types::Option<Durability>,
     }
-    #[inline(always)]
-    fn __empty<'a, _L>(place: __lane_types::Builtin<Lane>) -> __Draft<'a, _L> {
+    struct __Draft<'a, _U> {
+        marker: __lane_types::Nothing<(_U, Capabilities<'a>, Durability)>,
+        part0: __lane_types::Option<&'a dyn super::Gate>,
+        part2: __lane_types::Builtin<Lane>,
+        owned: __lane_types::Owned<__Owned>,
+    }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __empty<'a, _U>(place: __lane_types::Builtin<Lane>) -> __Draft<'a, _U> {
         __Draft {
             marker: [],
-            slots: Capabilities {
-                gate: __lane_types::None,
-            },
-            resume: __lane_types::None,
-            place: place,
+            part0: __lane_types::None,
+            part2: place,
+            owned: __lane_types::owned(__Owned {
+                part1: __lane_types::None,
+            }),
         }
+    }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __finish<'a, _U>(draft: __Draft<'a, _U>) -> self::Assembly<'a> {
+        let owned = __lane_types::into_parts(draft.owned);
+        __lane_types::build(
+            declared::Seal(()),
+            Capabilities { gate: draft.part0 },
+            __lane_types::Place::Builtin(draft.part2),
+            owned.part1,
+        )
     }
     /**Assembles one lane. Start it with that lane's `builder()`.
 
 Its type also tracks which cells are set. That is no part of the API, so do not name it.*/
     #[cfg_attr(doc, doc(hidden))]
     #[must_use = "a builder does nothing until `build()` or `ready()`"]
-    pub struct LaneBuilder<'a, _L, _G0> {
-        draft: __Draft<'a, _L>,
-        state: [(_G0,); 0],
+    pub struct LaneBuilder<'a, _U, _L, _G0> {
+        draft: __Draft<'a, _U>,
+        state0: __lane_types::Nothing<_L>,
+        state1: __lane_types::Nothing<_G0>,
     }
-    impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
+    impl<'a, _U, _L, _S0, _S1> LaneBuilder<'a, _U, _L, (_S0, _S1)> {
         /**Sets `gate`.
 
 Required on `Lead`. */
         #[inline(always)]
         pub fn gate(
-            self,
+            mut self,
             value: &'a dyn super::Gate,
-        ) -> LaneBuilder<'a, _L, (__lane_types::Done, _S1)>
+        ) -> LaneBuilder<'a, _U, _L, (__lane_types::Done, _S1)>
         where
             declared::Declaration: __lane_types::AllowsSetter<_S0, capability::gate, _L>,
         {
-            let mut draft = self.draft;
-            draft.slots.gate = __lane_types::Some(value);
+            self.draft.part0 = __lane_types::Some(value);
             LaneBuilder {
-                draft: draft,
-                state: [],
+                draft: self.draft,
+                state0: [],
+                state1: [],
             }
         }
         #[doc(hidden)]
-        #[inline(always)]
         pub fn maybe_gate(
             self,
             value: __lane_types::Option<&'a dyn super::Gate>,
-        ) -> LaneBuilder<'a, _L, (__lane_types::Done, _S1)>
+        ) -> LaneBuilder<'a, _U, _L, (__lane_types::Done, _S1)>
         where
             declared::Declaration: __lane_types::AllowsMaybeSetter<
                 _S0,
@@ -275,7 +288,7 @@ Required on `Lead` and `Worker`. */
         pub fn resume_own(
             self,
             value: u32,
-        ) -> LaneBuilder<'a, _L, (_S0, __lane_types::Done)>
+        ) -> LaneBuilder<'a, _U, _L, (_S0, __lane_types::Done)>
         where
             declared::Declaration: __lane_types::AllowsResumeSetter<
                 _S1,
@@ -286,20 +299,20 @@ Required on `Lead` and `Worker`. */
         {
             let mut draft = self.draft;
             __lane_types::fill(
-                &mut draft.resume,
+                &mut draft.owned.part1,
                 __lane_types::Some(<Durability>::Own(value)),
             );
             LaneBuilder {
                 draft: draft,
-                state: [],
+                state0: [],
+                state1: [],
             }
         }
         #[doc(hidden)]
-        #[inline(always)]
         pub fn maybe_resume_own(
             self,
             value: __lane_types::Option<u32>,
-        ) -> LaneBuilder<'a, _L, (_S0, __lane_types::Done)>
+        ) -> LaneBuilder<'a, _U, _L, (_S0, __lane_types::Done)>
         where
             declared::Declaration: __lane_types::AllowsResumeSetter<
                 _S1,
@@ -311,7 +324,7 @@ Required on `Lead` and `Worker`. */
             loop {}
         }
     }
-    impl<'a, _L, _S0, _S1> LaneBuilder<'a, _L, (_S0, _S1)> {
+    impl<'a, _U, _L, _S0, _S1> LaneBuilder<'a, _U, _L, (_S0, _S1)> {
         ///Seals the lane's capabilities, once each cell that it sets is set.
         #[inline(always)]
         #[must_use]
@@ -320,12 +333,7 @@ Required on `Lead` and `Worker`. */
             declared::Declaration: __lane_types::AllowsBuild<_S0, capability::gate, _L>
                 + __lane_types::HandleAllowsBuild<_S1, _L>,
         {
-            __lane_types::build(
-                declared::Seal(()),
-                self.draft.slots,
-                __lane_types::Place::Builtin(self.draft.place),
-                self.draft.resume,
-            )
+            __finish(self.draft)
         }
         ///The same as `build`, with the lane kept in the type, for a `Resolve` method.
         #[inline(always)]
@@ -334,19 +342,15 @@ Required on `Lead` and `Worker`. */
             declared::Declaration: __lane_types::AllowsBuild<_S0, capability::gate, _L>
                 + __lane_types::HandleAllowsBuild<_S1, _L>,
         {
-            __lane_types::ready(
-                declared::Seal(()),
-                self.draft.slots,
-                __lane_types::Place::Builtin(self.draft.place),
-                self.draft.resume,
-            )
+            __lane_types::ready(declared::Seal(()), __finish(self.draft))
         }
     }
     #[inline(always)]
-    fn __start<'a, _L, _G0>(lane: Lane) -> LaneBuilder<'a, _L, _G0> {
+    fn __start<'a, _L, _G0>(lane: Lane) -> LaneBuilder<'a, (), _L, _G0> {
         LaneBuilder {
             draft: __empty(__lane_types::at_depth(lane, 0)),
-            state: [],
+            state0: [],
+            state1: [],
         }
     }
     #[cfg_attr(doc, doc(hidden))]
@@ -355,6 +359,7 @@ Required on `Lead` and `Worker`. */
         #[inline(always)]
         pub fn builder<'a>() -> LaneBuilder<
             'a,
+            (),
             Self,
             (
                 __lane_types::Bound,
@@ -370,9 +375,10 @@ Required on `Lead` and `Worker`. */
         #[inline(always)]
         pub fn builder<'a>() -> LaneBuilder<
             'a,
+            (),
             Self,
             (
-                __lane_types::Refused<declared::Decision0>,
+                __lane_types::Refused0,
                 __lane_types::Resumes<__lane_types::Own, __lane_types::Bound>,
             ),
         > {
@@ -384,33 +390,30 @@ Required on `Lead` and `Worker`. */
         #[doc =
         r" For tests: a builder that takes anything, and whose type no setter changes."]
         #[must_use = "a fixture does nothing until `build()`"] pub struct Fixture < 'a, >
-        where { draft : __Draft < 'a, () >, values : (), } impl < 'a, > Fixture < 'a, >
-        where { __lane_types::fixture_slots! { value gate maybe_gate & 'a dyn
-        super::Gate; } #[doc = r" Sets this, whatever the lane declares."] pub fn
-        resume_own(mut self, value : u32) -> Self { self.draft.resume =
-        __lane_types::Some(< Durability:: < > > ::Own(value)); self } #[doc =
-        r" Sets this, whatever the lane declares."] pub fn maybe_resume_own(mut self,
-        value : __lane_types::Option < u32 >) -> Self { self.draft.resume =
-        __lane_types::Option::map(value, < Durability:: < > > ::Own); self } #[doc =
+        where { draft : __Draft < 'a, () > } impl < 'a, > Fixture < 'a, > where {
+        __lane_types::fixture_slots! { value gate maybe_gate(part0) & 'a dyn super::Gate;
+        } #[doc = r" Sets this, whatever the lane declares."] pub fn resume_own(mut self,
+        value : u32) -> Self { self.draft.owned.part1 = __lane_types::Some(< Durability::
+        < > > ::Own(value)); self } #[doc = r" Sets this, whatever the lane declares."]
+        pub fn maybe_resume_own(mut self, value : __lane_types::Option < u32 >) -> Self {
+        self.draft.owned.part1 = __lane_types::Option::map(value, < Durability:: < > >
+        ::Own); self } #[doc =
         r" Seals what was set. It panics, with their names, if any values are unset."]
-        #[must_use] #[track_caller] pub fn build(self) -> self::Assembly < 'a, > { let ()
-        = self.values; __lane_types::build(declared::Seal(()), self.draft.slots,
-        __lane_types::Place::Builtin(self.draft.place), self.draft.resume) } }
+        #[must_use] #[track_caller] pub fn build(self) -> self::Assembly < 'a, > {
+        __lane_types::require_values(& []); __finish(self.draft) } }
     }
     /// For tests: starts with only the lane's `fixed` cells.
     #[cfg(any(test))]
     pub fn fixture<'a>(lane: Lane) -> Fixture<'a> {
         Fixture {
             draft: __empty(__lane_types::at_depth(lane, 0)),
-            values: (),
         }
     }
     mod declared {
         use super::lanes;
-        use super::__lane_types::{Allows, IsAllowed, ThisSite};
+        use super::__lane_types::{Allows, Explains, IsAllowed, ThisSite};
         pub struct Seal(pub(super) ());
         pub enum Declaration {}
-        pub enum Decision0 {}
         #[diagnostic::on_unimplemented(
             message = "lane `{L}` declines `{C}`: nobody is there to pause it",
             label = "remove this call, or change the declaration"
@@ -418,7 +421,11 @@ Required on `Lead` and `Worker`. */
         pub trait MayCall0<C, L> {}
         #[diagnostic::do_not_recommend]
         impl MayCall0<Seal, Seal> for Seal {}
-        impl<C> Allows<C, lanes::Worker> for Decision0
+        pub enum Reason0 {}
+        impl Explains<super::__lane_types::Refused0> for Declaration {
+            type Reason = Reason0;
+        }
+        impl<C> Allows<C, lanes::Worker> for Reason0
         where
             ThisSite: MayCall0<C, lanes::Worker>,
         {}

@@ -35,13 +35,13 @@ mod table;
 #[path = "private/cell.rs"]
 pub mod cell;
 #[doc(hidden)]
+#[path = "private/declaration.rs"]
+pub mod declaration;
+#[doc(hidden)]
 #[path = "private/handle.rs"]
 pub mod handle;
 #[path = "private/site.rs"]
 mod site;
-#[doc(hidden)]
-#[path = "private/value.rs"]
-pub mod value;
 #[doc(hidden)]
 #[path = "private/witness.rs"]
 pub mod witnesses;

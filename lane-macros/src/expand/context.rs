@@ -23,6 +23,7 @@ pub(super) struct Context<'a> {
     pub(super) generics: Generics,
     /// The alias of `lane_types::__private`.
     pub(super) lib: Ident,
+    pub(super) lib_name: String,
     /// The private module that holds what no outsider may name.
     pub(super) private: Ident,
     pub(super) lanes_module: Ident,
@@ -32,9 +33,6 @@ pub(super) struct Context<'a> {
     /// A setter's parameter, and the local that it stores it in.
     pub(super) value: Ident,
     pub(super) draft: Ident,
-    /// The type of that local, and the function that makes an empty one.
-    pub(super) draft_type: Ident,
-    pub(super) empty: Ident,
     /// The function that makes a builder with nothing in it, and `builder`'s parameter on a child.
     pub(super) start: Ident,
     pub(super) parent: Ident,
@@ -80,6 +78,7 @@ impl<'a> Context<'a> {
             lints: lints(matrix),
 
             generics,
+            lib_name: lib.to_string(),
             lib,
             private: fresh(scope, "declared"),
             lanes_module: public(matrix, Generated::Lanes),
@@ -88,8 +87,6 @@ impl<'a> Context<'a> {
             table: public(matrix, Generated::Table),
             value: fresh(scope, "value"),
             draft: fresh(scope, "draft"),
-            draft_type: fresh(scope, "__Draft"),
-            empty: fresh(scope, "__empty"),
             start: fresh(scope, "__start"),
             parent: fresh(scope, "parent"),
             lane_type,
@@ -154,12 +151,30 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn field_type(&self, capability: &Capability) -> TokenStream {
-        let (lib, ty) = (&self.lib, self.payload_type(capability));
-        match capability.kind {
-            Kind::Slot => quote!(#lib::Option<#ty>),
-            Kind::Flag | Kind::Value => ty,
-        }
+    pub(super) fn option_of(&self, ty: &TokenStream) -> TokenStream {
+        let lib = &self.lib;
+        quote!(#lib::Option<#ty>)
+    }
+
+    /// Whether a type of the struct's depends on one of its type or const parameters.
+    pub(super) fn is_generic(&self, ty: TokenStream) -> bool {
+        let params = &self.matrix.slots.header.generics;
+        let types = params.type_params().map(|it| &it.ident);
+        let names: Vec<_> = types
+            .chain(params.const_params().map(|it| &it.ident))
+            .collect();
+        let mut found = false;
+        tokens::each_path_start(ty, &mut |ident| {
+            found |= ident == "Self" || names.contains(&&ident);
+        });
+        found
+    }
+
+    /// Whether a type of the struct's could be other than `'static`.
+    pub(super) fn may_borrow(&self, ty: TokenStream) -> bool {
+        let text = ty.to_string();
+        let mut lifetimes = self.matrix.slots.header.generics.lifetimes();
+        lifetimes.any(|it| text.contains(&it.lifetime.to_string())) || self.is_generic(ty)
     }
 
     /// Some lane narrows this slot, and learns of the parent's only whether it is there.
@@ -240,9 +255,9 @@ fn lints(matrix: &Matrix) -> TokenStream {
     let deprecated = all
         .any(|it| it.deprecated.is_some())
         .then(|| quote!(#[allow(deprecated)]));
-    // A value's type is repeated in the builder's states.
+    // Each field's type is repeated in the draft.
     items
-        .chain(slots.values().map(|it| &it.lints))
+        .chain(slots.list.iter().map(|it| &it.lints))
         .map(|it| it.allowed.clone())
         .chain(deprecated)
         .collect()

@@ -1,139 +1,219 @@
-//! The draft: the part of a builder or a fixture whose type no setter changes.
+//! The draft: what a builder or a fixture holds, in a type that no setter changes.
+//!
+//! A value is an `Option` here, as a slot is, since the author's struct cannot be made without it.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::{Context, generics::Generics, state::State};
+use super::{Context, generics::Generics};
+use crate::generated::Generated;
 use crate::model::Kind;
 
-/// The draft's type, and the function that makes an empty one.
-///
-/// rustc asks, for each setter anew, whether this type needs dropping and what its layout is. Both
-/// answers would walk every slot, which is n² in all. It caches the first for a type of this crate,
-/// and gives up on the second at the first field whose type is a parameter.
-pub(super) fn expand(cx: &Context<'_>, state: &State) -> TokenStream {
-    let (lib, lints, lane_type) = (&cx.lib, &cx.lints, &cx.lane_type);
-    let Generics {
-        params,
-        args,
-        bounds,
-        resume_type,
-        ..
-    } = &cx.generics;
-    let (draft, empty, marker, place) = (&cx.draft_type, &cx.empty, &state.lane, cx.fresh("place"));
-    let place_type = if cx.settings.external.is_some() {
-        quote!(#lib::Place<#lane_type>)
-    } else {
-        quote!(#lib::Builtin<#lane_type>)
-    };
-    let [declaration, slots_type, no_slots] = slots(cx);
-    let notes_parent = (0..cx.merging.len()).any(|column| cx.only_notes_parent(column));
-    let parent_lacks = notes_parent.then(|| quote!(parent_lacks: #lib::ParentLacks));
-    let lacks_nothing = notes_parent.then(|| quote!(parent_lacks: #lib::ParentLacks::NOTHING));
-    let body = cx.body(quote! {
-        #draft { marker: [], slots: #no_slots, resume: #lib::None, place: #place, #lacks_nothing }
-    });
-    quote! {
-        #declaration
+/// Past this many capabilities, the copies of a draft could overflow the stack of a debug build.
+const WIDE: usize = 64;
 
-        #lints
-        struct #draft<#params #marker> where #bounds {
-            marker: [#marker; 0],
-            slots: #slots_type,
-            resume: #lib::Option<#resume_type>,
-            place: #place_type,
-            #parent_lacks
-        }
-
-        #lints #[inline(always)]
-        fn #empty<#params #marker>(#place: #place_type) -> #draft<#args #marker> where #bounds { #body }
-    }
+pub(super) struct Draft {
+    /// A type parameter that is always `()`.
+    ///
+    /// rustc asks, for each setter anew, whether the draft needs dropping and what its layout is.
+    /// Both answers would walk every slot, which is n² in all. It caches the first for a type of this
+    /// crate, and gives up on the second at the first field whose type is a parameter.
+    pub(super) unit: Ident,
+    name: Ident,
+    empty: Ident,
+    finish: Ident,
+    /// One for each capability, then the resume handle and the lane's place.
+    parts: Vec<Part>,
 }
 
-/// What holds the slots and flags: any declaration that it needs, its type, and an empty one.
-///
-/// It is the author's struct, unless that has values and so cannot be made yet.
-fn slots(cx: &Context<'_>) -> [TokenStream; 3] {
-    let (lib, lints, slots) = (&cx.lib, &cx.lints, &cx.matrix.slots);
-    let Generics {
-        params,
-        args,
-        bounds,
-        slots_type,
-        ..
-    } = &cx.generics;
-    let names: Vec<_> = slots.optional().map(|it| it.name.generated()).collect();
-    let (none, unset) = (quote!(#lib::None), quote!(false));
-    let empty = slots
-        .optional()
-        .map(|it| if it.kind == Kind::Slot { &none } else { &unset });
-    let empty = quote!(#(#names: #empty,)*);
-    if slots.values().next().is_none() {
-        let name = slots.header.name.generated();
-        return [
-            TokenStream::new(),
-            slots_type.clone(),
-            quote!(#name { #empty }),
-        ];
+/// A field of the draft. In a tuple, each use of it would make rustc walk the types of all the others.
+struct Part {
+    /// It may need dropping, and borrows nothing. The library's `Owned` has a destructor, so around
+    /// a borrow it would refuse sites that the author's struct allows.
+    is_owned: bool,
+    field: Ident,
+}
+
+impl Draft {
+    pub(super) fn new(cx: &Context<'_>) -> Self {
+        let payloads = cx.matrix.slots.list.iter().map(|it| &it.payload);
+        let owned = payloads.map(|it| !it.is_copy && !cx.may_borrow(it.ty.clone()));
+        let has_owned_resume = cx
+            .matrix
+            .resume
+            .as_ref()
+            .is_some_and(|it| it.header.generics.params.is_empty() && !it.is_copy());
+        let part = |(index, is_owned)| Part {
+            is_owned,
+            field: format_ident!("part{index}"),
+        };
+        let owned = owned.chain([has_owned_resume, cx.settings.external.is_some()]);
+        Self {
+            unit: cx.fresh("_U"),
+            name: cx.fresh("__Draft"),
+            empty: cx.fresh("__empty"),
+            finish: cx.fresh("__finish"),
+            parts: owned.enumerate().map(part).collect(),
+        }
     }
-    let (name, marker, resume_type) = (
-        cx.fresh("__Slots"),
-        marker_field(cx),
-        &cx.generics.resume_type,
-    );
-    let types = slots.optional().map(|it| {
-        if it.fault.is_some() {
-            quote!(())
+
+    /// Its type, as a builder or a fixture holds it.
+    pub(super) fn ty(&self, cx: &Context<'_>, unit: &dyn ToTokens) -> TokenStream {
+        let (lib, name, args) = (&cx.lib, &self.name, &cx.generics.args);
+        if is_wide(cx) {
+            quote!(#lib::Wide<#name<#args #unit>>)
         } else {
-            cx.field_type(it)
+            quote!(#name<#args #unit>)
         }
-    });
-    let declaration = quote! {
-        #lints
-        struct #name<#params> where #bounds {
-            #(#names: #types,)*
-            #marker: #lib::PhantomData<(#slots_type, #resume_type)>,
+    }
+
+    /// The fields that lead from a draft to a cell. The last cell is the resume handle.
+    pub(super) fn cell(&self, cell: usize) -> TokenStream {
+        let Part { is_owned, field } = &self.parts[cell];
+        if *is_owned {
+            quote!(owned.#field)
+        } else {
+            quote!(#field)
         }
-    };
-    let empty = quote!(#name { #empty #marker: #lib::PhantomData });
-    [declaration, quote!(#name<#args>), empty]
-}
-
-/// A name for a field that stands beside the capabilities.
-pub(super) fn marker_field(cx: &Context<'_>) -> Ident {
-    let mut name = "_marker".to_owned();
-    while cx.matrix.slots.columns.contains_key(&name) {
-        name.push('_');
     }
-    format_ident!("{name}")
-}
 
-/// An empty draft for a builtin lane.
-pub(super) fn empty(cx: &Context<'_>, lane: &dyn ToTokens, depth: &dyn ToTokens) -> TokenStream {
-    let (lib, empty) = (&cx.lib, &cx.empty);
-    let builtin = quote!(#lib::at_depth(#lane, #depth));
-    if cx.settings.external.is_some() {
-        quote!(#empty(#lib::Place::Builtin(#builtin)))
-    } else {
-        quote!(#empty(#builtin))
+    /// An empty draft for a builtin lane.
+    pub(super) fn empty(
+        &self,
+        cx: &Context<'_>,
+        lane: &dyn ToTokens,
+        depth: &dyn ToTokens,
+    ) -> TokenStream {
+        let lib = &cx.lib;
+        let builtin = quote!(#lib::at_depth(#lane, #depth));
+        if cx.settings.external.is_some() {
+            self.empty_at(&quote!(#lib::Place::Builtin(#builtin)))
+        } else {
+            self.empty_at(&builtin)
+        }
+    }
+
+    pub(super) fn empty_at(&self, place: &TokenStream) -> TokenStream {
+        let empty = &self.empty;
+        quote!(#empty(#place))
+    }
+
+    /// The assembly that `self.draft` makes.
+    pub(super) fn finished(&self) -> TokenStream {
+        let finish = &self.finish;
+        quote!(#finish(self.draft))
+    }
+
+    pub(super) fn expand(&self, cx: &Context<'_>) -> TokenStream {
+        let (lib, lints, lane_type) = (&cx.lib, &cx.lints, &cx.lane_type);
+        let Generics {
+            params,
+            args,
+            bounds,
+            slots_type,
+            resume_type,
+            ..
+        } = &cx.generics;
+        let Self {
+            unit,
+            name,
+            empty,
+            finish,
+            ..
+        } = self;
+        let (draft, place, list) = (&cx.draft, cx.fresh("place"), &cx.matrix.slots.list);
+        let place_type = if cx.settings.external.is_some() {
+            quote!(#lib::Place<#lane_type>)
+        } else {
+            quote!(#lib::Builtin<#lane_type>)
+        };
+        let types = list.iter().map(|it| match (it.fault, it.kind) {
+            (Some(_), _) => quote!(()),
+            (_, Kind::Flag) => cx.payload_type(it),
+            _ => cx.option_of(&cx.payload_type(it)),
+        });
+        let [mut fields, owned_types] =
+            self.fields(types.chain([cx.option_of(resume_type), place_type.clone()]));
+        let (none, unset) = (quote!(#lib::None), quote!(false));
+        let nothing = list
+            .iter()
+            .map(|it| if it.kind == Kind::Flag { &unset } else { &none });
+        let [mut values, owned] = self.fields(nothing.chain([&none, &quote!(#place)]));
+
+        let owned = self.has_owned().then(|| {
+            let name = cx.fresh("__Owned");
+            fields.extend(quote!(owned: #lib::Owned<#name>,));
+            values.extend(quote!(owned: #lib::owned(#name { #owned }),));
+            quote!(#lints struct #name { #owned_types })
+        });
+        if (0..list.len()).any(|column| cx.only_notes_parent(column)) {
+            fields.extend(quote!(parent_lacks: #lib::ParentLacks,));
+            values.extend(quote!(parent_lacks: #lib::ParentLacks::NOTHING,));
+        }
+        let mut made = quote!(#name { marker: [], #values });
+        if is_wide(cx) {
+            made = quote!(#lib::wide(#made));
+        }
+        let (made, finished) = (cx.body(made), cx.body(self.finish_body(cx)));
+        let (ty, assembly) = (self.ty(cx, unit), cx.public(Generated::Assembly));
+        // A debug build is faster with one copy of each than with one at every site.
+        let inline = quote!(#[cfg_attr(not(debug_assertions), inline(always))]);
+        quote! {
+            #owned
+
+            #lints
+            struct #name<#params #unit> where #bounds {
+                marker: #lib::Nothing<(#unit, #slots_type, #resume_type)>,
+                #fields
+            }
+
+            #lints #inline
+            fn #empty<#params #unit>(#place: #place_type) -> #ty where #bounds { #made }
+
+            #lints #inline
+            fn #finish<#params #unit>(#draft: #ty) -> self::#assembly<#args> where #bounds { #finished }
+        }
+    }
+
+    fn has_owned(&self) -> bool {
+        self.parts.iter().any(|it| it.is_owned)
+    }
+
+    /// Gives each part its type or its value: first the draft's own fields, then the owned ones.
+    fn fields(&self, each: impl Iterator<Item = impl ToTokens>) -> [TokenStream; 2] {
+        let mut lists = [TokenStream::new(), TokenStream::new()];
+        for (Part { is_owned, field }, tokens) in self.parts.iter().zip(each) {
+            lists[usize::from(*is_owned)].extend(quote!(#field: #tokens,));
+        }
+        lists
+    }
+
+    fn finish_body(&self, cx: &Context<'_>) -> TokenStream {
+        let (lib, private, slots) = (&cx.lib, &cx.private, &cx.matrix.slots);
+        let (draft, owned) = (&cx.draft, cx.fresh("owned"));
+        let take = |part: usize| match &self.parts[part] {
+            Part { is_owned, field } if *is_owned => quote!(#owned.#field),
+            Part { field, .. } => quote!(#draft.#field),
+        };
+        let fields = slots.list.iter().enumerate().map(|(column, it)| {
+            let (name, taken) = (it.name.generated(), take(column));
+            if it.kind == Kind::Value {
+                quote!(#name: #lib::given(#taken))
+            } else {
+                quote!(#name: #taken)
+            }
+        });
+        let (name, count) = (slots.header.name.generated(), slots.list.len());
+        let (resume, mut place) = (take(count), take(count + 1));
+        if cx.settings.external.is_none() {
+            place = quote!(#lib::Place::Builtin(#place));
+        }
+        let open = self.has_owned();
+        let open = open.then(|| quote!(let #owned = #lib::into_parts(#draft.owned);));
+        quote!(#open #lib::build(#private::Seal(()), #name { #(#fields),* }, #place, #resume))
     }
 }
 
-/// The arguments of the library's `build`, from `self.draft` and an expression for each value.
-pub(super) fn parts(cx: &Context<'_>, values: &[TokenStream]) -> TokenStream {
-    let (lib, private, slots) = (&cx.lib, &cx.private, &cx.matrix.slots);
-    let whole = if values.is_empty() {
-        quote!(self.draft.slots)
-    } else {
-        let name = slots.header.name.generated();
-        let optional = slots.optional().map(|it| it.name.generated());
-        let names = slots.values().map(|it| it.name.generated());
-        quote!(#name { #(#optional: self.draft.slots.#optional,)* #(#names: #values,)* })
-    };
-    let place = if cx.settings.external.is_some() {
-        quote!(self.draft.place)
-    } else {
-        quote!(#lib::Place::Builtin(self.draft.place))
-    };
-    quote!(#private::Seal(()), #whole, #place, self.draft.resume)
+fn is_wide(cx: &Context<'_>) -> bool {
+    cx.matrix.slots.list.len() > WIDE
 }

@@ -92,12 +92,11 @@ pub(super) fn erase(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
     quote!(#name::<#args #lane>)
 }
 
-/// What a fixed cell holds, in its field's type.
+/// What a fixed cell holds, in the type that the draft has for it.
 pub(super) fn fixed(cx: &Context<'_>, row: usize, column: usize) -> TokenStream {
     let (lib, slots_type, name) = (&cx.lib, &cx.generics.slots_type, fixed_name(row, column));
     match cx.matrix.slots.list[column].kind {
-        Kind::Slot => quote!(#lib::Some(<#slots_type>::#name())),
+        Kind::Slot | Kind::Value => quote!(#lib::Some(<#slots_type>::#name())),
         Kind::Flag => quote!(true),
-        Kind::Value => quote!(<#slots_type>::#name()),
     }
 }

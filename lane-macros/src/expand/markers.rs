@@ -1,10 +1,10 @@
 //! A type for each lane and each capability. Errors print these types' names.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::{Context, docs, witnesses};
-use crate::model::Authority;
+use crate::{model::Authority, tokens};
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let Context {
@@ -26,28 +26,26 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         );
         quote!(#[doc = #docs] #deprecated pub struct #name {})
     });
+    let start = format!("{lints} impl {lib}::LiveLane for {lanes_module}");
     let impls = matrix.lanes.live().map(|(row, lane)| {
         let authority = lane
             .resume
             .as_ref()
             .map_or(Authority::Own, |it| it.authority);
-        let (name, authority) = (lane.name.generated(), format_ident!("{}", authority.name()));
-        let (high, low) = (
-            format_ident!("N{}", row / 16),
-            format_ident!("N{}", row % 16),
-        );
-        quote! {
-            #lints
-            impl #lib::LiveLane for #lanes_module::#name {
-                type Row = (#private::Declaration, #lib::#authority, #lib::#high, #lib::#low);
-            }
-        }
+        let (name, authority) = (lane.name.generated(), authority.name());
+        let (lib, high, low) = (&cx.lib_name, row / 16, row % 16);
+        format!(
+            "{start}::{name} {{
+                type Row = ({private}::Declaration, {lib}::{authority}, {lib}::N{high}, {lib}::N{low});
+            }}"
+        )
     });
+    let impls = tokens::from_text(&impls.collect::<String>());
     let capabilities = matrix.slots.fields().chain(witnesses::extra_names(cx));
     quote! {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #(#lanes)* }
-        #(#impls)*
+        #impls
         #lints impl #lib::Declares for #private::Declaration { const MATRIX: &'static #lib::Matrix = &#table; }
 
         /// The names that errors call the capabilities by.

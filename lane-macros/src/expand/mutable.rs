@@ -1,10 +1,10 @@
 //! The struct that `mutable()` gives.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::{Lifetime, parse_quote};
 
-use super::{Context, context::as_generated, draft};
+use super::{Context, context::as_generated};
 use crate::model::Kind;
 
 pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
@@ -52,7 +52,11 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         borrows.extend(quote!(#field: #borrowed,));
     }
     if !generics.params.is_empty() {
-        let marker = draft::marker_field(cx);
+        let mut marker = "_marker".to_owned();
+        while slots.columns.contains_key(&marker) {
+            marker.push('_');
+        }
+        let marker = format_ident!("{marker}");
         fields.extend(quote!(#marker: #lib::PhantomData<&#borrow #slots_type>));
         borrows.extend(quote!(#marker: #lib::PhantomData));
     }

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Context, docs, expressions, state::State};
-use crate::model::{self, Authority, Capability, Kind, Lints, Payload, SlotFault};
+use crate::model::{Authority, Capability, Effect, Kind, Lints, Payload, ResumeItem, SlotFault};
 use crate::tokens;
 
 pub(super) struct Setter<'a> {
@@ -16,16 +16,44 @@ pub(super) struct Setter<'a> {
     pub(super) parameter: TokenStream,
     /// The predicates that say whether the cell's state allows the call.
     pub(super) bound: TokenStream,
-    pub(super) effect: Effect,
+    pub(super) store: Store,
 }
 
-pub(super) enum Effect {
-    /// A statement that stores the parameter in `draft`.
-    OnDraft(TokenStream),
-    /// Every lane refuses the call, so it needs no body to compile.
-    None,
-    /// An expression for what a value's state holds next.
-    NewValue(TokenStream),
+/// How a setter puts its parameter in the draft.
+pub(super) enum Store {
+    /// Every lane refuses the call, or the declaration has an error, so it needs no body to compile.
+    Nothing,
+    /// The fields that lead to the cell, and what they get. Nothing is dropped, so it cannot unwind.
+    Assign(TokenStream, TokenStream),
+    /// Statements on the local `draft`.
+    Call(TokenStream),
+}
+
+impl Store {
+    /// With nothing to drop, an assignment is as good as `fill` and less to compile.
+    pub(super) fn new(
+        cx: &Context<'_>,
+        is_copy: bool,
+        path: TokenStream,
+        value: TokenStream,
+    ) -> Self {
+        let (lib, draft) = (&cx.lib, &cx.draft);
+        if is_copy {
+            Self::Assign(path, value)
+        } else {
+            Self::Call(quote!(#lib::fill(&mut #draft.#path, #value);))
+        }
+    }
+
+    /// The same on the local `draft`.
+    pub(super) fn into_statements(self, cx: &Context<'_>) -> TokenStream {
+        let draft = &cx.draft;
+        match self {
+            Self::Nothing => TokenStream::new(),
+            Self::Assign(path, value) => quote!(#draft.#path = #value;),
+            Self::Call(statements) => statements,
+        }
+    }
 }
 
 /// The setters of one cell. The last cell is the resume handle.
@@ -38,49 +66,32 @@ pub(super) fn of_cell<'a>(cx: &Context<'a>, state: &State, cell: usize) -> Vec<S
             authorities.flat_map(|it| handle(cx, state, it)).collect()
         }
     };
-    for refused in setters.iter_mut().filter(|it| it.docs.is_none()) {
-        refused.effect = Effect::None;
+    for refused in setters
+        .iter_mut()
+        .filter(|it| cx.faulty || it.docs.is_none())
+    {
+        refused.store = Store::Nothing;
     }
     setters
-}
-
-/// With nothing to drop, an assignment is as good as `fill` and less to compile.
-pub(super) fn store(
-    cx: &Context<'_>,
-    is_copy: bool,
-    place: &TokenStream,
-    option: &TokenStream,
-) -> TokenStream {
-    let lib = &cx.lib;
-    if is_copy {
-        quote!(#place = #option;)
-    } else {
-        quote!(#lib::fill(&mut #place, #option);)
-    }
 }
 
 /// How the plain setter or the `maybe_` one is called.
 pub(super) struct Call {
     pub(super) name: Ident,
     pub(super) parameter: TokenStream,
-    /// What the site gave, in the type of the field that it is for.
+    /// What the site gave, in the type that the draft has for it.
     pub(super) given: TokenStream,
 }
 
 pub(super) fn calls(cx: &Context<'_>, capability: &Capability) -> [Call; 2] {
     let (lib, value, ty) = (&cx.lib, &cx.value, cx.payload_type(capability));
     let (parameter, given, maybe) = match capability.kind {
-        Kind::Slot => (
+        Kind::Slot | Kind::Value => (
             quote!(#value: #ty),
             quote!(#lib::Some(#value)),
             quote!(#lib::Option<#ty>),
         ),
         Kind::Flag => (TokenStream::new(), quote!(true), ty),
-        Kind::Value => (
-            quote!(#value: #ty),
-            quote!(#value),
-            quote!(#lib::Option<#ty>),
-        ),
     };
     let plain = Call {
         name: capability.name.generated(),
@@ -106,69 +117,45 @@ fn capability<'a>(cx: &Context<'a>, state: &State, column: usize) -> [Setter<'a>
     // rustc's error quotes the bound and the setter's name, so it too stands at the field.
     let at = capability.name.span();
     let here = cx.lib_at(at);
-    let setter = |call: Call, docs, [for_slot, for_value]: [&str; 2]| {
-        let (bound, effect) = if capability.kind == Kind::Value {
-            let (allows, ty) = (format_ident!("{for_value}"), cx.payload_type(capability));
-            let allows = quote_spanned!(at=> #here::#allows<#cell, #ty, #names::#name, #lane>);
-            let old = state
-                .places()
-                .find_map(|(it, place)| (it == column).then_some(place));
-            let (given, narrow) = (&call.given, expressions::narrow(cx, column));
-            let new = quote!(<#private::Declaration as #allows>::set(#old, #given, #narrow));
-            (
-                quote!(#private::Declaration: #allows),
-                Effect::NewValue(new),
-            )
-        } else {
-            let allows = Ident::new(for_slot, at);
-            let merges = cx.merging[column]
-                .any()
-                .then(|| quote!(, #cell: #lib::State));
-            (
-                quote_spanned!(at=> #private::Declaration: #here::#allows<#cell, #names::#name, #lane> #merges),
-                Effect::OnDraft(set_optional(cx, column, cell, &call.given)),
-            )
-        };
+    let merges = cx.merging[column].any();
+    let merges = merges.then(|| quote!(, #cell: #lib::State));
+    let setter = |call: Call, docs, allows| {
+        let allows = Ident::new(allows, at);
         Setter {
             name: call.name,
             docs,
             lints: Some(&capability.lints),
             generics: TokenStream::new(),
             parameter: call.parameter,
-            bound,
-            effect,
+            bound: quote_spanned!(at=> #private::Declaration: #here::#allows<#cell, #names::#name, #lane> #merges),
+            store: set(cx, state, column, call.given),
         }
     };
     let ([plain, maybe], (plain_docs, maybe_docs)) =
         (calls(cx, capability), docs::setters(cx, column));
+    let allows_maybe = match capability.kind {
+        Kind::Value => "AllowsMaybeValueSetter",
+        Kind::Slot | Kind::Flag => "AllowsMaybeSetter",
+    };
     [
-        setter(
-            plain,
-            Some(plain_docs),
-            ["AllowsSetter", "AllowsValueSetter"],
-        ),
-        setter(
-            maybe,
-            maybe_docs,
-            ["AllowsMaybeSetter", "AllowsMaybeValueSetter"],
-        ),
+        setter(plain, Some(plain_docs), "AllowsSetter"),
+        setter(maybe, maybe_docs, allows_maybe),
     ]
 }
 
-/// Stores `given` in a slot or a flag whose cell is in the state `cell`.
-fn set_optional(cx: &Context<'_>, column: usize, cell: &Ident, given: &TokenStream) -> TokenStream {
+/// Stores `given`, merged with the parent's if the cell's state says so.
+fn set(cx: &Context<'_>, state: &State, column: usize, given: TokenStream) -> Store {
     let (lib, draft, capability) = (&cx.lib, &cx.draft, &cx.matrix.slots.list[column]);
-    let name = capability.name.generated();
-    let place = quote!(#draft.slots.#name);
+    let (cell, path) = (&state.cells[column], state.draft.cell(column));
     if !cx.merging[column].any() {
-        return store(cx, capability.payload.is_copy, &place, given);
+        return Store::new(cx, capability.payload.is_copy, path, given);
     }
     let (parent, asked, narrow) = (
         cx.fresh("parent"),
         cx.fresh("asked"),
         expressions::narrow(cx, column),
     );
-    let is_power = capability.options.effect == Some(model::Effect::Power);
+    let is_power = capability.options.effect == Some(Effect::Power);
     let narrowed = match (capability.kind, is_power) {
         _ if cx.only_notes_parent(column) => {
             quote!(|_, #asked| #lib::ParentLacks::allow(#parent, #column, #asked))
@@ -182,7 +169,7 @@ fn set_optional(cx: &Context<'_>, column: usize, cell: &Ident, given: &TokenStre
     let lacks = cx
         .only_notes_parent(column)
         .then(|| quote!(let #parent = &#draft.parent_lacks;));
-    quote!(#lacks #lib::merge::<#cell, _>(&mut #place, #given, #narrowed);)
+    Store::Call(quote!(#lacks #lib::merge::<#cell, _>(&mut #draft.#path, #given, #narrowed);))
 }
 
 /// The setters for one authority. `lane` is whose handle they take, where the handle has a lane.
@@ -233,11 +220,10 @@ pub(super) fn handle_calls(
 }
 
 fn handle<'a>(cx: &Context<'a>, state: &State, authority: Authority) -> [Setter<'a>; 2] {
-    let (lib, private, draft) = (&cx.lib, &cx.private, &cx.draft);
+    let (lib, private) = (&cx.lib, &cx.private);
     let (cell, lane) = (state.cells.last(), &state.lane);
-    let has_lane = cx.generics.has_lane_parameter();
-    let handles = cx.matrix.resume.iter().flat_map(|it| &it.handles);
-    let is_copy = !has_lane && handles.flat_map(|it| &it.payload).all(|it| it.is_copy);
+    let is_copy = cx.matrix.resume.as_ref().is_none_or(ResumeItem::is_copy);
+    let path = state.draft.cell(cx.matrix.slots.list.len());
     let variant = Ident::new(authority.name(), Span::call_site());
     let at = cx
         .handle(authority)
@@ -252,14 +238,14 @@ fn handle<'a>(cx: &Context<'a>, state: &State, authority: Authority) -> [Setter<
             let here = cx.lib_at(at);
             quote_spanned!(at=> #private::Declaration: #here::AllowsResumeSetter<#cell, #lib::#variant, #lib::#how, #lane>)
         },
-        effect: Effect::OnDraft(store(cx, is_copy, &quote!(#draft.resume), &call.given)),
+        store: Store::new(cx, is_copy, path.clone(), call.given),
     };
     let [plain, maybe] = handle_calls(cx, authority, &quote!(#lane));
     let (plain_docs, maybe_docs) = docs::resume_setters(cx, authority);
     let mut plain = setter(plain, Some(plain_docs), quote!(Bound));
     // Taken as any type, another lane's handle gets our error and not "mismatched types".
-    if let (Some(own), Effect::OnDraft(store)) =
-        (cx.generics.handle_type(&quote!(#lane)), &mut plain.effect)
+    if let (Some(own), Store::Call(store)) =
+        (cx.generics.handle_type(&quote!(#lane)), &mut plain.store)
     {
         let (value, given) = (&cx.value, cx.fresh("_H"));
         (plain.generics, plain.parameter) = (quote!(<#given>), quote!(#value: #given));
@@ -274,7 +260,7 @@ fn handle<'a>(cx: &Context<'a>, state: &State, authority: Authority) -> [Setter<
 impl Setter<'_> {
     pub(super) fn attributes(&self) -> TokenStream {
         let mut attributes = if let Some(docs) = &self.docs {
-            quote!(#[doc = #docs])
+            quote!(#[doc = #docs] #[inline(always)])
         } else {
             quote!(#[doc(hidden)])
         };

@@ -1,26 +1,24 @@
 //! Where a builder starts: each lane's `builder()`, and `external`. A lane is only a first state.
 
-use std::{borrow::Cow, collections::HashMap};
-
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::refusals::{Refusal, Refusals};
-use super::{Context, docs, draft, expressions, generics::Generics, setters, state::State};
+use super::{Context, docs, expressions, generics::Generics, setters::Store, state::State};
 use crate::generated::Generated;
 use crate::model::{Capability, Effect, Kind, Lane, Parents, Posture};
 use crate::tokens;
 
 pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
     let (lints, lanes_module) = (&cx.lints, &cx.lanes_module);
-    let mut starts = plain(cx, state).unwrap_or_default();
+    let mut starts = plain(cx, state);
     starts.extend(external(cx, state));
     for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
         let function = match &lane.retired {
             Some(reason) => retired(
                 cx,
                 lane,
-                &refusals.decision(cx, &lane.name, &Refusal::Retired(reason), lane.name.span()),
+                &refusals.state(cx, &lane.name, &Refusal::Retired(reason), lane.name.span()),
             ),
             None => live(cx, state, row, refusals),
         };
@@ -33,7 +31,7 @@ pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -
 }
 
 /// The whole body of `builder()` for a lane that starts with nothing.
-fn plain(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
+fn plain(cx: &Context<'_>, state: &State) -> TokenStream {
     let (lints, start, builder, lane_type) = (&cx.lints, &cx.start, &cx.builder, &cx.lane_type);
     let Generics {
         params,
@@ -42,33 +40,30 @@ fn plain(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
         ..
     } = &cx.generics;
     let (marker, lane) = (&state.lane, cx.fresh("lane"));
-    let groups: Vec<_> = state.groups.iter().map(|it| &it.name).collect();
-    let body = cx.body(state.start(cx, &draft::empty(cx, &lane, &quote!(0)), &|_| {
-        TokenStream::new()
-    }));
-    state.stored().is_empty().then(|| quote! {
+    let (groups, empty) = (&state.groups, state.draft.empty(cx, &lane, &quote!(0)));
+    let body = cx.body(state.literal(cx, &empty));
+    quote! {
         #lints #[inline(always)]
-        fn #start<#params #marker, #(#groups),*>(#lane: #lane_type) -> #builder<#args #marker, #(#groups),*>
+        fn #start<#params #marker, #(#groups),*>(#lane: #lane_type) -> #builder<#args (), #marker, #(#groups),*>
         where #bounds { #body }
-    })
+    }
 }
 
 fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
     let docs = docs::external(cx.settings.external.as_ref()?);
-    let (lib, lints, vis, empty) = (&cx.lib, &cx.lints, &cx.vis, &cx.empty);
+    let (lib, lints, vis) = (&cx.lib, &cx.lints, &cx.vis);
     let Generics { params, bounds, .. } = &cx.generics;
     let (name, id) = (cx.public(Generated::External), cx.fresh("id"));
-    let first_state = |it: &Capability| match (it.kind, it.options.effect) {
-        _ if it.fault.is_some() => quote!(#lib::Any),
-        (Kind::Value, _) => quote!(#lib::Unset<#lib::Unanswered>),
-        (_, Some(Effect::Restriction)) => quote!(#lib::Unanswered),
-        _ => quote!(#lib::Any),
+    let [any, unanswered] = ["Any", "Unanswered"].map(|it| format!("{lib}::{it}"));
+    let first_state = |it: &Capability| match (it.fault, it.kind, it.options.effect) {
+        (None, Kind::Value, _) | (None, _, Some(Effect::Restriction)) => unanswered.as_str(),
+        _ => any.as_str(),
     };
     let states = cx.matrix.slots.list.iter().map(first_state);
-    let states: Vec<_> = states.chain([quote!(#lib::Unanswered)]).collect();
-    let builder = state.builder(cx, &quote!(#lib::ExternalLane), &states);
-    let draft = quote!(#empty(#lib::Place::Plugin(#id)));
-    let body = cx.body(state.start(cx, &draft, &|_| quote!(#lib::unset())));
+    let states: Vec<_> = states.chain([unanswered.as_str()]).collect();
+    let builder = state.builder(cx, &format!("(), {lib}::ExternalLane"), &states);
+    let draft = state.draft.empty_at(&quote!(#lib::Place::Plugin(#id)));
+    let body = cx.body(state.literal(cx, &draft));
     Some(quote! {
         #[doc = #docs] #lints #[inline]
         #vis fn #name<#params>(#id: #lib::LaneId) -> #builder where #bounds { #body }
@@ -76,11 +71,10 @@ fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
 }
 
 /// The function is there only so that calling it gives the reason.
-fn retired(cx: &Context<'_>, lane: &Lane, reason: &TokenStream) -> TokenStream {
+fn retired(cx: &Context<'_>, lane: &Lane, state: &str) -> TokenStream {
     let (lib, name) = (&cx.lib, Ident::new("builder", lane.name.generated_span()));
-    let private = &cx.private;
-    let refused =
-        quote!(#private::Declaration: #lib::AllowsSetter<#lib::Refused<#reason>, B, Self>);
+    let (private, state) = (&cx.private, tokens::from_text(state));
+    let refused = quote!(#private::Declaration: #lib::AllowsSetter<#state, B, Self>);
     quote!(#[doc(hidden)] pub fn #name<B>() -> B where #refused { loop {} })
 }
 
@@ -124,78 +118,43 @@ fn check_parent(cx: &Context<'_>, row: usize, parents: &Parents) -> TokenStream 
 
 /// The builder's type, with each cell in the state that it starts in.
 fn first_type(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
-    let Context { matrix, lib, .. } = cx;
-    let (lane, any) = (&matrix.lanes.list[row], quote!(#lib::Any));
+    let (lib, lane) = (&cx.lib_name, &cx.matrix.lanes.list[row]);
+    let mut first_state = |posture, at, refusal: fn(_) -> _| {
+        let name = match posture {
+            &Posture::Bound { .. } => "Bound",
+            Posture::Conditional(_) => "Conditional",
+            Posture::Inherited => "Inherited",
+            Posture::Narrowed(_) => "Narrowed",
+            Posture::Overridable(_) => "Overridable",
+            Posture::Fixed { .. } | Posture::Declined(_) | Posture::Deferred { .. } => {
+                return refusals.state(cx, &lane.name, &refusal(posture), at);
+            }
+        };
+        [lib, "::", name].concat()
+    };
     let decisions = lane.decisions.iter();
     let of_decisions: Vec<_> = decisions
-        .map(|it| {
-            Some(first_state(
-                cx,
-                lane,
-                it.posture.as_ref()?,
-                it.at,
-                Refusal::Cell,
-                refusals,
-            ))
-        })
+        .map(|it| Some(first_state(it.posture.as_ref()?, it.at, Refusal::Cell)))
         .collect();
-    let cells = matrix.cells[row].iter().zip(&matrix.slots.list);
-    let cells = cells.map(|(cell, capability)| {
-        let decision = (*cell)?.decision;
-        let state = of_decisions[decision].as_ref()?;
-        Some(match (capability.kind, &lane.decisions[decision].posture) {
-            (Kind::Value, Some(Posture::Bound { .. })) => Cow::Owned(quote!(#lib::Unset<#state>)),
-            (Kind::Value, _) => {
-                let ty = cx.payload_type(capability);
-                Cow::Owned(quote!(#lib::With<#state, #ty>))
-            }
-            _ => Cow::Borrowed(state),
-        })
-    });
     let handle = lane.resume.as_ref().map(|resume| {
-        let authority = Ident::new(resume.authority.name(), Span::call_site());
-        let state = first_state(
-            cx,
-            lane,
-            &resume.handle,
-            resume.written.span(),
-            Refusal::Handle,
-            refusals,
-        );
-        quote!(#lib::Resumes<#lib::#authority, #state>)
+        let state = first_state(&resume.handle, resume.written.span(), Refusal::Handle);
+        format!(
+            "{lib}::Resumes<{lib}::{}, {state}>",
+            resume.authority.name()
+        )
     });
-    let states = cells.chain([handle.map(Cow::Owned)]);
-    let states: Vec<_> = states.map(|it| it.unwrap_or(Cow::Borrowed(&any))).collect();
-    state.builder(cx, &quote!(Self), &states)
-}
-
-fn first_state<'a>(
-    cx: &Context<'_>,
-    lane: &Lane,
-    posture: &'a Posture,
-    at: Span,
-    refusal: fn(&'a Posture) -> Refusal<'a>,
-    refusals: &mut Refusals,
-) -> TokenStream {
-    let lib = &cx.lib;
-    match posture {
-        Posture::Bound { .. } => quote!(#lib::Bound),
-        Posture::Conditional(_) => quote!(#lib::Conditional),
-        Posture::Inherited => quote!(#lib::Inherited),
-        Posture::Narrowed(_) => quote!(#lib::Narrowed),
-        Posture::Overridable(_) => quote!(#lib::Overridable),
-        Posture::Fixed { .. } | Posture::Declined(_) | Posture::Deferred { .. } => {
-            let reason = refusals.decision(cx, &lane.name, &refusal(posture), at);
-            quote!(#lib::Refused<#reason>)
-        }
-    }
+    let (cells, any) = (cx.matrix.cells[row].iter(), [lib, "::Any"].concat());
+    let cells = cells.map(|&cell| of_decisions[cell?.decision].as_deref());
+    let states = cells.chain([handle.as_deref()]);
+    let states: Vec<_> = states.map(|it| it.unwrap_or(&any)).collect();
+    state.builder(cx, "(), Self", &states)
 }
 
 /// The body that makes a builder with the lane's fixed and inherited cells in it, and the bounds
 /// that it needs of generic types.
 fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenStream) {
     let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
-    if !lane.is_child && !lane.fixes_any() && state.stored().is_empty() {
+    if !lane.is_child && !lane.fixes_any() {
         let (start, lane) = (&cx.start, cx.variant(row));
         return (quote!(#start(#lane)), TokenStream::new());
     }
@@ -205,9 +164,8 @@ fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenSt
     } else {
         quote!(0)
     };
-    let empty = draft::empty(cx, &cx.variant(row), &depth);
+    let empty = state.draft.empty(cx, &cx.variant(row), &depth);
     let (mut statements, mut bounds) = (TokenStream::new(), TokenStream::new());
-    let mut values = HashMap::new();
     for (column, capability, posture) in cx.matrix.row(row) {
         let name = || capability.name.generated();
         let first = match posture {
@@ -220,35 +178,20 @@ fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenSt
             _ if posture.inherits() => copy(cx, lane, capability, &mut bounds),
             _ => continue,
         };
-        if capability.kind == Kind::Value {
-            values.insert(column, quote!(#lib::with(#first)));
-        } else {
-            let (name, is_copy) = (name(), capability.payload.is_copy);
-            statements.extend(setters::store(
-                cx,
-                is_copy,
-                &quote!(#draft.slots.#name),
-                &first,
-            ));
-        }
+        let (is_copy, path) = (capability.payload.is_copy, state.draft.cell(column));
+        statements.extend(Store::new(cx, is_copy, path, first).into_statements(cx));
     }
-    let value = |column| {
-        values
-            .get(&column)
-            .cloned()
-            .unwrap_or_else(|| quote!(#lib::unset()))
-    };
     if statements.is_empty() {
-        return (state.start(cx, &empty, &value), bounds);
+        return (state.literal(cx, &empty), bounds);
     }
-    let builder = state.start(cx, draft, &value);
+    let builder = state.literal(cx, draft);
     (
         quote!(let mut #draft = #empty; #statements #builder),
         bounds,
     )
 }
 
-/// A copy of what the parent holds.
+/// A copy of what the parent holds, in the type that the draft has for it.
 fn copy(
     cx: &Context<'_>,
     lane: &Lane,
@@ -257,12 +200,14 @@ fn copy(
 ) -> TokenStream {
     let (lib, names, parent) = (&cx.lib, &cx.capability_module, &cx.parent);
     let name = capability.name.generated();
-    if capability.payload.is_copy {
-        return quote!(#parent.#name);
+    match (capability.payload.is_copy, capability.kind) {
+        (true, Kind::Value) => return quote!(#lib::Some(#parent.#name)),
+        (true, _) => return quote!(#parent.#name),
+        (false, _) => {}
     }
     let inherit = quote!(#lib::Inherit<#names::#name, Self>);
     // Any other type is checked in the body, which reports it even if no site calls.
-    if is_generic(cx, capability.payload.ty.clone()) {
+    if cx.is_generic(capability.payload.ty.clone()) {
         let ty = cx.payload_type(capability);
         bounds.extend(quote!(#ty: #inherit,));
     }
@@ -272,17 +217,4 @@ fn copy(
     } else {
         quote_spanned!(at=> <_ as #inherit>::copy_slot(&#parent.#name))
     }
-}
-
-fn is_generic(cx: &Context<'_>, ty: TokenStream) -> bool {
-    let params = &cx.matrix.slots.header.generics;
-    let types = params.type_params().map(|it| &it.ident);
-    let names: Vec<_> = types
-        .chain(params.const_params().map(|it| &it.ident))
-        .collect();
-    let mut found = false;
-    tokens::each_path_start(ty, &mut |ident| {
-        found |= names.iter().any(|it| ident == "Self" || **it == ident);
-    });
-    found
 }

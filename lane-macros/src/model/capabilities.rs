@@ -39,15 +39,6 @@ impl Slots {
     pub(crate) fn passes_over(&self, name: &Name) -> bool {
         self.is_partial || self.disabled.iter().any(|it| it.as_str() == name.as_str())
     }
-
-    pub(crate) fn values(&self) -> impl Iterator<Item = &Capability> {
-        self.list.iter().filter(|it| it.kind == Kind::Value)
-    }
-
-    /// The slots and flags.
-    pub(crate) fn optional(&self) -> impl Iterator<Item = &Capability> {
-        self.list.iter().filter(|it| it.kind != Kind::Value)
-    }
 }
 
 pub(crate) struct Capability {

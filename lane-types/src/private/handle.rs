@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use crate::EraseLane;
 use crate::authority::{Own, Parent, Redispatch};
-use crate::cell::{Allows, Any, Bound, Conditional, Done, Refused, ThisSite, Unanswered};
+use crate::cell::{Allows, Any, Bound, Conditional, Done, Explains, Refused, ThisSite, Unanswered};
 use crate::site;
 
 /// The lane's authority is `A`, and its handle is in the cell state `S`.
@@ -54,10 +54,12 @@ impl<K, A, L> AllowsResumeSetter<Unanswered, A, Conditional, L> for K where
 impl<K, L> HandleAllowsBuild<Unanswered, L> for K where ThisSite: site::GivesAHandle<L> {}
 impl<K, L> HandleAllowsBuild<Any, L> for K {}
 impl<K, L> HandleAllowsBuild<Done, L> for K {}
-impl<K, L, A, R> HandleAllowsBuild<Resumes<A, Refused<R>>, L> for K {}
+impl<K, L, A, const N: usize> HandleAllowsBuild<Resumes<A, Refused<N>>, L> for K {}
 
-impl<K, R: Allows<(), L>, A, Called, How, L>
-    AllowsResumeSetter<Resumes<A, Refused<R>>, Called, How, L> for K
+impl<K, A, Called, How, L, const N: usize>
+    AllowsResumeSetter<Resumes<A, Refused<N>>, Called, How, L> for K
+where
+    K: Explains<Refused<N>, Reason: Allows<(), L>>,
 {
 }
 

@@ -6,27 +6,6 @@ pub use serde;
 pub use crate::__lane_trait as to_supply_this_trait_yourself_write_lanes_skip;
 use crate::{Matrix, UnknownLane};
 
-/// A variant of the remote enum `B` that is a value by itself.
-#[diagnostic::on_unimplemented(
-    message = "this variant of `{B}` has fields, so that enum cannot be `remote`",
-    label = "a lane is only a name",
-    note = "remove `remote`, and turn a `{B}` into the declared enum with a `match`; `lane_types::manual::workspaces` shows how"
-)]
-pub trait WithoutFields<B> {
-    /// `Self`. Returned under this name, it is not inferred from what the caller expects.
-    type Same;
-}
-
-#[diagnostic::do_not_recommend]
-impl<B> WithoutFields<B> for B {
-    type Same = B;
-}
-
-/// Gives `variant` back.
-pub const fn without_fields<B, V: WithoutFields<B, Same = V>>(variant: V) -> V::Same {
-    variant
-}
-
 /// The lane with this wire name, given every lane in the matrix's order.
 pub fn find_lane<B: Copy>(
     matrix: &'static Matrix,

@@ -8,6 +8,7 @@ mod lanes_enum;
 mod row;
 mod seal;
 mod slot;
+mod storage;
 
 pub use core::fmt;
 pub use core::future::Future;
@@ -22,6 +23,7 @@ pub use lanes_enum::*;
 pub use row::*;
 pub use seal::*;
 pub use slot::*;
+pub use storage::*;
 
 pub use lane_macros::require_witnesses;
 
@@ -35,10 +37,4 @@ pub use crate::{
     Lane, LaneId, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
     ResumeAuthority, ResumeHandle, UnknownLane,
 };
-pub use crate::{cell::*, handle::*, value::*, witnesses::*};
-
-/// Implemented for each capabilities struct, so that a `Default` impl anywhere is a conflict.
-/// Its name is all that rustc's message can say.
-pub trait CapabilitiesMayNotImplementDefault {}
-
-impl<T: Default> CapabilitiesMayNotImplementDefault for T {}
+pub use crate::{cell::*, declaration::*, handle::*, witnesses::*};

@@ -21,11 +21,9 @@ pub fn build<C: Capabilities<B>, B: Copy, R>(
 
 /// For `ready`.
 #[inline(always)]
-pub fn ready<C: Capabilities<B>, B: Copy, R, L>(
-    seal: C::Seal,
-    slots: C,
-    place: Place<B>,
-    resume: Option<R>,
+pub fn ready<C: Capabilities<B>, B, R, L>(
+    _: C::Seal,
+    assembly: Assembly<C, B, R>,
 ) -> Ready<Assembly<C, B, R>, L> {
-    Ready::new(build(seal, slots, place, resume))
+    Ready::new(assembly)
 }

@@ -7,10 +7,7 @@ macro_rules! refusal {
     ($name:ident <$($param:ident),*>, $message:literal, $label:literal $(, $note:literal)?) => {
         #[doc = $message]
         #[diagnostic::on_unimplemented(message = $message, label = $label $(, note = $note)?)]
-        pub trait $name<$($param),*> {
-            /// Lets an impl that has this bound return anything, with no panic.
-            const UNREACHABLE: core::convert::Infallible;
-        }
+        pub trait $name<$($param),*> {}
     };
 }
 

@@ -1,4 +1,4 @@
-//! Filling one slot or flag of a draft.
+//! Filling one cell of a draft.
 
 use core::mem;
 
@@ -55,7 +55,7 @@ pub fn narrow_power<T>(
     Some(narrow(parent?, asked?))
 }
 
-/// A restriction is held where either has it.
+/// A restriction is held where either has it. So is a value, which the parent always has.
 #[inline(always)]
 pub fn narrow_restriction<T>(
     parent: Option<T>,
@@ -73,33 +73,6 @@ pub fn narrow_restriction<T>(
 #[inline(always)]
 pub fn take_asked<T>(_parent: T, asked: T) -> T {
     asked
-}
-
-/// `Clone`, with an error that names the cell.
-#[diagnostic::on_unimplemented(
-    message = "lane `{L}` inherits `{C}`, whose type is not `Clone`",
-    label = "an inherited capability is cloned from the parent",
-    note = "make it `Clone`, or hold it by `&` or `Arc`"
-)]
-pub trait Inherit<C, L>: Sized {
-    /// Clones the whole `Option`, which for a reference is a plain copy.
-    fn copy_slot(parent: &Option<Self>) -> Option<Self>;
-
-    /// Clones a value.
-    fn copy_value(parent: &Self) -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone, C, L> Inherit<C, L> for T {
-    #[inline(always)]
-    fn copy_slot(parent: &Option<Self>) -> Option<Self> {
-        parent.clone()
-    }
-
-    #[inline(always)]
-    fn copy_value(parent: &Self) -> Self {
-        parent.clone()
-    }
 }
 
 /// A bit for each narrowed power that the parent lacks. A slot with no `narrow` need not be `Clone`,

@@ -7,7 +7,7 @@ mod engine;
 mod scratch;
 mod source;
 
-use std::time::Duration;
+use std::{convert::identity, time::Duration};
 
 use engine::{Engine, Style};
 use scratch::{Output, Scratch};
@@ -145,15 +145,19 @@ fn largest(scratch: &Scratch) {
 fn instructions(scratch: &Scratch) {
     println!("\nInstructions to assemble every lane once, in release, counted by callgrind\n");
     println!("| Engine | Literals | lane-types | Ratio |\n|---|--:|--:|--:|");
+    let row = |engine: &Engine, note: &str, edit: fn(String) -> String| {
+        let count = |way| scratch.instructions(&edit(source::program(engine, way)));
+        let (floor, ours) = (count(Way::Literals), count(Way::LaneTypes));
+        let ratio = f64::from(ours) / f64::from(floor);
+        println!("| {engine}{note} | {floor} | {ours} | {ratio:.2} |");
+    };
     for style in Style::ALL {
         for (lanes, capabilities) in SIZES {
-            let engine = Engine::new(lanes, capabilities, style);
-            let count = |way| scratch.instructions(&source::program(&engine, way));
-            let (floor, ours) = (count(Way::Literals), count(Way::LaneTypes));
-            println!(
-                "| {engine} | {floor} | {ours} | {:.2} |",
-                f64::from(ours) / f64::from(floor)
-            );
+            row(&Engine::new(lanes, capabilities, style), "", identity);
         }
+    }
+    for (lanes, capabilities) in SIZES {
+        let engine = Engine::new(lanes, capabilities, Style::Owned);
+        row(&engine, ", with calls", |it| source::with_calls(&it));
     }
 }

@@ -92,6 +92,12 @@ pub(crate) fn program(engine: &Engine, way: Way) -> String {
     )
 }
 
+/// The same program, in which each port is lent by a call that the optimiser must expect to panic.
+pub(crate) fn with_calls(program: &str) -> String {
+    program.replace("&*host.", "&*lend(host).")
+        + "#[inline(never)] fn lend<T>(host: &T) -> &T { assert!(black_box(true)); host }"
+}
+
 fn is_fork(lane: &Lane) -> bool {
     lane.cells.contains(&Cell::Inherited)
 }

@@ -1,7 +1,7 @@
 //! What a trybuild case cannot show: whole crates and workspaces, built and run by cargo.
 
 mod hosts;
-mod release;
+mod profiles;
 mod scratch;
 mod settings;
 mod witnesses;

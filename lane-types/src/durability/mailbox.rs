@@ -1,4 +1,7 @@
 //! Carries one value to a thread that blocks for it, or to a task that awaits it on any runtime.
+//!
+//! One end must both block and be polled, and wait a while without taking the value. The timed waits of
+//! `oneshot` take it, and `async-channel` has none.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};

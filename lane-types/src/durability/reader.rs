@@ -30,21 +30,21 @@ pub struct FrameFuture<S>(FrameReader<S>);
 type FrameSlot<S> = Arc<Mutex<Option<Frame<S>>>>;
 
 /// The writer's end.
-pub(super) struct Courier<S> {
+pub(super) struct FrameSender<S> {
     frame: FrameSlot<S>,
     written: Sender<Result<(), Error>>,
 }
 
-pub(super) fn channel<S>() -> (Courier<S>, FrameReader<S>) {
-    let (frame, (sender, written)) = (FrameSlot::default(), mailbox::channel());
-    let courier = Courier {
+pub(super) fn channel<S>() -> (FrameSender<S>, FrameReader<S>) {
+    let (frame, (tells, written)) = (FrameSlot::default(), mailbox::channel());
+    let sender = FrameSender {
         frame: Arc::clone(&frame),
-        written: sender,
+        written: tells,
     };
-    (courier, FrameReader { frame, written })
+    (sender, FrameReader { frame, written })
 }
 
-impl<S> Courier<S> {
+impl<S> FrameSender<S> {
     /// Leaves the frame with the reader, who takes it once it is told how the write went.
     pub(super) fn deliver(self, frame: Frame<S>) -> Sender<Result<(), Error>> {
         *lock(&self.frame) = Some(frame);

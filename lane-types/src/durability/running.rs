@@ -4,7 +4,7 @@ use std::{mem, thread};
 
 use super::log::{Change, Data};
 use super::mailbox::{self, Receiver};
-use super::reader::{self, Courier};
+use super::reader::{self, FrameSender};
 use super::writer::{Closing, Writer};
 use super::{Attempt, Ending, Error, Frame, FrameReader, Step, Timestamp, owner::Owner, step};
 
@@ -15,7 +15,7 @@ pub(super) struct Running<S> {
     pub(super) owner: Owner,
     pub(super) writer: Writer,
     /// Each but the last gets a copy of the frame.
-    couriers: Vec<(Courier<S>, CopyFrame<S>)>,
+    senders: Vec<(FrameSender<S>, CopyFrame<S>)>,
     /// An attempt opened by a destructor did not suffer the panic that runs the destructor.
     opened_in_panic: bool,
 }
@@ -51,7 +51,7 @@ impl<S> Running<S> {
             transcript,
             owner,
             writer,
-            couriers: Vec::new(),
+            senders: Vec::new(),
             opened_in_panic: thread::panicking(),
         }
     }
@@ -89,8 +89,8 @@ impl<S> Running<S> {
     where
         S: Clone,
     {
-        let (courier, reader) = reader::channel();
-        self.couriers.push((courier, Frame::clone));
+        let (sender, reader) = reader::channel();
+        self.senders.push((sender, Frame::clone));
         reader
     }
 
@@ -117,10 +117,10 @@ impl<S> Running<S> {
         let at = Timestamp::now();
         (self.attempt.ending, self.attempt.times.ended_at) = (Some(ending.clone()), Some(at));
         let mut listeners = Vec::new();
-        if let Some((last, _)) = self.couriers.pop() {
+        if let Some((last, _)) = self.senders.pop() {
             let frame = Frame::new(self.attempt.clone(), mem::take(&mut self.transcript));
-            let others = self.couriers.drain(..);
-            listeners.extend(others.map(|(courier, copy)| courier.deliver(copy(&frame))));
+            let others = self.senders.drain(..);
+            listeners.extend(others.map(|(sender, copy)| sender.deliver(copy(&frame))));
             listeners.push(last.deliver(frame));
         }
         Closing {

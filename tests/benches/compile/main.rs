@@ -144,12 +144,15 @@ fn largest(scratch: &Scratch) {
 
 fn instructions(scratch: &Scratch) {
     println!("\nInstructions to assemble every lane once, in release, counted by callgrind\n");
-    println!("| Engine | Literals | lane-types | Ratio |\n|---|--:|--:|--:|");
+    println!(
+        "| Engine | Literals | lane-types | Ratio | typed-builder's ratio |\n|---|--:|--:|--:|--:|"
+    );
     let row = |engine: &Engine, note: &str, edit: fn(String) -> String| {
         let count = |way| scratch.instructions(&edit(source::program(engine, way)));
         let (floor, ours) = (count(Way::Literals), count(Way::LaneTypes));
-        let ratio = f64::from(ours) / f64::from(floor);
-        println!("| {engine}{note} | {floor} | {ours} | {ratio:.2} |");
+        let [ratio, peer] =
+            [ours, count(Way::TypedBuilder)].map(|it| f64::from(it) / f64::from(floor));
+        println!("| {engine}{note} | {floor} | {ours} | {ratio:.2} | {peer:.2} |");
     };
     for style in Style::ALL {
         for (lanes, capabilities) in SIZES {

@@ -50,21 +50,32 @@ fn room_is_bounded_is_json_white_space_and_is_gone_with_its_writer() {
 }
 
 #[test]
-fn a_killed_writers_room_is_not_a_torn_line_and_is_written_over() {
+fn a_killed_writers_room_is_not_a_torn_line_however_an_editor_saves_it() {
     let (folder, _handle) = running(30);
     let (file, len) = killed(&folder);
     assert!(len < file.len());
 
-    let left = Folder::holding(&file);
-    let frame = latest::<Vec<u32>>(&left.records);
-    assert_eq!((frame.steps, frame.torn), (30, None));
-    let mut next = leftovers(&left.records).carry_on().unwrap();
-    next.commit(step(31)).unwrap();
-    next.complete().unwrap();
+    let text = String::from_utf8(file).unwrap();
+    let with_a_last_break = format!("{text}\n");
+    let saved = [
+        text.clone(),
+        text.trim_end().into(),
+        text.replace('\t', "    "),
+        with_a_last_break.replace('\n', "\r\n"),
+        with_a_last_break,
+    ];
+    for (form, file) in saved.iter().enumerate() {
+        let left = Folder::holding(file.as_bytes());
+        let frame = latest::<Vec<u32>>(&left.records);
+        assert_eq!((frame.steps, frame.torn), (30, None), "{form}");
+        let mut next = leftovers(&left.records).carry_on().unwrap();
+        next.commit(step(31)).unwrap();
+        next.complete().unwrap();
 
-    let expected: Vec<_> = (1..=31).map(step).collect();
-    assert_eq!(latest::<Vec<u32>>(&left.records).transcript, expected);
-    assert!(!fs::read(left.file()).unwrap().contains(&b'\t'));
+        let expected: Vec<_> = (1..=31).map(step).collect();
+        assert!(latest::<Vec<u32>>(&left.records).transcript == expected);
+        assert!(fs::read(left.file()).unwrap().ends_with(b"}\n"));
+    }
 }
 
 /// The disk may store any of a commit's sectors and leave the others as they were.

@@ -414,13 +414,13 @@ Required on `Lead` and `Worker`. */
         use super::__lane_types::{Allows, Explains, IsAllowed, ThisSite};
         pub struct Seal(pub(super) ());
         pub enum Declaration {}
+        enum Nobody {}
         #[diagnostic::on_unimplemented(
             message = "lane `{L}` declines `{C}`: nobody is there to pause it",
             label = "remove this call, or change the declaration"
         )]
         pub trait MayCall0<C, L> {}
-        #[diagnostic::do_not_recommend]
-        impl MayCall0<Seal, Seal> for Seal {}
+        impl MayCall0<(), ()> for Nobody {}
         pub enum Reason0 {}
         impl Explains<super::__lane_types::Refused0> for Declaration {
             type Reason = Reason0;

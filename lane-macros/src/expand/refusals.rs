@@ -72,13 +72,12 @@ impl Refusals {
         let ((message, label), id) = (wording(refusal), self.traits.len());
         *self.traits.entry(message).or_insert_with_key(|message| {
             if !cx.scope.has_no_prelude {
-                // Without an impl, rustc would advise adding one.
+                // Without an impl, rustc would advise adding one. It lists none for a private type.
                 let _ = write!(
                     self.declarations,
                     "#[diagnostic::on_unimplemented(message = {message:?}, label = \"{label}\")]
                     pub trait MayCall{id}<C, L> {{}}
-                    #[diagnostic::do_not_recommend]
-                    impl MayCall{id}<Seal, Seal> for Seal {{}}"
+                    impl MayCall{id}<(), ()> for Nobody {{}}"
                 );
             }
             id
@@ -105,6 +104,7 @@ impl Refusals {
                 use super::#lib::{Allows, Explains, IsAllowed, ThisSite};
                 pub struct Seal(pub(super) ());
                 pub enum Declaration {}
+                enum Nobody {}
                 #declarations
                 #impls
             }

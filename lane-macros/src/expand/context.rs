@@ -170,11 +170,13 @@ impl<'a> Context<'a> {
         found
     }
 
-    /// Whether a type of the struct's could be other than `'static`.
+    /// Whether a type of the struct's could be other than `'static`. A macro may name any parameter.
     pub(super) fn may_borrow(&self, ty: TokenStream) -> bool {
         let text = ty.to_string();
         let mut lifetimes = self.matrix.slots.header.generics.lifetimes();
-        lifetimes.any(|it| text.contains(&it.lifetime.to_string())) || self.is_generic(ty)
+        text.contains('!')
+            || lifetimes.any(|it| text.contains(&it.lifetime.to_string()))
+            || self.is_generic(ty)
     }
 
     /// Some lane narrows this slot, and learns of the parent's only whether it is there.

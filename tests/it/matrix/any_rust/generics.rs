@@ -204,3 +204,29 @@ fn a_matrix_may_have_no_lanes_yet() {
     };
     assert_eq!((empty::Lane::ALL, slots.sized_by_self), ([], Some([1, 2])));
 }
+
+macro_rules! lent {
+    () => { Vec<&'a T> };
+}
+
+#[lane_types::lane_matrix]
+mod hidden_by_a_macro {
+    #[capabilities]
+    pub(super) struct Capabilities<'a, T> {
+        pub(super) lent: Option<lent!()>,
+    }
+
+    #[lanes]
+    pub(super) enum Lane {
+        #[resume(Own)]
+        #[bound(lent)]
+        Lead,
+    }
+}
+
+#[test]
+fn a_macro_in_a_type_may_name_the_parameters() {
+    let number = 7;
+    let lead = hidden_by_a_macro::lanes::Lead::builder().lent(vec![&number]);
+    assert_eq!(lead.resume_own().build().lent, Some(vec![&7]));
+}

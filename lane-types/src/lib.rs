@@ -18,6 +18,10 @@ extern crate alloc;
 
 mod assembly;
 mod identity;
+#[cfg(any(feature = "report", feature = "routing"))]
+mod json_number;
+#[cfg(any(feature = "report", feature = "routing"))]
+mod json_version;
 #[cfg(any(doc, doctest))]
 #[cfg_attr(docsrs, doc(auto_cfg = false))]
 pub mod manual;

@@ -9,7 +9,7 @@ use super::{Error, Snapshot};
 use crate::printable::PrintableJson;
 use crate::{
     Capability, Cell, Effect, Lane, Origin, Parents, Participation, Posture, Presence,
-    ResumeAuthority,
+    ResumeAuthority, json_number, json_version,
 };
 
 const VERSION: u64 = 2;
@@ -18,6 +18,7 @@ const VERSION: u64 = 2;
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "T: Default + Deserialize<'de>"))]
 struct Document<'a, T> {
+    #[serde(deserialize_with = "json_number::whole")]
     version: u64,
     #[serde(default)]
     name: T,
@@ -86,19 +87,9 @@ impl Snapshot {
     /// Reads what [`Report::json`](super::Report::json) wrote, in this release or an earlier one.
     /// Unknown keys are ignored.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        /// Read first, so that a newer file is refused for its version and not for its shape.
-        #[derive(Deserialize)]
-        #[serde(expecting = "an object with a `version`")]
-        struct Header {
-            version: u64,
-        }
-
         let json = json.trim_start_matches('\u{feff}');
         let malformed = |error: serde_json::Error| Error::Json(error.to_string());
-        let Header { version } = serde_json::from_str(json).map_err(malformed)?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(Error::Version(version));
-        }
+        let version = json_version::read(json, VERSION, malformed, Error::Version)?;
         let document: Document<String> = serde_json::from_str(json).map_err(malformed)?;
         let is_version_1 = version == 1;
         let mut capabilities = document.capabilities.into_owned();

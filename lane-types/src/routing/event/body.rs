@@ -4,7 +4,8 @@ use std::ops::Not;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{ActorKind, Autonomy, Notice, Scope, Task, number};
+use super::{ActorKind, Autonomy, Notice, Scope, Task};
+use crate::json_number;
 use crate::routing::{AskId, Cost, ParticipantId, TaskId, Usd};
 
 with_reader!(
@@ -187,10 +188,10 @@ with_reader!(
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ContextUsage {
     /// Tokens in use.
-    #[serde(deserialize_with = "number::whole")]
+    #[serde(deserialize_with = "json_number::whole")]
     pub used_tokens: u64,
     /// Tokens that fit.
-    #[serde(deserialize_with = "number::whole")]
+    #[serde(deserialize_with = "json_number::whole")]
     pub limit_tokens: u64,
 }
 

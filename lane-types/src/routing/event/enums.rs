@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::number;
+use crate::json_number;
 use crate::routing::AskId;
 
 /// What sort of thing sent an event.
@@ -149,7 +149,7 @@ impl Autonomy {
 
 impl<'de> Deserialize<'de> for Autonomy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let level = number::whole(deserializer)?;
+        let level = json_number::whole(deserializer)?;
         let autonomy = level.try_into().ok().and_then(Self::new);
         autonomy.ok_or_else(|| de::Error::custom(format_args!("expected 0 to 3, not {level}")))
     }

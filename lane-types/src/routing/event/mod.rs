@@ -23,7 +23,6 @@ macro_rules! with_reader {
 mod body;
 mod enums;
 mod notice;
-pub(super) mod number;
 mod parse;
 mod surrogates;
 mod task;

@@ -10,9 +10,8 @@ mod save;
 use serde::Deserialize;
 
 use super::Router;
-use super::event::number;
 use super::stable_json::stable_json;
-use crate::printable::Printable;
+use crate::{json_number, json_version, printable::Printable};
 use format::Contents;
 
 const VERSION: u64 = 2;
@@ -41,16 +40,9 @@ pub enum SnapshotError {
 
 #[derive(Deserialize)]
 struct Snapshot {
-    #[serde(deserialize_with = "number::whole")]
+    #[serde(deserialize_with = "json_number::whole")]
     checksum: u64,
     state: Contents,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a snapshot")]
-struct Versioned {
-    #[serde(deserialize_with = "number::whole")]
-    version: u64,
 }
 
 /// Saving and restoring.
@@ -86,10 +78,7 @@ impl Router {
     /// ```
     pub fn restore(snapshot: &str) -> Result<Self, SnapshotError> {
         let damaged = |error: serde_json::Error| SnapshotError::Damaged(error.to_string());
-        let Versioned { version } = serde_json::from_str(snapshot).map_err(damaged)?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(SnapshotError::Version(version));
-        }
+        let version = json_version::read(snapshot, VERSION, damaged, SnapshotError::Version)?;
         let mut snapshot: Snapshot = serde_json::from_str(snapshot).map_err(damaged)?;
         let (stored, computed) = (snapshot.checksum, checksum(&stable_json(&snapshot.state)));
         if stored != computed {

@@ -22,9 +22,11 @@ pub(super) const VERSION: u64 = 2;
 /// line is written with one.
 pub(super) const SPARE: u8 = b'\t';
 
-/// Whether a power cut could have left this byte where another was written.
-fn is_hole(byte: u8) -> bool {
-    matches!(byte, 0 | SPARE)
+/// What a power cut can leave where other bytes were written.
+const HOLE: [u8; 2] = [0, SPARE];
+
+fn has_hole(bytes: &[u8]) -> bool {
+    memchr::memchr2(HOLE[0], HOLE[1], bytes).is_some()
 }
 
 /// A name that is safe on any file system. The hash keeps keys apart; the rest is for people.

@@ -5,7 +5,7 @@ use std::{iter, ops::Range};
 use serde_json::value::RawValue;
 
 use super::line::{Fault, Line};
-use super::{Begin, Entry, Header, Progress, entry::Mark, is_hole, record_name};
+use super::{Begin, Entry, HOLE, Header, Progress, entry::Mark, has_hole, record_name};
 use crate::ResumeAuthority;
 use crate::durability::{Error, Step, TornLine, error::unplaced, owner::Owner, step};
 
@@ -127,13 +127,13 @@ impl<'a> Record<'a> {
             return false;
         };
         let is_cut_short = matches!(fault, Fault::Malformed(_)) && !bad.ends_with(b"\n");
-        if !is_cut_short && !bad.iter().copied().any(is_hole) {
+        if !is_cut_short && !has_hole(bad) {
             return false;
         }
         let skips_syncs =
             self.header.authority != ResumeAuthority::Own && latest.progress.ending.is_none();
         let (mut distance, mut last_step) = (0, None);
-        for piece in rest.split(|&byte| byte == b'\n' || is_hole(byte)) {
+        for piece in rest.split(|&byte| byte == b'\n' || HOLE.contains(&byte)) {
             match (!piece.is_empty()).then(|| Line::read(piece)) {
                 None | Some(Err(Fault::Malformed(_))) => {}
                 Some(Err(_)) => return false,

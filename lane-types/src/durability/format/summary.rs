@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::record::lines;
-use super::{Entry, Header, Progress, Record, entry::Mark, is_hole, line::Line, tail::MARK_EVERY};
+use super::{Entry, Header, Progress, Record, entry::Mark, has_hole, line::Line, tail::MARK_EVERY};
 use crate::durability::{Part, Store};
 
 /// Enough for a header or a mark with no long text in it.
@@ -72,7 +72,7 @@ impl Summary {
 
     /// Whether all that was passed over is synced, or has no hole.
     pub(crate) fn is_sound(&self, store: &dyn Store, name: &str) -> bool {
-        let has_no_hole = |part: Part| !part.bytes.into_iter().any(is_hole);
+        let has_no_hole = |part: Part| !has_hole(&part.bytes);
         self.unchecked.is_empty()
             || read(store, name, self.unchecked.clone()).is_some_and(has_no_hole)
     }

@@ -4,7 +4,7 @@ use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::quote;
 
 /// Code that has none of the author's spans. A macro is built without optimisation and rustc's lexer
-/// with it, so where there is much of it, this is several times as fast as `quote!`.
+/// with it, so where there is much of it, this is about twice as fast as `quote!`.
 pub(crate) fn from_text(code: &str) -> TokenStream {
     // proc-macro2 would run a lexer of its own first. Unit tests have only that one.
     let tokens = if proc_macro::is_available() {

@@ -23,6 +23,7 @@ pub(super) struct Context<'a> {
     pub(super) generics: Generics,
     /// The alias of `lane_types::__private`.
     pub(super) lib: Ident,
+    /// The same as text, for code that is written for each cell.
     pub(super) lib_name: String,
     /// The private module that holds what no outsider may name.
     pub(super) private: Ident,

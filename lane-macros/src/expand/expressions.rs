@@ -14,12 +14,10 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     let Context { matrix, lints, .. } = cx;
     let mut functions = TokenStream::new();
     for (column, capability) in matrix.slots.list.iter().enumerate() {
-        let allowed = &capability.lints.allowed;
         if let (Some(narrow), None) = (&capability.options.narrow, capability.fault) {
             let (name, ty, narrow) = (narrow_name(column), &capability.payload.ty, &narrow.tokens);
-            functions.extend(
-                quote!(#allowed #[inline(always)] fn #name() -> fn(#ty, #ty) -> #ty { (#narrow) }),
-            );
+            functions
+                .extend(quote!(#[inline(always)] fn #name() -> fn(#ty, #ty) -> #ty { (#narrow) }));
         }
     }
     for (row, lane) in matrix.lanes.live().filter(|(_, it)| it.fixes_any()) {

@@ -10,6 +10,8 @@ pub(super) struct Claimed {
     store: Arc<dyn Store>,
     /// `None` once it is lost.
     claim: Option<Box<dyn Claim>>,
+    /// Why it was lost, for every later call to repeat.
+    loss: Option<String>,
     key: String,
     pub(super) name: String,
     place: String,
@@ -24,6 +26,7 @@ impl Claimed {
         Ok(Self {
             store: Arc::clone(store),
             claim: Some(claim.ok_or_else(|| Error::Busy { key: key.into() })?),
+            loss: None,
             key: key.into(),
             name,
             place,
@@ -49,10 +52,14 @@ impl Claimed {
     ) -> Result<T, Error> {
         let result = match &mut self.claim {
             Some(claim) => contain(|| act(&mut **claim)),
-            None => Err(ClaimLost.into()),
+            None => Err(self
+                .loss
+                .as_ref()
+                .map_or(ClaimLost.into(), ClaimLost::because)),
         };
         let result = result.map_err(|cause| self.error(cause));
-        if matches!(result, Err(Error::ClaimLost { .. })) {
+        if let Err(Error::ClaimLost { reason, .. }) = &result {
+            self.loss.clone_from(reason);
             self.release();
         }
         result
@@ -66,7 +73,8 @@ impl Claimed {
     pub(super) fn error(&self, cause: io::Error) -> Error {
         if ClaimLost::is(&cause) {
             let key = self.key.clone();
-            return Error::ClaimLost { key };
+            let reason = ClaimLost::reason(&cause).map(String::from);
+            return Error::ClaimLost { key, reason };
         }
         Error::store(&self.place, cause)
     }

@@ -21,12 +21,15 @@ pub enum Error {
     /// This writer no longer holds the key, and its attempt reads as `killed`. No write through
     /// its handle can succeed. The one that got this error may or may not be in the record.
     #[error(
-        "the claim on key {key:?} is lost, and retrying will not help: drop this handle, and open \
-         the key again to see what was kept"
+        "the claim on key {key:?} is lost{}, and retrying will not help: drop this handle, and open \
+         the key again to see what was kept",
+        reason.as_ref().map(|reason| format!(" ({})", Printable(reason))).unwrap_or_default()
     )]
     ClaimLost {
         /// The key.
         key: String,
+        /// Why, if the store knows: what its server said, for one.
+        reason: Option<String>,
     },
     /// The key belongs to another lane, another plugin or another authority.
     #[error(

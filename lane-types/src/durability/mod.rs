@@ -40,7 +40,9 @@ pub use opening::{CanCarryOn, Leftovers, Opened};
 pub use reader::{FrameFuture, FrameReader};
 pub use records::{FrameWrites, Records};
 pub use step::Step;
-pub use store::{BrokenRule, Claim, ClaimLost, FolderStore, MemoryStore, Part, Store, check_store};
+pub use store::{
+    BrokenRule, Claim, ClaimLost, Ends, FolderStore, MemoryStore, Part, Store, check_store,
+};
 #[cfg(feature = "postgres")]
 pub use store::{PostgresBuilder, PostgresStore};
 pub use times::{Times, Timestamp};

@@ -106,7 +106,7 @@ fn removing_the_files_that_hold_no_data_costs_no_step_and_lets_no_second_writer_
     assert!(matches!(second, Err(Error::Busy { .. })));
 
     let lost = first.commit(2).unwrap_err().error;
-    assert!(matches!(&lost, Error::ClaimLost { key } if key == KEY));
+    assert!(matches!(&lost, Error::ClaimLost { key, .. } if key == KEY));
     assert!(lost.to_string().contains("retrying will not help"));
     let mut second = leftovers(&folder.records).carry_on().unwrap();
     commit_all(&mut second, [3]);

@@ -72,7 +72,7 @@ fn work(args: &Args, records: &Records, backlog: &Backlog) -> Result<(), String>
             // Another worker got there first.
             Ok(()) | Err((_, Some(Error::Busy { .. }))) => failures = 0,
             // The job comes round again, with the steps that were kept.
-            Err((_, Some(Error::ClaimLost { key }))) => {
+            Err((_, Some(Error::ClaimLost { key, .. }))) => {
                 let _ = writeln!(io::stderr(), "note: lost the claim on {key}");
             }
             Err((_, Some(Error::Store { .. }))) if failures < STORE_FAILURES => failures += 1,

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Barrier;
 use std::{io, thread, time::Duration};
 
-use super::{Claim, ClaimLost, Part, Store};
+use super::{Claim, ClaimLost, Ends, Part, Store};
 use crate::durability::mailbox;
 
 const FIRST: &str = "conformance_1";
@@ -45,6 +45,7 @@ pub fn check_store<S: Store>(mut connect: impl FnMut() -> S) -> Result<(), Broke
     check_marks(&ours, &theirs)?;
     check_writes(&ours, &theirs)?;
     check_parts(&ours, &theirs)?;
+    check_ends(&ours, &theirs)?;
     check_lost_claims(&ours, &theirs)?;
     check_races(&ours, &theirs)?;
     check_deletion(&ours, &theirs)
@@ -156,6 +157,28 @@ fn check_parts(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
         require(
             theirs.read_part(FIRST, range.clone())? == Some(Part::of(b"0123456789", range)),
             "`read_part` gives as much of its range as there is, and the record's length",
+        )?;
+    }
+    Ok(())
+}
+
+fn check_ends(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
+    let mut held = claim(ours, FIRST)?;
+    held.mark_running(3)?;
+    held.replace(b"0123")?;
+    held.append(b"456")?;
+    held.append(b"789")?;
+    claim(ours, SECOND)?.replace(b"other\n")?;
+    for (first, last) in [(0, 0), (2, 2), (5, 4), (5, 7), (0, 99), (10, 1), (99, 99)] {
+        let found = match theirs.read_ends(&[SECOND, "conformance_0", FIRST], first, last) {
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => return Ok(()),
+            found => found?,
+        };
+        let idle = Ends::of(b"other\n", first, last, None);
+        let running = Ends::of(b"0123456789", first, last, Some(3));
+        require(
+            found == [Some(idle), None, Some(running)],
+            "`read_ends` gives each record's ends, length and running attempt, in order",
         )?;
     }
     Ok(())

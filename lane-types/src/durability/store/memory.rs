@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::{collections::BTreeMap, fmt, io, ops::Range};
 
-use super::{Claim, ClaimLost, Part, Store};
+use super::{Claim, ClaimLost, Ends, Part, Store};
 use crate::durability::mailbox::lock;
 
 /// Keeps records in memory, for tests and for hosts that need no restart. Clones share them.
@@ -58,6 +58,15 @@ impl Store for MemoryStore {
     fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
         let contents = lock(&self.0);
         Ok(contents.records.get(name).map(|it| Part::of(it, range)))
+    }
+
+    fn read_ends(&self, names: &[&str], first: u64, last: u64) -> io::Result<Vec<Option<Ends>>> {
+        let contents = lock(&self.0);
+        let ends = names.iter().map(|&name| {
+            let running = contents.holders.get(name).and_then(|holder| holder.running);
+            Some(Ends::of(contents.records.get(name)?, first, last, running))
+        });
+        Ok(ends.collect())
     }
 
     fn names(&self) -> io::Result<Vec<String>> {

@@ -6,7 +6,7 @@ mod memory;
 #[cfg(feature = "postgres")]
 mod postgres;
 
-use std::{io, ops::Range};
+use std::{fmt, io, ops::Range};
 
 pub use conformance::{BrokenRule, check_store};
 pub use folder::FolderStore;
@@ -40,6 +40,16 @@ pub trait Store: Send + Sync {
     /// the store can do better than to read the whole.
     fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
         Ok(self.read(name)?.map(|record| Part::of(&record, range)))
+    }
+
+    /// The [`Ends`] of each of these records, in order: its `first` bytes, its `last` bytes and its
+    /// running attempt, all as they were at one moment. `None` means that there is no such record.
+    ///
+    /// It lets a backlog learn how many keys stand in one round trip. By default it fails with
+    /// [`Unsupported`](io::ErrorKind::Unsupported), and the library asks about each key in turn.
+    fn read_ends(&self, names: &[&str], first: u64, last: u64) -> io::Result<Vec<Option<Ends>>> {
+        let _ = (names, first, last);
+        Err(io::ErrorKind::Unsupported.into())
     }
 
     /// The name of every record, in any order.
@@ -110,14 +120,56 @@ impl Part {
     }
 }
 
+/// Both ends of a record, and who is writing it, from [`Store::read_ends`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ends {
+    /// The first bytes that were asked for, as far as the record goes.
+    pub first: Vec<u8>,
+    /// The last bytes that were asked for, without any that are in `first`.
+    pub last: Vec<u8>,
+    /// The length of the whole record.
+    pub record_len: u64,
+    /// The attempt of which [`Store::is_running`] is true, if any.
+    pub running: Option<u64>,
+}
+
+impl Ends {
+    fn of(record: &[u8], first: u64, last: u64, running: Option<u64>) -> Self {
+        let record_len = record.len() as u64;
+        let last_start = record_len.saturating_sub(last).max(first);
+        Self {
+            first: Part::of(record, 0..first).bytes,
+            last: Part::of(record, last_start..record_len).bytes,
+            record_len,
+            running,
+        }
+    }
+}
+
 /// What a store fails with, as `Err(ClaimLost.into())`, when a [`Claim`] is no longer its holder's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the claim is lost")]
 pub struct ClaimLost;
 
+#[derive(Debug, thiserror::Error)]
+#[error("the claim is lost: {0}")]
+struct ClaimLostBecause(String);
+
 impl ClaimLost {
+    /// The same failure as `ClaimLost.into()`, with a reason for
+    /// [`Error::ClaimLost`](super::Error::ClaimLost) to show.
+    pub fn because(reason: impl fmt::Display) -> io::Error {
+        io::Error::other(ClaimLostBecause(reason.to_string()))
+    }
+
     pub(super) fn is(error: &io::Error) -> bool {
-        matches!(error.get_ref(), Some(inner) if inner.is::<Self>())
+        let inner = error.get_ref();
+        inner.is_some_and(|inner| inner.is::<Self>() || inner.is::<ClaimLostBecause>())
+    }
+
+    pub(super) fn reason(error: &io::Error) -> Option<&str> {
+        let ClaimLostBecause(reason) = error.get_ref()?.downcast_ref()?;
+        Some(reason)
     }
 }
 

@@ -16,7 +16,7 @@ use std::{fmt, io, ops::Range, sync::Arc, thread, time::Duration};
 use tokio::{runtime, sync::oneshot};
 use tokio_postgres::{Row, types::Type};
 
-use super::{Claim, Part, Store};
+use super::{Claim, Ends, Part, Store};
 use crate::durability::{Error, background, mailbox};
 use address::Address;
 use batch::Batches;
@@ -240,6 +240,28 @@ impl Store for PostgresStore {
             return Err(io::Error::other("rows of the record are missing"));
         }
         Ok(Some(Part { bytes, record_len }))
+    }
+
+    fn read_ends(&self, names: &[&str], first: u64, last: u64) -> io::Result<Vec<Option<Ends>>> {
+        let owned_names: Vec<String> = names.iter().map(|&name| name.into()).collect();
+        let read = self
+            .0
+            .schema
+            .read_ends()
+            .with(owned_names, Type::TEXT_ARRAY);
+        let rows = self.0.query(read.with_count(first).with_count(last))?;
+        let ends = rows.iter().map(|row| {
+            let Some(record_len) = pool::column::<Option<i64>>(row, 0)? else {
+                return Ok(None);
+            };
+            Ok(Some(Ends {
+                record_len: record_len.cast_unsigned(),
+                running: pool::column::<Option<i64>>(row, 1)?.map(i64::cast_unsigned),
+                first: pool::column::<Option<Vec<u8>>>(row, 2)?.unwrap_or_default(),
+                last: pool::column::<Option<Vec<u8>>>(row, 3)?.unwrap_or_default(),
+            }))
+        });
+        ends.collect()
     }
 
     fn names(&self) -> io::Result<Vec<String>> {

@@ -35,6 +35,17 @@ impl Schema {
         Statement::call(&format!("CALL {}.lane_{procedure}", self.0))
     }
 
+    pub(super) fn read_ends(&self) -> Statement {
+        let query = "SELECT r.len, CASE WHEN r.expires > clock_timestamp() THEN r.attempt END,
+                (SELECT string_agg(_bytes, '') FROM :schema.lane_read(r.name, 0, $2)),
+                (SELECT string_agg(_bytes, '')
+                    FROM :schema.lane_read(r.name, greatest(r.len - $3, $2), r.len))
+            FROM unnest($1) WITH ORDINALITY AS asked (name, place)
+            LEFT JOIN :schema.lane_records r ON r.name = asked.name
+            ORDER BY asked.place";
+        Statement::query(query.replace(":schema", &self.0))
+    }
+
     /// Of many processes that start at once, one creates everything, in one transaction. The others
     /// fail on a name that it has taken, and then find its work.
     pub(super) async fn prepare(self, pool: Arc<Pool>, timeout: Duration) -> io::Result<()> {

@@ -3,6 +3,7 @@
 mod check;
 mod diff;
 mod error;
+mod grid;
 mod html;
 mod issue_url;
 mod json;
@@ -12,6 +13,8 @@ mod overview;
 mod posture;
 mod rich_text;
 mod snapshot;
+#[doc(hidden)]
+pub mod survey;
 mod text;
 mod wording;
 

@@ -10,8 +10,11 @@ use super::wording::{place, starters};
 use super::{Slot, Snapshot};
 use crate::{Capability, Effect, Kind, Posture};
 
+/// A title and its items.
+pub(super) type List<'a> = (&'static str, Vec<RichText<'a>>);
+
 /// Each list that has something to say, with its title.
-pub(super) fn overview(snapshot: &Snapshot) -> Vec<(&'static str, Vec<RichText<'_>>)> {
+pub(super) fn overview(snapshot: &Snapshot) -> Vec<List<'_>> {
     let mut lists = vec![
         ("Escapes", escapes(snapshot)),
         ("Fixed values", fixed_values(snapshot)),

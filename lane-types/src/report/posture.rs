@@ -25,7 +25,12 @@ impl Label {
     /// No posture: it follows one's mark.
     pub(super) const ESCAPE: Self = Self::new(12, "!", "escape", "the lane may exceed its parent");
 
-    const fn new(rank: u8, mark: &'static str, word: &'static str, meaning: &'static str) -> Self {
+    pub(super) const fn new(
+        rank: u8,
+        mark: &'static str,
+        word: &'static str,
+        meaning: &'static str,
+    ) -> Self {
         Self {
             rank,
             mark,

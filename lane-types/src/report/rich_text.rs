@@ -27,11 +27,16 @@ pub(super) enum Span<'a> {
 pub(super) enum Subject<'a> {
     Lane(&'a str),
     Capability(&'a str),
+    /// A row of a survey.
+    Site(&'a str),
+    /// A column of a survey.
+    Field(&'a str),
 }
 
 impl<'a> Subject<'a> {
     pub(super) fn name(self) -> &'a str {
-        let (Self::Lane(name) | Self::Capability(name)) = self;
+        let (Self::Lane(name) | Self::Capability(name) | Self::Site(name) | Self::Field(name)) =
+            self;
         name
     }
 }

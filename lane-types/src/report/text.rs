@@ -6,9 +6,10 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::Snapshot;
+use super::grid::Grid;
 use super::outline::unheld;
 use super::overview::overview;
-use super::posture::{Label, waiting};
+use super::posture::waiting;
 use super::rich_text::OneLine;
 use super::wording::place;
 use crate::Origin;
@@ -29,17 +30,19 @@ impl Display for Text<'_> {
         if let Some(opening) = snapshot.opening() {
             f.write_str(&wrap("", &opening.to_string()))?;
         }
-        grid(f, snapshot)?;
-        legend(f, snapshot)?;
+        grid(f, &snapshot.grid())?;
         f.write_str(&notes(snapshot))
     }
 }
 
-/// Writes the grid under a staircase of names, in as many blocks of columns as it takes to fit.
-fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
-    let columns = snapshot.capabilities().iter();
-    let names: Vec<_> = columns.map(|it| OneLine(&it.name).to_string()).collect();
-    let (heading, labels) = row_labels(snapshot);
+/// Writes the grid under a staircase of names, in as many blocks of columns as it takes to fit,
+/// and then its legend.
+pub(super) fn grid(f: &mut Formatter<'_>, grid: &Grid<'_>) -> fmt::Result {
+    let columns = grid.columns.iter();
+    let names: Vec<_> = columns
+        .map(|column| OneLine(column.name()).to_string())
+        .collect();
+    let (heading, labels) = row_labels(grid);
     let margin = heading.width();
 
     for block in blocks(&names, WIDTH.saturating_sub(margin).max(MIN_GRID_WIDTH)) {
@@ -49,36 +52,32 @@ fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
             writeln!(f, "{}{}{name}", " ".repeat(margin), guides(step))?;
         }
         writeln!(f, "{}", (heading.clone() + &guides(block.len())).trim_end())?;
-        for (row, label) in snapshot.live_lanes().zip(&labels) {
-            let cells = row.cells.iter().take(block.end).skip(block.start);
+        for (row, label) in grid.rows.iter().zip(&labels) {
             let mut line = label.clone();
-            for cell in cells {
-                write!(line, "{}{:2}", cell.label().mark, cell.escape_mark())?;
+            for (mark, suffix) in row.marks.iter().take(block.end).skip(block.start) {
+                write!(line, "{mark}{suffix:2}")?;
             }
             writeln!(f, "{}", line.trim_end())?;
         }
     }
-    Ok(())
+    legend(f, grid)
 }
 
-/// The lane and resume columns, padded to one width: their heading, and a label for each lane.
-fn row_labels(snapshot: &Snapshot) -> (String, Vec<String>) {
-    let heading = ["lane".to_owned(), "resume".to_owned()];
-    let rows: Vec<_> = snapshot
-        .live_lanes()
-        .map(|row| {
-            [
-                format!("{}{}", OneLine(&row.name), row.tag()),
-                row.resume_label(),
-            ]
-        })
-        .collect();
-    let widths = [0, 1].map(|column| {
-        let widths = rows.iter().map(|row| row[column].width());
-        widths.fold(heading[column].width(), usize::max) + 2
-    });
-    let label = |[lane, resume]: &[String; 2]| pad(lane, widths[0]) + &pad(resume, widths[1]);
-    (label(&heading), rows.iter().map(label).collect())
+/// The columns before the marks, padded to one width: their heading, and a label for each row.
+fn row_labels(grid: &Grid<'_>) -> (String, Vec<String>) {
+    let mut heading = String::new();
+    let mut labels = vec![String::new(); grid.rows.len()];
+    for (column, title) in grid.headings.iter().enumerate() {
+        let rows = grid.rows.iter();
+        let texts: Vec<_> = rows.map(|row| row.labels[column].to_string()).collect();
+        let widths = texts.iter().map(|text| text.width());
+        let width = widths.fold(title.width(), usize::max) + 2;
+        heading += &pad(&title.to_lowercase(), width);
+        for (label, text) in labels.iter_mut().zip(&texts) {
+            *label += &pad(text, width);
+        }
+    }
+    (heading, labels)
 }
 
 /// Splits the columns wherever a name would end past `room`.
@@ -95,13 +94,13 @@ fn blocks(names: &[String], room: usize) -> Vec<Range<usize>> {
     blocks
 }
 
-fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+fn legend(f: &mut Formatter<'_>, grid: &Grid<'_>) -> fmt::Result {
     writeln!(f)?;
-    for label in Label::legend(snapshot) {
+    for label in &grid.legend {
         writeln!(f, "{}  {}: {}", label.mark, label.word, label.meaning)?;
     }
-    let notes = snapshot.legend_notes();
-    notes.iter().try_for_each(|it| f.write_str(&wrap("", it)))
+    let mut notes = grid.notes.iter();
+    notes.try_for_each(|note| f.write_str(&wrap("", note)))
 }
 
 /// What the grid cannot show.
@@ -147,7 +146,7 @@ pub(super) fn titled_list(title: &str, items: impl IntoIterator<Item = impl Disp
 }
 
 /// Breaks a text between words to fit the terminal, and indents the later lines further.
-fn wrap(indent: &str, text: &str) -> String {
+pub(super) fn wrap(indent: &str, text: &str) -> String {
     let mut words = text.split(' ');
     let mut wrapped = format!("{indent}{}", words.next().unwrap_or_default());
     let mut line_start = 0;

@@ -68,6 +68,8 @@ impl Display for Id<'_> {
         match self.0 {
             Subject::Lane(name) => write!(f, "lane:{}", encoded(name)),
             Subject::Capability(name) => write!(f, "capability:{}", encoded(name)),
+            Subject::Site(name) => write!(f, "site:{}", encoded(name)),
+            Subject::Field(name) => write!(f, "field:{}", encoded(name)),
         }
     }
 }

@@ -3,6 +3,8 @@ const table = document.querySelector("table");
 const rows = [...table.rows].map((row) => [...row.cells]);
 const body = rows.slice(1);
 const link = (cell) => cell?.querySelector(":scope > a");
+// A survey has no column of resume handles, whose header is the one without a link.
+const hasHandles = !link(rows[0][1]);
 
 const fold = (name) => name.toLowerCase().replace(/[-_]/g, "");
 const spellings = (header) => [link(header)?.textContent, header.dataset.variant].filter(Boolean);
@@ -25,7 +27,7 @@ function filter() {
   const names = terms.map(named).filter((it) => it.length);
   const axes = ["row", "col"].map((scope) => names.filter((it) => it[0].scope === scope).flat());
   const active = terms.length + postures.length > 0;
-  const columns = new Set([0, 1]);
+  const columns = new Set(hasHandles ? [0, 1] : [0]);
   let [cells, handles] = [0, 0];
   for (const row of body) {
     const before = cells + handles;
@@ -34,7 +36,7 @@ function filter() {
         && axes.every((it) => !it.length || it.includes(row[0]) || it.includes(rows[0][x]))
         && (!postures.length || postures.some((it) => row[x].classList.contains(it)));
       row[x].toggleAttribute("data-dim", !match);
-      if (match) x === 1 ? handles++ : cells++, columns.add(x);
+      if (match) hasHandles && x === 1 ? handles++ : cells++, columns.add(x);
     }
     row[0].parentNode.hidden = cells + handles === before;
   }

@@ -1,23 +1,44 @@
 //! The page's table, with its filters and its legend.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Formatter};
 
 use super::escape::{Escaped, Html, Id, encoded};
 use crate::report::posture::Label;
 use crate::report::rich_text::{RichText, Subject, words};
 use crate::report::wording::{CHECKED_AT_LOAD, place};
-use crate::report::{Report, Slot, Snapshot};
+use crate::report::{Report, Slot};
 use crate::{Capability, Cell, Effect, Kind, Lane, Posture};
 
-pub(super) fn filters(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
-    f.write_str(
+/// A matrix's filters, table and legend.
+pub(super) fn matrix(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
+    let labels = Label::legend(&report.snapshot);
+    filters(f, &labels, "lane, capability or reason", "posture")?;
+    table(f, report)?;
+    let notes = report.snapshot.legend_notes().join(" ");
+    legend(
+        f,
+        &labels,
+        &format!("{notes} Select a cell for its reason and its link."),
+    )
+}
+
+/// `searched` says what the text box finds, and `ticked` what the labels are.
+pub(super) fn filters(
+    f: &mut Formatter<'_>,
+    labels: &BTreeSet<Label>,
+    searched: &str,
+    ticked: &str,
+) -> fmt::Result {
+    write!(
+        f,
         r#"<form hidden role="search" autocomplete="off">
-<input type="search" name="text" aria-label="Filter by text" placeholder="Filter by lane, capability or reason">
-<fieldset aria-label="Filter by posture">
+<input type="search" name="text" aria-label="Filter by text" placeholder="Filter by {searched}">
+<fieldset aria-label="Filter by {ticked}">
 <label class="holds"><input type="checkbox" name="posture" value="holds">can hold</label>
 "#,
     )?;
-    for Label { word, .. } in Label::legend(snapshot) {
+    for Label { word, .. } in labels {
         write!(f, r#"<label class="{word}">"#)?;
         writeln!(
             f,
@@ -30,7 +51,7 @@ pub(super) fn filters(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result
     )
 }
 
-pub(super) fn table(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
+fn table(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
     let snapshot = &report.snapshot;
     writeln!(
         f,
@@ -86,7 +107,7 @@ fn row(f: &mut Formatter<'_>, report: &Report, lane: &Lane<String>) -> fmt::Resu
 }
 
 /// A name that may wrap after an underscore, as a narrow header needs.
-fn name(f: &mut Formatter<'_>, subject: Subject<'_>) -> fmt::Result {
+pub(super) fn name(f: &mut Formatter<'_>, subject: Subject<'_>) -> fmt::Result {
     let name = Escaped(subject.name()).to_string().replace('_', "_<wbr>");
     write!(f, r##"<a class="name" href="#{}">{name}</a>"##, Id(subject))
 }
@@ -150,31 +171,37 @@ fn panel(
     word: &str,
     why: &RichText<'_>,
 ) -> fmt::Result {
-    let place = place(&lane.name, slot).to_string();
-    write!(
-        f,
-        r#"<div class="why" tabindex="-1"><b>{}</b> "#,
-        Escaped(&place)
-    )?;
-    write!(
-        f,
-        r#"<span class="badge">{word}</span> <p>{}</p>"#,
-        Html(why, &report.links)
-    )?;
+    open_panel(f, &place(&lane.name, slot), word, &Html(why, &report.links))?;
     if lane.is_plugin() {
         write!(f, " <small>A plugin lane: {CHECKED_AT_LOAD}.</small>")?;
     }
     writeln!(f, "</div></td>")
 }
 
-pub(super) fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+/// Leaves two elements open: the panel, and the cell around it.
+pub(super) fn open_panel(
+    f: &mut Formatter<'_>,
+    place: &RichText<'_>,
+    word: &str,
+    why: &Html<'_>,
+) -> fmt::Result {
+    let place = place.to_string();
+    write!(
+        f,
+        r#"<div class="why" tabindex="-1"><b>{}</b> "#,
+        Escaped(&place)
+    )?;
+    write!(f, r#"<span class="badge">{word}</span> <p>{why}</p>"#)
+}
+
+pub(super) fn legend(f: &mut Formatter<'_>, labels: &BTreeSet<Label>, notes: &str) -> fmt::Result {
     writeln!(f, r#"<div class="legend"><ul>"#)?;
     for Label {
         mark,
         word,
         meaning,
         ..
-    } in Label::legend(snapshot)
+    } in labels
     {
         write!(
             f,
@@ -182,9 +209,5 @@ pub(super) fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result 
         )?;
         writeln!(f, "<b>{word}</b> {meaning}</li>")?;
     }
-    let notes = snapshot.legend_notes().join(" ");
-    writeln!(
-        f,
-        "</ul><p>{notes} Select a cell for its reason and its link.</p></div>"
-    )
+    writeln!(f, "</ul><p>{notes}</p></div>")
 }

@@ -7,13 +7,14 @@
 
 mod escape;
 mod grid;
+pub(super) mod survey;
 
 use std::fmt::{self, Display, Formatter};
 
 use super::Report;
 use super::issue_url::IssueLinks;
 use super::outline::{Entry, Section, Topic, sections};
-use super::overview::overview;
+use super::overview::{List, overview};
 use super::rich_text::RichText;
 use escape::{Escaped, Html, Id};
 
@@ -28,25 +29,65 @@ const SCRIPT: &str = concat!(include_str!("filters.js"), include_str!("selection
 
 pub(super) struct Page<'a>(pub(super) &'a Report);
 
+/// All of a page but its table.
+pub(super) struct Frame<'a> {
+    /// What kind of page it is, which comes before its name.
+    pub(super) kind: &'static str,
+    pub(super) name: &'a str,
+    pub(super) summary: String,
+    pub(super) opening: Option<RichText<'a>>,
+    pub(super) columns: usize,
+    pub(super) lists: Vec<List<'a>>,
+    pub(super) sections: &'a [Section<'a>],
+    pub(super) links: &'a IssueLinks,
+}
+
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Report { snapshot, links } = self.0;
-        let (name, summary) = (Escaped(snapshot.name()), snapshot.summary());
-        let roomy_pixels = 320 + 70 * snapshot.capabilities().len();
+        let frame = Frame {
+            kind: "Lane matrix",
+            name: snapshot.name(),
+            summary: snapshot.summary(),
+            opening: snapshot.opening(),
+            columns: snapshot.capabilities().len(),
+            lists: overview(snapshot),
+            sections: &sections(snapshot),
+            links,
+        };
+        frame.around(f, |f| grid::matrix(f, self.0))
+    }
+}
+
+impl Frame<'_> {
+    /// Writes the page, with `table` for its filters, its table and its legend.
+    pub(super) fn around(
+        &self,
+        f: &mut Formatter<'_>,
+        table: impl FnOnce(&mut Formatter<'_>) -> fmt::Result,
+    ) -> fmt::Result {
+        let Self {
+            kind,
+            summary,
+            sections,
+            links,
+            ..
+        } = self;
+        let name = Escaped(self.name);
+        let roomy_pixels = 320 + 70 * self.columns;
         write!(
             f,
             r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<link rel="icon" href="data:,"><title>Lane matrix: {name}</title><style>
+<link rel="icon" href="data:,"><title>{kind}: {name}</title><style>
 {STYLE}@media (min-width: {roomy_pixels}px) {{
 {ROOMY_STYLE}}}
 </style></head><body>
-<header><h1><span>Lane matrix </span>{name}</h1><p>{summary}</p><nav aria-label="Sections">
+<header><h1><span>{kind} </span>{name}</h1><p>{summary}</p><nav aria-label="Sections">
 "#
         )?;
-        let sections = sections(snapshot);
-        for section in &sections {
+        for section in *sections {
             writeln!(
                 f,
                 r##"<a href="#{}">{}</a>"##,
@@ -55,16 +96,14 @@ impl Display for Page<'_> {
             )?;
         }
         writeln!(f, "</nav></header><main>")?;
-        if let Some(opening) = snapshot.opening() {
-            writeln!(f, r#"<p class="opening">{}</p>"#, Html(&opening, links))?;
+        if let Some(opening) = &self.opening {
+            writeln!(f, r#"<p class="opening">{}</p>"#, Html(opening, links))?;
         }
-        grid::filters(f, snapshot)?;
-        grid::table(f, self.0)?;
-        grid::legend(f, snapshot)?;
+        table(f)?;
         writeln!(f, r#"<div class="overview">"#)?;
-        for (title, items) in overview(snapshot) {
+        for (title, items) in &self.lists {
             writeln!(f, "<article><h2>{title}</h2><ul>")?;
-            for item in &items {
+            for item in items {
                 writeln!(f, "<li>{}</li>", Html(item, links))?;
             }
             writeln!(f, "</ul></article>")?;

@@ -5,12 +5,12 @@ mod escape;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
+use super::Report;
+use super::grid::Grid;
 use super::issue_url::IssueLinks;
 use super::outline::{Entry, Fact, Section, Topic, sections};
-use super::overview::overview;
-use super::posture::Label;
+use super::overview::{List, overview};
 use super::rich_text::{OneLine, RichText, Span, Subject, name, words};
-use super::{Report, Snapshot};
 use escape::{Code, Escaped, Link, Prose};
 
 /// A wider grid is split evenly, because a code host scrolls the lane names out of sight.
@@ -39,23 +39,34 @@ impl Display for Document<'_> {
         writeln!(f, "{}.", snapshot.summary())?;
         writeln!(f, "Generated from the declaration: make changes there.")?;
         paragraphs(f, snapshot.opening().as_slice(), links)?;
-        grid(f, snapshot, links)?;
-        legend(f, snapshot)?;
-        for (title, items) in overview(snapshot) {
-            writeln!(f, "\n## {title}\n")?;
-            for item in &items {
-                writeln!(f, "- {}", Markdown(item, links))?;
-            }
-        }
-        for section in &sections {
-            writeln!(f, "\n## {}", section.title)?;
-            paragraphs(f, section.note.as_slice(), links)?;
-            for it in &section.entries {
-                entry(f, it, links)?;
-            }
-        }
-        Ok(())
+        body(f, &snapshot.grid(), &overview(snapshot), &sections, links)
     }
+}
+
+/// All that follows a document's opening.
+pub(super) fn body(
+    f: &mut Formatter<'_>,
+    marks: &Grid<'_>,
+    lists: &[List<'_>],
+    sections: &[Section<'_>],
+    links: &Links<'_>,
+) -> fmt::Result {
+    grid(f, marks, links)?;
+    legend(f, marks)?;
+    for (title, items) in lists {
+        writeln!(f, "\n## {title}\n")?;
+        for item in items {
+            writeln!(f, "- {}", Markdown(item, links))?;
+        }
+    }
+    for section in sections {
+        writeln!(f, "\n## {}", section.title)?;
+        paragraphs(f, section.note.as_slice(), links)?;
+        for it in &section.entries {
+            entry(f, it, links)?;
+        }
+    }
+    Ok(())
 }
 
 impl Display for Markdown<'_> {
@@ -77,22 +88,24 @@ impl Display for Markdown<'_> {
     }
 }
 
-fn grid(f: &mut Formatter<'_>, snapshot: &Snapshot, links: &Links<'_>) -> fmt::Result {
-    let columns = snapshot.capabilities();
+fn grid(f: &mut Formatter<'_>, grid: &Grid<'_>, links: &Links<'_>) -> fmt::Result {
+    let columns = &grid.columns;
     let tables = columns.len().div_ceil(MAX_COLUMNS).max(1);
     for table in 0..tables {
         let [start, end] = [table, table + 1].map(|it| (it * columns.len()).div_ceil(tables));
-        f.write_str("\n| Lane | Resume |")?;
+        write!(f, "\n| {} |", grid.headings.join(" | "))?;
         for column in &columns[start..end] {
-            let name = name(Subject::Capability(&column.name));
-            write!(f, " {} |", Markdown(&name, links))?;
+            write!(f, " {} |", Markdown(&name(*column), links))?;
         }
-        writeln!(f, "\n|---|---|{}", ":-:|".repeat(end - start))?;
-        for row in snapshot.live_lanes() {
-            let name = name(Subject::Lane(&row.name)).words(row.tag());
-            write!(f, "| {} | {} |", Markdown(&name, links), row.resume_label())?;
-            for cell in row.cells().take(end).skip(start) {
-                write!(f, " {}{} |", cell.label().mark, cell.escape_mark())?;
+        let left_aligned = "---|".repeat(grid.headings.len());
+        writeln!(f, "\n|{left_aligned}{}", ":-:|".repeat(end - start))?;
+        for row in &grid.rows {
+            f.write_str("|")?;
+            for label in &row.labels {
+                write!(f, " {} |", Markdown(label, links))?;
+            }
+            for (mark, suffix) in row.marks.iter().take(end).skip(start) {
+                write!(f, " {mark}{suffix} |")?;
             }
             writeln!(f)?;
         }
@@ -125,16 +138,16 @@ fn paragraphs(f: &mut Formatter<'_>, texts: &[RichText<'_>], links: &Links<'_>) 
     texts.try_for_each(|text| writeln!(f, "\n{}", Markdown(text, links)))
 }
 
-fn legend(f: &mut Formatter<'_>, snapshot: &Snapshot) -> fmt::Result {
+fn legend(f: &mut Formatter<'_>, grid: &Grid<'_>) -> fmt::Result {
     writeln!(f)?;
-    for label in Label::legend(snapshot) {
+    for label in &grid.legend {
         writeln!(
             f,
             "- `{}` **{}**: {}",
             label.mark, label.word, label.meaning
         )?;
     }
-    writeln!(f, "\n{}", snapshot.legend_notes().join("\n"))
+    writeln!(f, "\n{}", grid.notes.join("\n"))
 }
 
 /// Starts a heading, so that a lane and a capability of one name get different anchors.
@@ -142,12 +155,14 @@ fn noun(subject: Subject) -> &'static str {
     match subject {
         Subject::Lane(_) => "Lane",
         Subject::Capability(_) => "Capability",
+        Subject::Site(_) => "Site",
+        Subject::Field(_) => "Field",
     }
 }
 
 /// The anchors that code hosts derive from the headings: lower case, without punctuation, and
 /// numbered where two would be the same.
-fn anchors<'a>(sections: &[Section<'a>]) -> HashMap<Subject<'a>, String> {
+pub(super) fn anchors<'a>(sections: &[Section<'a>]) -> HashMap<Subject<'a>, String> {
     let mut anchors = HashMap::new();
     let mut uses = HashMap::<String, usize>::new();
     for entry in sections.iter().flat_map(|section| &section.entries) {

@@ -143,6 +143,16 @@ pub enum Refusal {
         /// How it ended.
         state: State,
     },
+    /// A paused run sent a task. The same event can be sent again once the run is resumed.
+    #[error(
+        "run {run_id:?} is paused, so it cannot send a task: send it again once run {paused_by:?} is resumed"
+    )]
+    Paused {
+        /// The run that sent the task.
+        run_id: RunId,
+        /// The nearest run whose pause holds it: itself, or a lead above it.
+        paused_by: RunId,
+    },
     /// The ask to be answered or withdrawn is not open.
     #[error("{ask} is not open on this run")]
     NotAsked {

@@ -148,7 +148,7 @@ fn cancel_per_lane(router: &mut Router, width: usize) -> u128 {
         let taken = time(|| {
             assert_eq!(
                 router.apply(&cancel).unwrap().events.len(),
-                2 * subtree(width)
+                1 + 2 * subtree(width)
             );
         });
         apply_all(

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use lane_types::routing::view::RunView;
 use lane_types::routing::{Event, Outcome, Refusal, Router};
 
 use super::random;
@@ -41,13 +42,21 @@ pub(super) fn steps() -> impl Iterator<Item = &'static Step> {
     histories().flatten()
 }
 
+/// Nearest first.
+pub(super) fn leads_above(run: RunView<'_>) -> impl Iterator<Item = RunView<'_>> {
+    std::iter::successors(Some(run), |run| Some(run.as_lane()?.lead())).skip(1)
+}
+
 fn history(seed: u64) -> Vec<Step> {
     let (mut rng, mut router) = (fastrand::Rng::with_seed(seed), random::router());
     let mut steps = Vec::<Step>::new();
     let mut before = Arc::new(router.clone());
     for _ in 0..EVENTS {
         let resent = rng.choice(&steps).filter(|_| rng.u8(..12) == 0);
-        let event = resent.map_or_else(|| random::event(&mut rng, &router), |it| it.event.clone());
+        let event = resent.map_or_else(
+            || random::event(&mut rng, &router),
+            |step| step.event.clone(),
+        );
         let result = router.apply(&event);
         let after = Arc::new(router.clone());
         let before = std::mem::replace(&mut before, Arc::clone(&after));

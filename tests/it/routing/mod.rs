@@ -1,10 +1,13 @@
 //! Tests of the routing part.
 
+mod brakes;
 mod command;
 mod events;
+mod flaky;
 mod fuzz;
 mod handles;
 mod history;
+mod large_states;
 mod limits;
 mod memory;
 mod properties;
@@ -14,4 +17,5 @@ mod scenarios;
 mod script;
 mod snapshots;
 mod stored;
+mod upgrades;
 mod views;

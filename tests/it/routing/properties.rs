@@ -6,12 +6,8 @@ use lane_types::routing::event::{Actor, Body, Delivery, LaneUpdate, Notice, Scop
 use lane_types::routing::view::{LaneView, RunView};
 use lane_types::routing::{Ack, Event, Router, RunId, Usd};
 
-use super::history::{EVENTS, histories, steps};
+use super::history::{EVENTS, histories, leads_above, steps};
 use super::random;
-
-fn leads_above(run: RunView<'_>) -> impl Iterator<Item = RunView<'_>> {
-    std::iter::successors(Some(run), |run| Some(run.as_lane()?.lead())).skip(1)
-}
 
 #[test]
 fn the_histories_reach_every_reason_state_and_delivery() {
@@ -49,7 +45,9 @@ fn the_histories_apply_every_brake_to_some_effect() {
     }
     let from_system =
         "run.cancel run.failed run.pause lane.delivery_failed harness.removed space.closed";
-    let from_system = from_system.split(' ').map(|it| format!("system {it:?}"));
+    let from_system = from_system
+        .split(' ')
+        .map(|kind| format!("system {kind:?}"));
     let others = [
         r#"harness "approval.withdrawn""#,
         r#""key_reused""#,
@@ -103,7 +101,10 @@ fn a_lane_counts_and_lists_the_asks_on_it_and_below_it() {
                 .flat_map(|run| run.asks().map(move |ask| (run.id(), ask)))
                 .collect();
             assert_eq!(lane.news().open_asks, naive.len());
-            assert_eq!(naive, lane.asks().map(|it| (it.run_id, it.ask)).collect());
+            assert_eq!(
+                naive,
+                lane.asks().map(|open| (open.run_id, open.ask)).collect()
+            );
         }
     }
 }
@@ -279,7 +280,9 @@ fn news_goes_once_to_each_linked_space_on_a_change_and_not_otherwise() {
 fn checking_changes_nothing_and_foretells_the_outcome() {
     for stretch in histories().flat_map(|history| history.chunks(15)) {
         let mut router = Router::clone(&stretch[0].before);
-        let is_new = router.check(&stretch[0].event).map(|it| it.is_new());
+        let is_new = router
+            .check(&stretch[0].event)
+            .map(|checked| checked.is_new());
         assert_eq!(
             is_new,
             stretch[0].result.clone().map(|outcome| !outcome.duplicate)

@@ -26,6 +26,11 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
     if rng.u8(..4) > 0 {
         runs.retain(|run| run.state().is_live());
     }
+    // Otherwise few replies would find an open ask.
+    let is_asking = |run: &RunView<'_>| run.asks().next().is_some();
+    if runs.iter().any(is_asking) && rng.u8(..3) == 0 {
+        runs.retain(is_asking);
+    }
     let run = rng.choice(runs);
     let on = quoted(run.map_or("none", |run| run.id()));
     let stranger = pick(rng, HARNESSES);
@@ -42,7 +47,7 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
 
     let or_host = |rng: &mut Rng, sender| if rng.u8(..4) == 0 { "host" } else { sender };
     let (watcher, driver, giver) = (or_host(rng, person), or_host(rng, own), or_host(rng, lead));
-    let line = match rng.u8(..48) {
+    let line = match rng.u8(..51) {
         0..3 => format!("lead run.started in={space} on=run_{}", rng.u8(..60)),
         3..19 => format!("{own} task on={on} on_behalf_of={person} {}", task(rng)),
         19..23 => format!(
@@ -89,6 +94,7 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
             0 => format!("host space.closed in={space}"),
             _ => format!(r#"host space.opened in={space} members=["ada","lead"]"#),
         },
+        48..51 => format!("{watcher} {}", brake(rng, router)),
         _ => {
             let ended: Vec<_> = router.runs().filter(|run| !run.state().is_live()).collect();
             let ended = rng.choice(ended).filter(|_| rng.u8(..4) > 0);
@@ -101,6 +107,28 @@ pub(super) fn event(rng: &mut Rng, router: &Router) -> Event {
     let key = format!("k{}", rng.u8(..40));
     let line = format!("{line} key={}", sometimes(rng, 6, &key));
     Event::from_json(script::event(&line).to_string()).unwrap()
+}
+
+/// A brake on a run that has lanes, whether or not it has ended; or the lifting of a pause.
+fn brake(rng: &mut Rng, router: &Router) -> String {
+    let kind = pick(
+        rng,
+        &[
+            "run.pause",
+            "run.pause",
+            "run.resume",
+            "run.resume",
+            "run.cancel",
+        ],
+    );
+    let ids: Vec<_> = match kind {
+        "run.resume" => router.runs().filter_map(RunView::paused_by).collect(),
+        _ => router.lanes().map(|lane| lane.lead().id()).collect(),
+    };
+    format!(
+        "{kind} on={}",
+        quoted(rng.choice(ids).map_or("none", |id| id))
+    )
 }
 
 fn task(rng: &mut Rng) -> String {

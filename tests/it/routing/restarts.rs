@@ -99,3 +99,21 @@ fn a_request_that_no_one_has_started_comes_back_whole() {
     router.apply(&Run::accept(&untouched).unwrap().1).unwrap();
     assert_eq!(router.unstarted().count(), 1);
 }
+
+#[test]
+fn a_harness_learns_which_of_its_runs_are_paused_whether_or_not_it_has_started_them() {
+    let mut router = restarted(&router_after(
+        "eng run.started in=shop on=run_free
+         lead task on=run_0 task_id=begun to=eng
+         lead task on=run_0 task_id=waiting to=eng
+         eng run.started on=run_begun
+         ada run.pause on=run_0",
+    ));
+    let paused = |router: &Router| {
+        let handles = handles(router, "eng");
+        ["run_free", "run_begun", "run_waiting"].map(|id| handles.is_paused(&id.into()))
+    };
+    assert_eq!(paused(&router), [false, true, true]);
+    play(&mut router, "ada run.resume on=run_0");
+    assert_eq!(paused(&router), [false; 3]);
+}

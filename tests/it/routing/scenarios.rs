@@ -28,7 +28,7 @@ macro_rules! tables {
 
 tables!(
     brakes, cancelling, closing, costs, duplicates, endings, flattening, forgetting, opening,
-    refusals, removing, waiting
+    pausing, refusals, removing, waiting
 );
 
 struct Step<'a> {

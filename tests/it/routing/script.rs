@@ -5,7 +5,7 @@
 //! `key` stand for `space_id`, `run_id` and `idempotency_key`. A value is JSON if it can be, and
 //! otherwise a string, and `-` means absent. Text that a type requires has a default.
 
-use lane_types::routing::{Outcome, Refusal, Router};
+use lane_types::routing::{Event, Outcome, Refusal, Router};
 use serde_json::{Map, Value, json};
 
 /// The people, harnesses and spaces that every scenario starts with, and one live run.
@@ -73,6 +73,12 @@ pub(super) fn events(script: &str) -> impl Iterator<Item = Value> {
         .lines()
         .filter(|line| !line.trim().is_empty())
         .map(event)
+}
+
+pub(super) fn typed_events(script: &str) -> Vec<Event> {
+    events(script)
+        .map(|json| serde_json::from_value(json).unwrap())
+        .collect()
 }
 
 pub(super) fn send(router: &mut Router, line: &str) -> Result<Outcome, Refusal> {

@@ -173,8 +173,8 @@ fn a_store_may_reformat_it_and_rewrite_its_numbers_as_floats() {
 
 #[test]
 fn another_version_is_named_whatever_its_shape() {
-    let error = Router::restore(r#"{"version":3,"state":7}"#).unwrap_err();
-    assert_eq!(error, SnapshotError::Version(3));
+    let error = Router::restore(r#"{"version":4,"state":7}"#).unwrap_err();
+    assert_eq!(error, SnapshotError::Version(4));
 }
 
 #[test]

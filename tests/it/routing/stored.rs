@@ -2,86 +2,28 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{fs, io, path::Path, sync::Arc, thread, time::Duration};
+use std::{fs, path::Path, thread, time::Duration};
 
 use lane_types::ResumeAuthority;
-use lane_types::durability::{Claim, Error, FolderStore, Found, MemoryStore, Records, Store};
-use lane_types::routing::{Event, OpenError, Router, Settings, StoredRouter};
+use lane_types::durability::{Error, FolderStore, Found, MemoryStore, Records, Store};
+use lane_types::routing::{OpenError, Router, Settings, StoredRouter};
 use serde_json::{Value, json};
 
 use super::command::{json_lines, route};
+use super::flaky::Flaky;
 use super::random;
-use super::script::{self, CAST};
+use super::script::{self, CAST, typed_events};
 
-const KEY: &str = "router";
+pub(super) const KEY: &str = "router";
 
-/// A store whose syncs fail while its flag is set.
-#[derive(Clone, Default)]
-struct Flaky(MemoryStore, Arc<AtomicBool>);
-
-struct FlakyClaim(Box<dyn Claim>, Arc<AtomicBool>);
-
-impl Store for Flaky {
-    fn claim(&self, name: &str) -> io::Result<Option<Box<dyn Claim>>> {
-        let flaky = |claim| Box::new(FlakyClaim(claim, self.1.clone())) as _;
-        Ok(self.0.claim(name)?.map(flaky))
-    }
-    fn revoke(&self, name: &str) -> io::Result<()> {
-        self.0.revoke(name)
-    }
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.0.read(name)
-    }
-    fn names(&self) -> io::Result<Vec<String>> {
-        self.0.names()
-    }
-    fn is_running(&self, name: &str, attempt: u64) -> io::Result<bool> {
-        self.0.is_running(name, attempt)
-    }
-    fn locate(&self, name: Option<&str>) -> String {
-        self.0.locate(name)
-    }
-}
-
-impl Claim for FlakyClaim {
-    fn mark_running(&mut self, attempt: u64) -> io::Result<()> {
-        self.0.mark_running(attempt)
-    }
-    fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.replace(bytes)
-    }
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.append(bytes)
-    }
-    fn sync(&mut self) -> io::Result<()> {
-        if self.1.load(Relaxed) {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        self.0.sync()
-    }
-    fn truncate(&mut self, len: u64) -> io::Result<()> {
-        self.0.truncate(len)
-    }
-    fn delete(&mut self) -> io::Result<bool> {
-        self.0.delete()
-    }
-}
-
-fn events(script: &str) -> Vec<Event> {
-    script::events(script)
-        .map(|json| serde_json::from_value(json).unwrap())
-        .collect()
-}
-
-fn with_cast(store: impl Store + 'static) -> (Records, StoredRouter) {
+pub(super) fn with_cast(store: impl Store + 'static) -> (Records, StoredRouter) {
     let records = Records::new(store);
     let mut stored = StoredRouter::open(&records, KEY).unwrap();
-    stored.apply_all(&events(CAST)).unwrap();
+    stored.apply_all(&typed_events(CAST)).unwrap();
     (records, stored)
 }
 
-fn stored_bytes(store: &MemoryStore) -> usize {
+pub(super) fn stored_bytes(store: &impl Store) -> usize {
     store
         .read(&store.names().unwrap()[0])
         .unwrap()
@@ -109,12 +51,12 @@ fn through_failed_writes_and_reopenings_it_equals_a_router_of_what_it_acknowledg
             let batch: Vec<_> = (0..rng.u8(..5))
                 .map(|_| random::event(&mut rng, &plain))
                 .collect();
-            store.1.store(rng.u8(..4) == 0, Relaxed);
+            store.fail_syncs(rng.u8(..4) == 0);
             match stored.apply_all(&batch) {
-                Ok(answers) => assert!(batch.iter().map(|it| plain.apply(it)).eq(answers)),
+                Ok(answers) => assert!(batch.iter().map(|event| plain.apply(event)).eq(answers)),
                 Err(_) => failures += 1,
             }
-            store.1.store(false, Relaxed);
+            store.fail_syncs(false);
             if rng.u8(..8) == 0 {
                 drop(stored);
                 stored = StoredRouter::open(&records, KEY).unwrap();
@@ -129,7 +71,7 @@ fn through_failed_writes_and_reopenings_it_equals_a_router_of_what_it_acknowledg
 fn settings_that_could_not_be_stored_do_not_hold() {
     let store = Flaky::default();
     let (_, mut stored) = with_cast(store.clone());
-    store.1.store(true, Relaxed);
+    store.fail_syncs(true);
     assert!(
         stored
             .set_settings(random::router().settings().clone())
@@ -142,7 +84,7 @@ fn settings_that_could_not_be_stored_do_not_hold() {
 fn a_refusal_or_a_duplicate_writes_nothing() {
     let store = MemoryStore::default();
     let (_, mut stored) = with_cast(store.clone());
-    let batch = events("lead usage on=run_0 scope=run key=k\neng run.failed on=run_0");
+    let batch = typed_events("lead usage on=run_0 scope=run key=k\neng run.failed on=run_0");
     stored.apply_all(&batch).unwrap();
     let before = stored_bytes(&store);
     assert!(stored.apply(&batch[0]).unwrap().unwrap().duplicate);
@@ -158,7 +100,7 @@ fn it_has_one_owner_and_one_that_lost_its_claim_answers_nothing() {
     assert!(matches!(second, Err(OpenError::Store(Error::Busy { .. }))));
 
     store.revoke(&store.names().unwrap()[0]).unwrap();
-    for event in events("lead run.failed on=run_0\neng run.failed on=run_0") {
+    for event in typed_events("lead run.failed on=run_0\neng run.failed on=run_0") {
         assert!(matches!(first.apply(&event), Err(Error::ClaimLost { .. })));
     }
     drop(first);
@@ -183,7 +125,7 @@ fn another_lanes_key_is_refused_and_left_whole() {
 fn the_record_follows_the_state_and_not_the_count_of_events_or_of_owners() {
     let store = MemoryStore::default();
     let (records, mut stored) = with_cast(store.clone());
-    let restated = events(&format!(
+    let restated = typed_events(&format!(
         "lead run.started on=run_0 goal={}",
         "x".repeat(50_000)
     ));
@@ -228,7 +170,9 @@ fn opening_replaces_a_snapshot_of_an_earlier_version() {
 }
 
 fn route_in(store: &str, more: &[&str], script: &str) -> Vec<Value> {
-    let input: Vec<_> = script::events(script).map(|it| it.to_string()).collect();
+    let input: Vec<_> = script::events(script)
+        .map(|event| event.to_string())
+        .collect();
     let arguments = [&["--json", "-", "--store", store], more].concat();
     json_lines(&route(&arguments, input.join("\n").as_bytes()))
 }
@@ -287,7 +231,7 @@ fn keyed_history() -> (Vec<String>, Vec<String>) {
     }
     let mut router = Router::default();
     let (mut lines, mut snapshots) = (Vec::new(), vec![router.snapshot()]);
-    for (n, event) in events(&script.concat()).into_iter().enumerate() {
+    for (n, event) in typed_events(&script.concat()).into_iter().enumerate() {
         let event = event.with_key(n.to_string());
         router.apply(&event).unwrap();
         lines.push(serde_json::to_string(&event).unwrap() + "\n");
@@ -315,7 +259,7 @@ fn kill_after(folder: &Path, lines: &[String], answers: usize, delay: Duration) 
         scope.spawn(|| {
             lines
                 .iter()
-                .try_for_each(|it| stdin.write_all(it.as_bytes()))
+                .try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         assert_eq!(frames.by_ref().take(answers).count(), answers);
         thread::sleep(delay);

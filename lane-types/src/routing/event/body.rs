@@ -119,10 +119,12 @@ with_reader!(
             /// An open question.
             ask_id: AskId,
         },
-        /// `run.pause`, from a person or the system: the run shows as waiting.
+        /// `run.pause`, from a person or the system: holds the run and every lane below it. The
+        /// router tells each harness that must stop.
         #[serde(rename = "run.pause", deserialize_with = "no_fields")]
         RunPause,
-        /// `run.resume`, from a person or the system.
+        /// `run.resume`, from a person or the system: lifts the pause on that one run. The router
+        /// tells each harness that may go on.
         #[serde(rename = "run.resume", deserialize_with = "no_fields")]
         RunResume,
         /// `usage`, from a harness, even after the run's ending.
@@ -158,7 +160,8 @@ with_reader!(
             #[serde(skip_serializing_if = "Option::is_none")]
             cost: Option<Cost>,
         },
-        /// `run.cancel`, from a person, the lane's lead or the system. The router tells each lane.
+        /// `run.cancel`, from a person, the lane's lead or the system: cancels the run and every lane
+        /// below it. The router tells each harness that must stop.
         #[serde(rename = "run.cancel")]
         RunCancel {
             /// Why.

@@ -25,7 +25,7 @@ pub enum ActorKind {
 pub enum State {
     /// At work.
     Running,
-    /// Paused, or with an ask open.
+    /// Paused, below a paused run, or with an ask open.
     Waiting,
     /// Ended with a result.
     Completed,

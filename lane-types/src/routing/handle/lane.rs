@@ -91,8 +91,8 @@ impl Lane<Live> {
         self.after(event)
     }
 
-    /// Cancels the lane and all below it. Keep listening: if the lane completed first, the cancel
-    /// is refused and the result is still owed.
+    /// Cancels the lane and all below it. Keep listening: if the lane completed first, its result
+    /// is still owed, and the cancel stops only the lanes that it left running.
     pub fn cancel(self, reason: Option<String>) -> (Lane<Cancelling>, Event) {
         let reason = reason.map(|reason| limits::cut(&reason));
         let cancel = self.lead.event(Body::RunCancel { reason });

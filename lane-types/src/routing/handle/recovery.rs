@@ -1,5 +1,7 @@
 //! Gives a harness its handles back after a restart.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::envelope::Envelope;
@@ -14,6 +16,8 @@ pub struct Handles {
     live: Vec<Envelope>,
     ended: Vec<Envelope>,
     lanes: Vec<LedLane>,
+    #[serde(default)]
+    paused: BTreeSet<RunId>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -29,10 +33,10 @@ impl Router {
     pub fn handles(&self, harness_id: &str) -> Handles {
         let mut handles = Handles::default();
         let harness = self.directory.find(ActorKind::Harness, harness_id);
-        for &key in harness
-            .iter()
-            .flat_map(|&it| self.directory[it].runs.values())
-        {
+        let Some(harness) = harness else {
+            return handles;
+        };
+        for &key in self.directory[harness].runs.values() {
             let run = self.run_at(key);
             let envelope = Envelope {
                 harness: run.harness().clone(),
@@ -44,6 +48,9 @@ impl Router {
                 run_id: lane.run().id().clone(),
                 news: lane.news(),
             }));
+            if run.paused_by().is_some() {
+                handles.paused.insert(run.id().clone());
+            }
             if !run.state().is_live() {
                 handles.ended.push(envelope);
             } else if !self.runs[key].is_unstarted() {
@@ -58,6 +65,12 @@ impl Handles {
     /// The runs that it has started and that have not ended.
     pub fn live_runs(&self) -> impl Iterator<Item = Run<Live>> {
         self.live.iter().cloned().map(Run::new)
+    }
+
+    /// Whether a pause holds this run of the harness, whether or not it has started the run. Go by
+    /// this after a restart, since a `run.pause` or a `run.resume` may have been lost.
+    pub fn is_paused(&self, run_id: &RunId) -> bool {
+        self.paused.contains(run_id)
     }
 
     /// The runs that have ended and have not been forgotten.

@@ -63,7 +63,7 @@ impl Router {
     }
 
     /// The run that a person can see, in its own space or on a route card.
-    fn visible_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
+    pub(super) fn visible_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
         let person = self.sender(event)?;
         let key = self.named_run(event)?;
         if !self.can_see(person, &self.runs[key]) {
@@ -121,7 +121,7 @@ impl Router {
         }
         Err(Refusal::Ended {
             run_id: run.id.clone(),
-            state: run.state(),
+            state: self.runs.state(run),
         })
     }
 

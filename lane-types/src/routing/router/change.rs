@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::Router;
 use super::opening::Plan;
+use super::{Router, Rules};
 use crate::routing::Cost;
 use crate::routing::event::{
     ActorKind, Ask, Body, ContextUsage, Delivery, Event, FlattenReason, Task,
 };
 use crate::routing::state::{
-    Answer, AnswerQueue, Entry, Key, Label, Participant, Phase, Run, Space, SpaceInfo,
+    Answer, AnswerQueue, Entry, Key, Label, Participant, Pause, Phase, Run, Space, SpaceInfo,
 };
 
 pub(super) enum Change<'a> {
@@ -19,7 +19,7 @@ pub(super) enum Change<'a> {
     OpenSpace(SpaceInfo, BTreeSet<Key<Participant>>),
     Join(Key<Space>, Key<Participant>),
     Leave(Key<Space>, Key<Participant>),
-    CloseSpace(Key<Space>),
+    CloseSpace(Key<Space>, Rules),
     Start(Box<Run>),
     Open(&'a Task, Box<Plan>),
     Flatten {
@@ -38,12 +38,12 @@ pub(super) enum Update {
     Nothing,
     OpenAsk(Ask),
     CloseAsk(Ask),
-    Paused(bool),
+    Pause(Pause),
     Total(Cost),
     Context(ContextUsage),
     /// It ends, perhaps with a new total.
     End(Phase, Option<Cost>),
-    /// The host ends a lane with this error, which its harness has yet to hear.
+    /// The host ends a run with this error, which its harness has yet to hear.
     Fail(String, Option<Cost>),
     Cancel(Option<String>),
     Deliver(Delivery),
@@ -115,10 +115,10 @@ impl Router {
                 self.remove_harness(harness, out);
                 Owner::None
             }
-            Change::CloseSpace(space) => {
+            Change::CloseSpace(space, rules) => {
                 let opened = mem::take(&mut self.directory[space].answers);
                 self.move_to_recent(opened);
-                self.close_space(space, out);
+                self.close_space(space, rules, out);
                 Owner::None
             }
             Change::Forget(runs) => {
@@ -152,15 +152,7 @@ impl Router {
             Update::Nothing | Update::Total(_) => {}
             Update::OpenAsk(ask) => self.set_ask(run, ask, true, out),
             Update::CloseAsk(ask) => self.set_ask(run, ask, false, out),
-            Update::Paused(pause) => {
-                let before = self.runs[run].state();
-                if let Phase::Live { paused, .. } = &mut self.runs[run].phase {
-                    *paused = pause;
-                }
-                if self.runs[run].state() != before {
-                    self.announce(run, out);
-                }
-            }
+            Update::Pause(pause) => self.set_pause(run, pause, out),
             Update::Context(context) => self.runs[run].context = Some(context),
             Update::End(ending, _) => self.end(run, ending, out),
             Update::Fail(error, _) => self.fail_and_tell(run, error, out),

@@ -44,7 +44,7 @@ impl Router {
                 if self
                     .runs
                     .find(run_id)
-                    .is_some_and(|it| self.runs[it].has_past_tasks) =>
+                    .is_some_and(|lead| self.runs[lead].has_past_tasks) =>
             {
                 Refusal::UnknownLane {
                     lane_id: task.task_id.clone(),

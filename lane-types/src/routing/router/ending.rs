@@ -20,37 +20,8 @@ impl Router {
             error: error.clone(),
             cost: None,
         };
-        out.push(self.emit(self.runs[run].space, run, failed));
+        self.tell_harness(run, failed, out);
         self.end(run, Phase::Failed { error }, out);
-    }
-
-    /// Cancels whatever is live from `top` down.
-    pub(super) fn cancel(&mut self, top: Key<Run>, reason: Option<&str>, out: &mut Vec<Event>) {
-        let closes_asks = self.runs[top].open_asks > 0;
-        let changing: Vec<_> = (self
-            .runs
-            .subtree(top, |run| run.is_live() || run.live_below > 0))
-        .map(|key| (key, self.runs[key].is_live()))
-        .filter(|&(key, live)| live || self.runs[key].open_asks > 0)
-        .collect();
-        // All end before any news goes out, so that none counts an ask that is about to close.
-        for &(key, _) in changing.iter().filter(|(_, live)| *live) {
-            self.runs.end(key, Phase::Cancelled);
-        }
-        for (key, was_live) in changing {
-            if was_live && self.runs[key].lane.is_some() {
-                out.push(self.cancel_event(key, reason));
-            }
-            self.announce(key, out);
-        }
-        if closes_asks {
-            self.announce_above(top, out);
-        }
-    }
-
-    pub(super) fn cancel_event(&self, run: Key<Run>, reason: Option<&str>) -> Event {
-        let reason = reason.map(Into::into);
-        self.emit(self.runs[run].space, run, Body::RunCancel { reason })
     }
 
     pub(super) fn deliver(&mut self, lane: Key<Run>, result: Delivery, out: &mut Vec<Event>) {

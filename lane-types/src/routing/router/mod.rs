@@ -2,6 +2,7 @@
 //! cannot fail. That is why a refusal changes nothing.
 
 mod access;
+mod brakes;
 mod change;
 mod duplicates;
 mod ending;
@@ -41,6 +42,20 @@ pub struct Checked<'a> {
     router: &'a mut Router,
     event: &'a Event,
     decision: Decision<'a>,
+}
+
+/// Which rules decide an event. A stored event must do again what it did when it was acknowledged,
+/// so a change to what any event does needs a new variant here, and a new version of the log.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rules {
+    Current,
+    /// Those of a stored router's log 1: a pause holds only the run that it names, a paused run may
+    /// open lanes, and closing a space cancels nothing below an ended run.
+    #[cfg_attr(
+        not(feature = "durability"),
+        expect(dead_code, reason = "only a stored router replays")
+    )]
+    Log1,
 }
 
 enum Decision<'a> {
@@ -116,7 +131,15 @@ impl Router {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check<'a>(&'a mut self, event: &'a Event) -> Result<Checked<'a>, Refusal> {
-        let decision = self.decide(event)?;
+        self.check_by(Rules::Current, event)
+    }
+
+    pub(super) fn check_by<'a>(
+        &'a mut self,
+        rules: Rules,
+        event: &'a Event,
+    ) -> Result<Checked<'a>, Refusal> {
+        let decision = self.decide(event, rules)?;
         Ok(Checked {
             router: self,
             event,
@@ -124,7 +147,7 @@ impl Router {
         })
     }
 
-    fn decide<'a>(&self, event: &'a Event) -> Result<Decision<'a>, Refusal> {
+    fn decide<'a>(&self, event: &'a Event, rules: Rules) -> Result<Decision<'a>, Refusal> {
         if let Body::Notice(Notice::StepLog { .. }) = event.body {
             return Ok(Decision::NotARoutingEvent);
         }
@@ -139,7 +162,7 @@ impl Router {
         {
             return Ok(Decision::Duplicate(answer));
         }
-        let change = self.change_for(event)?;
+        let change = self.change_for(event, rules)?;
         Ok(Decision::New { change, digest })
     }
 

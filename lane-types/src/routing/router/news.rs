@@ -1,10 +1,15 @@
-//! The events that tell a lane's linked spaces how it stands.
+//! The events that tell a run's harness to stop or go on, and a lane's linked spaces how it stands.
 
 use super::Router;
 use crate::routing::event::{Actor, Body, Event, Notice};
 use crate::routing::state::{Key, Run, Space};
 
 impl Router {
+    /// It goes to the run's own space, because its harness may not be where the brake was sent.
+    pub(super) fn tell_harness(&self, run: Key<Run>, body: Body, out: &mut Vec<Event>) {
+        out.push(self.emit(self.runs[run].space, run, body));
+    }
+
     /// A run that no one routed has no linked spaces, so nothing goes out for it.
     pub(super) fn announce(&self, key: Key<Run>, out: &mut Vec<Event>) {
         let Some(lane) = &self.runs[key].lane else {

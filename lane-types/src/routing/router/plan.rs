@@ -1,8 +1,8 @@
 //! Decides, without changing anything, whether a task opens a lane and on what terms.
 
-use super::Router;
 use super::change::Change;
 use super::opening::{Home, Plan};
+use super::{Router, Rules};
 use crate::routing::event::{ActorKind, Assignee, Autonomy, Event, FlattenReason, Task};
 use crate::routing::state::{ChildInfo, Key, Lane, LaneInfo, Participant, Run, Space};
 use crate::routing::{Refusal, RunId, SpaceId, limits, validate};
@@ -22,9 +22,13 @@ impl Router {
         &self,
         event: &Event,
         task: &'a Task,
+        rules: Rules,
     ) -> Result<Change<'a>, Refusal> {
         let (lead, sent_from) = self.own_run(event)?;
         self.live(lead)?;
+        if rules == Rules::Current {
+            self.check_not_paused(lead)?;
+        }
         let draft = self.draft(task, lead);
         // Otherwise a lane could open that no event is able to name.
         let home = draft.new_home().map(|id| &**id);

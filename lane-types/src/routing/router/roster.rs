@@ -1,14 +1,18 @@
 //! The system's events about people, harnesses and spaces.
 
-use super::Router;
 use super::access::{space_id, wrong_sender};
 use super::change::Change;
+use super::{Router, Rules};
 use crate::routing::event::{ActorKind, Body, Delivery, Event};
 use crate::routing::state::{Key, Participant, Profile, Space, SpaceInfo, SpaceKind};
 use crate::routing::{ParticipantId, Refusal};
 
 impl Router {
-    pub(super) fn check_roster<'a>(&self, event: &'a Event) -> Result<Change<'a>, Refusal> {
+    pub(super) fn check_roster<'a>(
+        &self,
+        event: &'a Event,
+        rules: Rules,
+    ) -> Result<Change<'a>, Refusal> {
         let directory = &self.directory;
         match &event.body {
             Body::PersonAdded { person_id, name } => {
@@ -61,9 +65,10 @@ impl Router {
                 let space = directory.space(space_id(event)?)?;
                 Ok(Change::Leave(space, directory.participant(participant_id)?))
             }
-            Body::SpaceClosed => directory
-                .open_space(space_id(event)?)
-                .map(Change::CloseSpace),
+            Body::SpaceClosed => {
+                let space = directory.open_space(space_id(event)?)?;
+                Ok(Change::CloseSpace(space, rules))
+            }
             _ => Err(wrong_sender(event)),
         }
     }
@@ -103,7 +108,7 @@ impl Router {
         self.directory.remove(harness);
     }
 
-    pub(super) fn close_space(&mut self, space: Key<Space>, out: &mut Vec<Event>) {
+    pub(super) fn close_space(&mut self, space: Key<Space>, rules: Rules, out: &mut Vec<Event>) {
         const REASON: Option<&str> = Some("a space that it depends on was closed");
 
         for (age, key) in self.directory[space].runs.clone() {
@@ -115,11 +120,7 @@ impl Router {
                 self.directory[space].runs.remove(&age);
                 continue;
             }
-            if run.lane.is_none() && run.is_live() {
-                out.push(self.cancel_event(key, REASON));
-            }
-            // What an ended run left running elsewhere does not depend on this space.
-            if self.runs[key].is_live() {
+            if run.is_live() || rules == Rules::Current {
                 self.cancel(key, REASON, out);
             }
         }

@@ -1,18 +1,22 @@
 //! The rule for each type of event about a run: what it needs, and what it will change.
 
-use super::Router;
 use super::access::{run_id, space_id};
 use super::change::{Change, Update};
+use super::{Router, Rules};
 use crate::routing::event::{ActorKind, Ask, Body, Delivery, Event, Scope};
-use crate::routing::state::{Phase, Run};
+use crate::routing::state::{Pause, Phase, Run};
 use crate::routing::{Cost, Refusal, TaskId, limits, validate};
 
 impl Router {
-    pub(super) fn change_for<'a>(&self, event: &'a Event) -> Result<Change<'a>, Refusal> {
+    pub(super) fn change_for<'a>(
+        &self,
+        event: &'a Event,
+        rules: Rules,
+    ) -> Result<Change<'a>, Refusal> {
         let on_live_run = |update| Ok(Change::Update(self.live_run(event)?, update));
         match &event.body {
             Body::RunStarted { goal } => self.check_start(event, goal),
-            Body::Task(task) => self.check_task(event, task),
+            Body::Task(task) => self.check_task(event, task, rules),
             Body::ApprovalRequest { approval_id } => {
                 on_live_run(Update::OpenAsk(Ask::Approval(approval_id.clone())))
             }
@@ -25,8 +29,11 @@ impl Router {
             Body::QuestionAnswered { ask_id } | Body::QuestionWithdrawn { ask_id } => {
                 self.check_reply(event, Ask::Question(ask_id.clone()))
             }
-            Body::RunPause => on_live_run(Update::Paused(true)),
-            Body::RunResume => on_live_run(Update::Paused(false)),
+            Body::RunPause => match rules {
+                Rules::Current => self.check_pause(event, Pause::WithLanes),
+                Rules::Log1 => self.check_pause(event, Pause::RunOnly),
+            },
+            Body::RunResume => self.check_pause(event, Pause::Lifted),
             Body::Usage { scope, cost } => self.check_usage(event, *scope, *cost),
             Body::ContextUsage(context) => on_live_run(Update::Context(*context)),
             Body::RunCompleted {
@@ -44,10 +51,11 @@ impl Router {
                 Ok(Change::Update(run, Update::End(ending, total(*cost)?)))
             }
             Body::RunFailed { error, cost } => {
-                let (run, error, total) =
-                    (self.live_run(event)?, limits::cut(error), total(*cost)?);
-                let update = match (event.actor.kind, &self.runs[run].lane) {
-                    (ActorKind::System, Some(_)) => Update::Fail(error, total),
+                let run = self.live_run(event)?;
+                let error = limits::cut(error);
+                let total = total(*cost)?;
+                let update = match event.actor.kind {
+                    ActorKind::System => Update::Fail(error, total),
                     _ => Update::End(Phase::Failed { error }, total),
                 };
                 Ok(Change::Update(run, update))
@@ -60,7 +68,7 @@ impl Router {
                 self.check_delivery(event, lane_id, Delivery::Failed)
             }
             Body::RunForget => self.check_forget(event),
-            _ => self.check_roster(event),
+            _ => self.check_roster(event, rules),
         }
     }
 
@@ -102,17 +110,6 @@ impl Router {
         };
         let update = total(cost)?.map_or(Update::Nothing, Update::Total);
         Ok(Change::Update(run, update))
-    }
-
-    fn check_cancel<'a>(&self, event: &Event, reason: Option<&str>) -> Result<Change<'a>, Refusal> {
-        let run = if event.actor.kind == ActorKind::Harness {
-            let lane = self.named_run(event)?;
-            self.check_lead(event, lane)?;
-            self.live(lane)?
-        } else {
-            self.live_run(event)?
-        };
-        Ok(Change::Update(run, Update::Cancel(reason.map(limits::cut))))
     }
 
     fn check_delivery<'a>(

@@ -1,7 +1,7 @@
 //! The stored form. A change here, or to a type that it holds, needs a new version.
 //!
-//! Version 2 only adds to version 1, and leaves out each addition that is empty. So these types
-//! read a version 1 snapshot and write it again as it was, which is what its checksum covers.
+//! Each version only adds to the one before, and leaves out each addition that is empty. So these
+//! types read an earlier snapshot and write it again as it was, which is what its checksum covers.
 
 use std::ops::Not;
 
@@ -65,6 +65,9 @@ pub(super) struct SavedRun {
     /// What its forgotten lanes cost, in billionths of a dollar.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) forgotten_cost: Option<Whole>,
+    /// Whether its pause holds live lanes below it. Since version 3.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) pauses_lanes: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -166,7 +169,9 @@ impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let json = Value::deserialize(deserializer)?;
         let from_float = || {
-            let float = json.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0)?;
+            let float = json
+                .as_f64()
+                .filter(|float| float.fract() == 0.0 && *float >= 0.0)?;
             Some(float as u64)
         };
         let value = match &json {

@@ -14,7 +14,7 @@ use super::stable_json::stable_json;
 use crate::{json_number, json_version, printable::Printable};
 use format::Contents;
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Why a text could not be restored.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -60,6 +60,9 @@ impl Router {
     }
 
     /// The router that gave this [`snapshot`](Self::snapshot).
+    ///
+    /// A pause in a version 1 or 2 snapshot holds only the run that it names, as it did when it was
+    /// saved. Pause that run again to hold its lanes too.
     ///
     /// A version 1 snapshot lacks some things, so after restoring one:
     ///

@@ -3,8 +3,10 @@
 use super::format::{
     Contents, SavedAnswer, SavedLabel, SavedLane, SavedRun, SavedSettings, Token, Whole,
 };
-use crate::routing::event::{ActorKind, ContextUsage, Delivery, PassedOn, State};
-use crate::routing::state::{Answer, AnswerQueue, Entry, Key, Label, Lane, Participant, Run};
+use crate::routing::event::{ActorKind, ContextUsage, Delivery, PassedOn};
+use crate::routing::state::{
+    Answer, AnswerQueue, Entry, Key, Label, Lane, Participant, Phase, Run,
+};
 use crate::routing::{ParticipantId, Refusal, Router, RunId, Settings, Usd, limits, validate};
 
 /// More than any history can have spent, and little enough that no sum overflows.
@@ -54,7 +56,7 @@ impl Contents {
         for id in removed {
             let harness = router.directory.actor(ActorKind::Harness, &id)?;
             let runs = router.directory[harness].runs.values();
-            if let Some(run) = runs.map(|&key| &router.runs[key]).find(|it| it.is_live()) {
+            if let Some(run) = runs.map(|&key| &router.runs[key]).find(|run| run.is_live()) {
                 let fault = "is live, but its harness was removed";
                 return Err(Damage::Run(run.id.clone(), fault));
             }
@@ -88,9 +90,12 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
     let space = router.directory.space(&saved.space)?;
     let lane = saved.lane.map(|lane| find_lane(router, lane)).transpose()?;
     let progress = saved.progress;
-    let forgotten = saved.forgotten_cost.map_or(0, |it| it.up_to(MOST_NANOS));
+    let forgotten = saved
+        .forgotten_cost
+        .map_or(0, |cost| cost.up_to(MOST_NANOS));
     let run = Run {
         phase: progress.phase,
+        pauses_lanes: saved.pauses_lanes,
         cost: progress.cost,
         context: progress.context.map(|context| ContextUsage {
             used_tokens: context.used_tokens.up_to(u64::MAX),
@@ -146,10 +151,18 @@ fn fault(router: &Router, run: &Run) -> Option<&'static str> {
     if runs.find(&run.id).is_some() {
         return Some("is there twice");
     }
-    if run.is_live() && run.spaces().any(|it| router.directory[it].is_closed()) {
+    if run.is_live()
+        && run
+            .spaces()
+            .any(|space| router.directory[space].is_closed())
+    {
         return Some("is live in a closed space");
     }
+    if run.pauses_lanes && matches!(run.phase, Phase::Live { paused: false, .. }) {
+        return Some("pauses its lanes, but is not paused itself");
+    }
     let lane = run.lane.as_ref()?;
+    let is_cancelled = |above: &Run| matches!(above.phase, Phase::Cancelled);
     let is_unreadable = |json: &str| serde_json::from_str::<PassedOn>(json).is_err();
     Some(if runs.find_lane(&lane.info.id).is_some() {
         "has another lane's id"
@@ -163,7 +176,7 @@ fn fault(router: &Router, run: &Run) -> Option<&'static str> {
         "is linked into one space twice"
     } else if lane.info.autonomy > router.run_at(lane.lead).autonomy() {
         "has more autonomy than its lead"
-    } else if run.is_live() && runs.upwards(run).any(|it| it.state() == State::Cancelled) {
+    } else if run.is_live() && runs.upwards(run).any(is_cancelled) {
         "is live under a cancelled run"
     } else if !run.is_live() && run.delivery() == Delivery::Pending {
         "has ended, but its delivery is pending"

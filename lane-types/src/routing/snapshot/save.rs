@@ -90,6 +90,8 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
         },
         answers: router.answers.iter(run.answers).map(answer).collect(),
         forgotten_cost: (forgotten > 0).then(|| Whole::new(forgotten)),
+        // A paused run opens no lanes, so one that has none live will never have any to hold.
+        pauses_lanes: run.pauses_lanes && run.live_below > 0,
     }
 }
 

@@ -11,6 +11,6 @@ mod table;
 pub(crate) use answers::{Answer, AnswerQueue, Answers, Entry, Label};
 pub(crate) use directory::Directory;
 pub(crate) use members::{Participant, Profile, Space, SpaceInfo, SpaceKind};
-pub(crate) use run::{ChildInfo, Lane, LaneInfo, Phase, Run};
+pub(crate) use run::{ChildInfo, Lane, LaneInfo, Pause, Phase, Run};
 pub(crate) use runs::Runs;
 pub(crate) use table::Key;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{Age, Row};
 use super::{AnswerQueue, Key, Participant, Space};
-use crate::routing::event::{Ask, Autonomy, ContextUsage, Delivery, State};
+use crate::routing::event::{Ask, Autonomy, ContextUsage, Delivery};
 use crate::routing::{Cost, ParticipantId, RunId, TaskId, Usd};
 
 #[derive(Debug, Clone)]
@@ -20,6 +20,8 @@ pub(crate) struct Run {
     pub(crate) lane: Option<Lane>,
     pub(crate) goal: Box<str>,
     pub(crate) phase: Phase,
+    /// Whether its pause holds the lanes below it. That outlasts its own ending.
+    pub(crate) pauses_lanes: bool,
     pub(crate) cost: Option<Cost>,
     pub(crate) context: Option<ContextUsage>,
     /// The lanes that it opened.
@@ -41,10 +43,28 @@ pub(crate) struct Run {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Phase {
-    Live { paused: bool, asks: BTreeSet<Ask> },
-    Completed { summary: String, delivery: Delivery },
-    Failed { error: String },
+    Live {
+        /// Whether a pause names this run. One further up holds it without setting this.
+        paused: bool,
+        asks: BTreeSet<Ask>,
+    },
+    Completed {
+        summary: String,
+        delivery: Delivery,
+    },
+    Failed {
+        error: String,
+    },
     Cancelled,
+}
+
+/// What the pause on one run holds.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Pause {
+    Lifted,
+    WithLanes,
+    /// As stored by a release whose pauses told no lane to stop.
+    RunOnly,
 }
 
 #[derive(Debug, Clone)]
@@ -104,6 +124,7 @@ impl Run {
                 paused: false,
                 asks: BTreeSet::new(),
             },
+            pauses_lanes: false,
             cost: None,
             context: None,
             opened: BTreeMap::new(),
@@ -149,6 +170,18 @@ impl Run {
         matches!(self.phase, Phase::Live { .. })
     }
 
+    /// Whether it is live, or a lane below it is.
+    pub(crate) fn has_live_work(&self) -> bool {
+        self.is_live() || self.live_below > 0
+    }
+
+    pub(crate) fn set_pause(&mut self, pause: Pause) {
+        if let Phase::Live { paused, .. } = &mut self.phase {
+            *paused = pause != Pause::Lifted;
+        }
+        self.pauses_lanes = pause == Pause::WithLanes;
+    }
+
     /// Whether it is a live lane that its harness has yet to take up.
     pub(crate) fn is_unstarted(&self) -> bool {
         self.is_live() && self.lane.as_ref().is_some_and(|lane| !lane.started)
@@ -164,16 +197,6 @@ impl Run {
 
     pub(crate) fn is_owed(&self) -> bool {
         self.lane.is_some() && self.delivery() == Delivery::QueuedToLead
-    }
-
-    pub(crate) fn state(&self) -> State {
-        match &self.phase {
-            Phase::Live { paused, asks } if *paused || !asks.is_empty() => State::Waiting,
-            Phase::Live { .. } => State::Running,
-            Phase::Completed { .. } => State::Completed,
-            Phase::Failed { .. } => State::Failed,
-            Phase::Cancelled => State::Cancelled,
-        }
     }
 
     pub(crate) fn delivery(&self) -> Delivery {

@@ -7,7 +7,7 @@ use super::index::IdIndex;
 use super::table::{Key, Table};
 use super::{Directory, Phase, Run};
 use crate::routing::Cost;
-use crate::routing::event::Ask;
+use crate::routing::event::{Ask, State};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Runs {
@@ -43,6 +43,27 @@ impl Runs {
     /// `run`, then each lead above it.
     pub(crate) fn upwards<'a>(&'a self, run: &'a Run) -> impl Iterator<Item = &'a Run> {
         iter::successors(Some(run), |run| Some(&self[run.lead()?]))
+    }
+
+    /// The nearest run whose pause holds `run`, which may be `run` itself.
+    pub(crate) fn paused_by<'a>(&'a self, run: &'a Run) -> Option<&'a Run> {
+        match run.phase {
+            Phase::Live { paused: true, .. } => Some(run),
+            Phase::Live { .. } => self.upwards(run).find(|above| above.pauses_lanes),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn state(&self, run: &Run) -> State {
+        match &run.phase {
+            Phase::Live { asks, .. } if asks.is_empty() && self.paused_by(run).is_none() => {
+                State::Running
+            }
+            Phase::Live { .. } => State::Waiting,
+            Phase::Completed { .. } => State::Completed,
+            Phase::Failed { .. } => State::Failed,
+            Phase::Cancelled => State::Cancelled,
+        }
     }
 
     /// How many leads are above `run`.

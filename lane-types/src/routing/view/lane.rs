@@ -117,7 +117,7 @@ impl<'a> LaneView<'a> {
         let run = self.view.run;
         LaneUpdate {
             lane_id: self.id().clone(),
-            state: run.state(),
+            state: self.state(),
             delivery: run.delivery(),
             open_asks: run.open_asks,
             summary: run.summary().map(Into::into),

@@ -54,7 +54,13 @@ impl<'a> RunView<'a> {
 
     /// Where it stands.
     pub fn state(self) -> State {
-        self.run.state()
+        self.router.runs.state(self.run)
+    }
+
+    /// The nearest run whose pause holds this one: itself, or a lead above it. That is the run to
+    /// resume. It is `None` if this run is not paused, or has ended.
+    pub fn paused_by(self) -> Option<&'a RunId> {
+        Some(&self.router.runs.paused_by(self.run)?.id)
     }
 
     /// Its summary if it completed, and its error if it failed.

@@ -28,7 +28,7 @@ pub(super) const NAME_BYTES: usize = 1024;
 pub(super) const AMOUNT: Usd = Usd::from_cents(100_000_000);
 pub(super) const DIRECT_MEMBERS: usize = 16;
 pub(super) const DEPTH: usize = 3;
-pub(super) const RECENT_KEYS: u32 = 10_000;
+pub(super) const RECENT_KEYS: usize = 10_000;
 
 /// The text of an ending, which is cut and not refused: a refusal would leave the run live.
 pub(crate) fn cut(text: &str) -> String {

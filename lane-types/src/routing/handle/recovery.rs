@@ -36,7 +36,7 @@ impl Router {
         let Some(harness) = harness else {
             return handles;
         };
-        for &key in self.directory[harness].runs.values() {
+        for &key in &self.directory[harness].runs {
             let run = self.run_at(key);
             let envelope = Envelope {
                 harness: run.harness().clone(),

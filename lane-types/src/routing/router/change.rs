@@ -87,10 +87,13 @@ impl Router {
                 sent_from,
             } => {
                 self.note_started(lead);
-                self.runs[lead].has_past_tasks = true;
                 answer = Answer::Flattened(reason);
-                let entry = Entry::new(Label::Task(lead, task.task_id.clone()), digest, answer);
-                self.answers.replace(&mut self.runs[lead].answers, entry);
+                let label = Label::Task(lead, task.task_id.clone());
+                self.answers.keep(
+                    &mut self.runs[lead].answers,
+                    label,
+                    Entry { digest, answer },
+                );
                 out.push(self.step_log(task, reason, lead, sent_from));
                 Owner::Run(lead)
             }
@@ -134,10 +137,7 @@ impl Router {
                 Owner::None => &mut self.recent,
             };
             let label = Label::Key(event.actor.clone(), key.clone());
-            self.answers.keep(queue, Entry::new(label, digest, answer));
-        }
-        if let Owner::None = owner {
-            self.shrink_if_sparse();
+            self.answers.keep(queue, label, Entry { digest, answer });
         }
         answer
     }
@@ -176,8 +176,8 @@ impl Router {
 
     /// So that a late copy of the event that added something does not bring it back.
     fn move_to_recent(&mut self, mut queue: AnswerQueue) {
-        while let Some(entry) = self.answers.pop(&mut queue) {
-            self.answers.keep(&mut self.recent, entry);
+        while let Some((label, entry)) = self.answers.pop(&mut queue) {
+            self.answers.keep(&mut self.recent, label, entry);
         }
     }
 }

@@ -40,23 +40,16 @@ impl Router {
             Body::RunStarted { .. } => Refusal::UnknownRun {
                 run_id: run_id.clone(),
             },
-            Body::Task(task)
-                if self
-                    .runs
-                    .find(run_id)
-                    .is_some_and(|lead| self.runs[lead].has_past_tasks) =>
-            {
-                Refusal::UnknownLane {
-                    lane_id: task.task_id.clone(),
-                }
-            }
+            Body::Task(task) if self.runs.find(run_id).is_some() => Refusal::UnknownLane {
+                lane_id: task.task_id.clone(),
+            },
             _ => return Ok(()),
         };
         let label = Label::Forgotten(event.actor.clone(), key.clone(), digest);
         self.answers.find(&label).map_or(Ok(()), |_| Err(refusal))
     }
 
-    fn answers_event(&self, entry: &Entry, event: &Event, digest: u32) -> bool {
+    fn answers_event(&self, entry: Entry, event: &Event, digest: u32) -> bool {
         match (entry.answer, &event.body) {
             (Answer::Opened(lane), Body::Task(task)) => {
                 self.was_opened_by(lane, event, task, digest)
@@ -76,9 +69,6 @@ impl Router {
             return Some(Answer::Opened(lane));
         }
         let lead = self.runs.find(event.run_id.as_ref()?)?;
-        if !self.runs[lead].has_past_tasks {
-            return None;
-        }
         let entry = self
             .answers
             .find(&Label::Task(lead, task.task_id.clone()))?;

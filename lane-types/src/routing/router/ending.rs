@@ -34,9 +34,11 @@ impl Router {
     pub(super) fn forget(&mut self, leads_first: &[Key<Run>]) {
         for &key in leads_first.iter().rev() {
             let mut run = self.runs.remove(key, &mut self.directory);
-            while let Some(entry) = self.answers.pop(&mut run.answers) {
-                if let (Label::Key(actor, key), Some(digest), Answer::Started | Answer::Opened(_)) =
-                    (entry.label, entry.digest, entry.answer)
+            while let Some((label, entry)) = self.answers.pop(&mut run.answers) {
+                let began_the_run = matches!(entry.answer, Answer::Started | Answer::Opened(_));
+                if began_the_run
+                    && let Label::Key(actor, key) = label
+                    && let Some(digest) = entry.digest
                 {
                     self.note_forgotten(run.lead(), Label::Forgotten(actor, key, digest));
                 }
@@ -44,27 +46,16 @@ impl Router {
         }
     }
 
+    /// So that a late copy of the event that began a forgotten run does not begin it again.
     fn note_forgotten(&mut self, lead: Option<Key<Run>>, label: Label) {
-        let queue = lead.map_or(&mut self.recent, |lead| {
-            self.runs[lead].has_past_tasks = true;
-            &mut self.runs[lead].answers
-        });
-        self.answers
-            .replace(queue, Entry::new(label, None, Answer::Accepted));
-    }
-
-    /// Gives back the memory of a past peak. More rows have been removed since the last time than
-    /// this copies, so it adds a constant to the cost of each.
-    pub(super) fn shrink_if_sparse(&mut self) {
-        const WORTH_FREEING: usize = 1024;
-
-        let (runs, answers) = (self.runs.table(), self.answers.table());
-        let (people, spaces) = (self.directory.participants(), self.directory.spaces());
-        let used = runs.len() + answers.len() + people.len() + spaces.len();
-        let free =
-            runs.free_slots() + answers.free_slots() + people.free_slots() + spaces.free_slots();
-        if free > WORTH_FREEING + 3 * used {
-            *self = self.rebuilt();
-        }
+        let queue = match lead {
+            Some(lead) => &mut self.runs[lead].answers,
+            None => &mut self.recent,
+        };
+        let entry = Entry {
+            digest: None,
+            answer: Answer::Accepted,
+        };
+        self.answers.keep(queue, label, entry);
     }
 }

@@ -91,13 +91,11 @@ impl Router {
 
     /// Its runs fail, so that their leads learn why. Their lanes have no one left to report to.
     pub(super) fn remove_harness(&mut self, harness: Key<Participant>, out: &mut Vec<Event>) {
-        let runs: Vec<_> = self.directory[harness].runs.values().copied().collect();
-        for run in runs {
+        for run in self.directory[harness].runs.clone() {
             if self.runs[run].is_live() {
                 self.fail_and_tell(run, "its harness was removed".into(), out);
             }
-            let lanes: Vec<_> = self.runs[run].opened.values().copied().collect();
-            for lane in lanes {
+            for lane in self.runs[run].opened.clone() {
                 if self.runs[lane].is_owed() {
                     self.deliver(lane, Delivery::Failed, out);
                 }
@@ -111,13 +109,13 @@ impl Router {
     pub(super) fn close_space(&mut self, space: Key<Space>, rules: Rules, out: &mut Vec<Event>) {
         const REASON: Option<&str> = Some("a space that it depends on was closed");
 
-        for (age, key) in self.directory[space].runs.clone() {
+        for key in self.directory[space].runs.clone() {
             let run = &mut self.runs[key];
             if let Some(lane) = &mut run.lane
                 && run.space != space
                 && lane.also_linked.take_if(|link| *link == space).is_some()
             {
-                self.directory[space].runs.remove(&age);
+                self.directory[space].runs.remove(&key);
                 continue;
             }
             if run.is_live() || rules == Rules::Current {

@@ -92,11 +92,6 @@ impl Router {
         }
         (snapshot.state.restore()).map_err(|error| SnapshotError::Damaged(error.to_string()))
     }
-
-    /// The same state, in tables with no free slots.
-    pub(super) fn rebuilt(&self) -> Self {
-        (Contents::of(self).restore()).expect("every state that events lead to can be restored")
-    }
 }
 
 /// Whether a text that [`Router::snapshot`] gave is in this release's version.

@@ -55,7 +55,7 @@ impl Contents {
         }
         for id in removed {
             let harness = router.directory.actor(ActorKind::Harness, &id)?;
-            let runs = router.directory[harness].runs.values();
+            let runs = router.directory[harness].runs.iter();
             if let Some(run) = runs.map(|&key| &router.runs[key]).find(|run| run.is_live()) {
                 let fault = "is live, but its harness was removed";
                 return Err(Damage::Run(run.id.clone(), fault));
@@ -122,7 +122,6 @@ fn restore_run(router: &mut Router, saved: SavedRun) -> Result<(), Damage> {
                 return Err(Damage::Run(run.id.clone(), fault));
             }
         };
-        router.runs[key].has_past_tasks |= !matches!(label.token, Token::Key(_));
         restore_answer(router, &mut queue, label, answer, Some(key))?;
     }
     router.runs[key].answers = queue;
@@ -210,8 +209,8 @@ fn restore_answer(
     if router.answers.find(&label).is_some() {
         return Err(Damage::Answers(sender));
     }
-    let entry = Entry::new(label, saved.digest.map(digest), answer);
-    router.answers.push(queue, entry);
+    let digest = saved.digest.map(digest);
+    router.answers.push(queue, label, Entry { digest, answer });
     Ok(())
 }
 

@@ -10,25 +10,23 @@ use crate::routing::{Router, Usd};
 
 impl Contents {
     pub(super) fn of(router: &Router) -> Self {
-        let (directory, settings) = (&router.directory, router.settings.clone());
+        let directory = &router.directory;
+        let settings = router.settings.clone();
         let participant = |participant: &Participant| SavedParticipant {
             id: participant.id.clone(),
             name: participant.name.clone(),
             harness: participant.harness.clone(),
             removed: participant.removed,
-            keys: save_keys(router, participant.answers),
+            keys: save_keys(router, &participant.answers),
         };
-        let space = |space: &Space| {
-            let mut members: Vec<_> = space.members.iter().copied().collect();
-            members.sort_by_key(|&key| directory.participants().age(key));
-            SavedSpace {
-                info: space.info.clone(),
-                members: members
-                    .iter()
-                    .map(|&key| directory[key].id.clone())
-                    .collect(),
-                keys: save_keys(router, space.answers),
-            }
+        let space = |space: &Space| SavedSpace {
+            info: space.info.clone(),
+            members: space
+                .members
+                .iter()
+                .map(|&key| directory[key].id.clone())
+                .collect(),
+            keys: save_keys(router, &space.answers),
         };
         Self {
             settings: SavedSettings {
@@ -42,8 +40,8 @@ impl Contents {
             participants: directory.participants().iter().map(participant).collect(),
             spaces: directory.spaces().iter().map(space).collect(),
             runs: (router.runs.iter().map(|run| save_run(router, run))).collect(),
-            lasting_keys: save_keys(router, router.lasting),
-            recent_keys: save_keys(router, router.recent),
+            lasting_keys: save_keys(router, &router.lasting),
+            recent_keys: save_keys(router, &router.recent),
         }
     }
 }
@@ -51,16 +49,16 @@ impl Contents {
 fn save_run(router: &Router, run: &Run) -> SavedRun {
     let directory = &router.directory;
     let space_id = |key: Key<Space>| directory[key].info.id.clone();
-    let answer = |entry: &Entry| {
+    let answer = |(label, entry): (&Label, Entry)| {
         let answer = match entry.answer {
             Answer::Accepted => SavedAnswer::Accepted,
             Answer::Started => SavedAnswer::Started,
             Answer::Opened(_) => SavedAnswer::Opened,
             Answer::Flattened(reason) => SavedAnswer::Flattened(reason),
         };
-        (save_label(router, entry), answer)
+        (save_label(router, label, entry), answer)
     };
-    let lanes = run.opened.values().map(|&key| &router.runs[key]);
+    let lanes = run.opened.iter().map(|&key| &router.runs[key]);
     let held: Usd = lanes
         .map(|lane| lane.own_cost().usd + lane.lanes_cost)
         .sum();
@@ -88,20 +86,22 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
                 limit_tokens: Whole::new(context.limit_tokens),
             }),
         },
-        answers: router.answers.iter(run.answers).map(answer).collect(),
+        answers: router.answers.iter(&run.answers).map(answer).collect(),
         forgotten_cost: (forgotten > 0).then(|| Whole::new(forgotten)),
         // A paused run opens no lanes, so one that has none live will never have any to hold.
         pauses_lanes: run.pauses_lanes && run.live_below > 0,
     }
 }
 
-fn save_keys(router: &Router, queue: AnswerQueue) -> Vec<SavedLabel> {
+fn save_keys(router: &Router, queue: &AnswerQueue) -> Vec<SavedLabel> {
     let entries = router.answers.iter(queue);
-    entries.map(|entry| save_label(router, entry)).collect()
+    entries
+        .map(|(label, entry)| save_label(router, label, entry))
+        .collect()
 }
 
-fn save_label(router: &Router, entry: &Entry) -> SavedLabel {
-    let (actor, token) = match entry.label.clone() {
+fn save_label(router: &Router, label: &Label, entry: Entry) -> SavedLabel {
+    let (actor, token) = match label.clone() {
         Label::Key(actor, key) => (actor, Token::Key(key)),
         Label::Forgotten(actor, key, digest) => (actor, Token::Forgotten(key, Whole::new(digest))),
         Label::Task(lead, id) => (

@@ -1,24 +1,24 @@
 //! The answers that the router gave, kept so that a repeat gets the same one.
 
-use std::iter;
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use super::Run;
-use super::table::{Key, Row, Table};
+use super::table::{Key, remove_and_shrink};
 use crate::routing::event::{Actor, FlattenReason};
 use crate::routing::{IdempotencyKey, TaskId, limits};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Answers {
-    table: Table<Entry>,
+    by_label: HashMap<Label, Entry>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Entry {
-    pub(crate) label: Label,
     /// Of the event that was answered. A version 1 snapshot has none.
     pub(crate) digest: Option<u32>,
     pub(crate) answer: Answer,
-    later: Option<Key<Entry>>,
 }
 
 /// What an answer is found by.
@@ -41,88 +41,42 @@ pub(crate) enum Answer {
     Flattened(FlattenReason),
 }
 
-/// A queue of answers that go when their owner goes. It is linked through the entries, which
-/// spares each run an allocation.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct AnswerQueue {
-    /// The oldest and the latest.
-    ends: Option<(Key<Entry>, Key<Entry>)>,
-    len: u32,
-}
-
-impl Row for Entry {
-    type Id = Label;
-
-    fn id(&self) -> &Label {
-        &self.label
-    }
-}
-
-impl Entry {
-    pub(crate) fn new(label: Label, digest: Option<u32>, answer: Answer) -> Self {
-        Self {
-            label,
-            digest,
-            answer,
-            later: None,
-        }
-    }
-}
+/// The labels of the answers that go when their owner goes, oldest first.
+pub(crate) type AnswerQueue = VecDeque<Label>;
 
 impl Answers {
-    pub(crate) fn table(&self) -> &Table<Entry> {
-        &self.table
+    pub(crate) fn find(&self, label: &Label) -> Option<Entry> {
+        self.by_label.get(label).copied()
     }
 
-    pub(crate) fn find(&self, label: &Label) -> Option<&Entry> {
-        Some(&self.table[self.table.find(label)?])
-    }
-
-    /// Adds an answer whose label is new, and drops what no longer fits in the queue.
-    pub(crate) fn keep(&mut self, queue: &mut AnswerQueue, entry: Entry) {
-        self.push(queue, entry);
-        while queue.len > limits::RECENT_KEYS {
+    /// Adds an answer, and drops the oldest if the queue is then too long. An answer whose label is
+    /// known takes the place of the earlier one.
+    pub(crate) fn keep(&mut self, queue: &mut AnswerQueue, label: Label, entry: Entry) {
+        self.push(queue, label, entry);
+        while queue.len() > limits::RECENT_KEYS {
             self.pop(queue);
         }
     }
 
-    /// Like [`keep`](Self::keep), but takes the place of an answer with the same label.
-    pub(crate) fn replace(&mut self, queue: &mut AnswerQueue, entry: Entry) {
-        match self.table.find(&entry.label) {
-            Some(key) => {
-                self.table[key] = Entry {
-                    later: self.table[key].later,
-                    ..entry
-                }
-            }
-            None => self.keep(queue, entry),
+    /// Like [`keep`](Self::keep), but drops nothing.
+    pub(crate) fn push(&mut self, queue: &mut AnswerQueue, label: Label, entry: Entry) {
+        if self.by_label.insert(label.clone(), entry).is_none() {
+            queue.push_back(label);
         }
     }
 
-    pub(crate) fn push(&mut self, queue: &mut AnswerQueue, entry: Entry) {
-        let key = self.table.insert(Entry {
-            later: None,
-            ..entry
-        });
-        let oldest = queue.ends.map_or(key, |(oldest, latest)| {
-            self.table[latest].later = Some(key);
-            oldest
-        });
-        queue.ends = Some((oldest, key));
-        queue.len += 1;
-    }
-
-    pub(crate) fn pop(&mut self, queue: &mut AnswerQueue) -> Option<Entry> {
-        let (oldest, latest) = queue.ends?;
-        let entry = self.table.remove(oldest);
-        queue.ends = entry.later.map(|oldest| (oldest, latest));
-        queue.len -= 1;
-        Some(entry)
+    /// Removes the queue's oldest answer.
+    pub(crate) fn pop(&mut self, queue: &mut AnswerQueue) -> Option<(Label, Entry)> {
+        let label = queue.pop_front()?;
+        let entry = remove_and_shrink(&mut self.by_label, &label);
+        Some((label, entry.expect("each label in a queue has an answer")))
     }
 
     /// Oldest first.
-    pub(crate) fn iter(&self, queue: AnswerQueue) -> impl Iterator<Item = &Entry> {
-        let oldest = queue.ends.map(|(oldest, _)| &self.table[oldest]);
-        iter::successors(oldest, |entry| Some(&self.table[entry.later?]))
+    pub(crate) fn iter<'a>(
+        &'a self,
+        queue: &'a AnswerQueue,
+    ) -> impl Iterator<Item = (&'a Label, Entry)> {
+        queue.iter().map(|label| (label, self.by_label[label]))
     }
 }

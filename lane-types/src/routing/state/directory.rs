@@ -1,11 +1,11 @@
 //! Who exists, and which spaces they are in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
 
-use super::table::{Age, Key, Table};
+use super::table::{Key, Table, remove_and_shrink};
 use super::{AnswerQueue, Participant, Profile, Run, Space, SpaceInfo, SpaceKind};
 use crate::routing::event::{Actor, ActorKind};
 use crate::routing::{ParticipantId, Refusal, SpaceId, limits};
@@ -15,7 +15,7 @@ pub(crate) struct Directory {
     participants: Table<Participant>,
     spaces: Table<Space>,
     /// The direct spaces that each person and harness share.
-    direct: HashMap<Pair, BTreeMap<Age, Key<Space>>>,
+    direct: HashMap<Pair, BTreeSet<Key<Space>>>,
 }
 
 type Pair = (Key<Participant>, Key<Participant>);
@@ -91,11 +91,7 @@ impl Directory {
         person: Key<Participant>,
         harness: Key<Participant>,
     ) -> Option<Key<Space>> {
-        self.direct
-            .get(&(person, harness))?
-            .values()
-            .next()
-            .copied()
+        self.direct.get(&(person, harness))?.first().copied()
     }
 
     pub(crate) fn check_add(
@@ -168,7 +164,7 @@ impl Directory {
         let space = self.spaces.insert(Space {
             info,
             members,
-            runs: BTreeMap::new(),
+            runs: BTreeSet::new(),
             answers: AnswerQueue::default(),
         });
         for &member in &self.spaces[space].members {
@@ -199,22 +195,22 @@ impl Directory {
     }
 
     /// Lists a run with its harness and in its spaces.
-    pub(super) fn list(&mut self, age: Age, key: Key<Run>, run: &Run) {
-        self[run.harness].runs.insert(age, key);
+    pub(super) fn list(&mut self, key: Key<Run>, run: &Run) {
+        self[run.harness].runs.insert(key);
         for space in run.spaces() {
-            self[space].runs.insert(age, key);
+            self[space].runs.insert(key);
         }
         if run.lane.is_none() {
             self.keep(run.space);
         }
     }
 
-    pub(super) fn unlist(&mut self, age: Age, run: &Run) {
+    pub(super) fn unlist(&mut self, key: Key<Run>, run: &Run) {
         for space in run.spaces() {
-            self[space].runs.remove(&age);
+            self[space].runs.remove(&key);
             self.drop_space_if_unused(space);
         }
-        self[run.harness].runs.remove(&age);
+        self[run.harness].runs.remove(&key);
         self.drop_participant_if_unused(run.harness);
     }
 
@@ -244,16 +240,16 @@ impl Directory {
     fn index_direct(&mut self, space: Key<Space>) {
         for pair in self.direct_pairs(space) {
             let shared = self.direct.entry(pair).or_default();
-            shared.insert(self.spaces.age(space), space);
+            shared.insert(space);
         }
     }
 
     fn unindex_direct(&mut self, space: Key<Space>) {
         for pair in self.direct_pairs(space) {
             let shared = self.direct.entry(pair).or_default();
-            shared.remove(&self.spaces.age(space));
+            shared.remove(&space);
             if shared.is_empty() {
-                self.direct.remove(&pair);
+                remove_and_shrink(&mut self.direct, &pair);
             }
         }
     }

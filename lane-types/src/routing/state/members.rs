@@ -1,11 +1,11 @@
 //! A person or a harness, and a space that they are members of.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Age, Key, Row};
+use super::table::{Key, Row};
 use super::{AnswerQueue, Run};
 use crate::routing::event::{ActorKind, Autonomy};
 use crate::routing::{ParticipantId, SpaceId, Usd};
@@ -19,7 +19,7 @@ pub(crate) struct Participant {
     /// A removed harness stays, for its runs to name, until the last of them is forgotten.
     pub(crate) removed: bool,
     /// The runs that it drives.
-    pub(crate) runs: BTreeMap<Age, Key<Run>>,
+    pub(crate) runs: BTreeSet<Key<Run>>,
     /// The spaces that it is in.
     pub(crate) spaces: BTreeSet<Key<Space>>,
     /// The answer to the event that added it.
@@ -38,7 +38,7 @@ pub(crate) struct Space {
     pub(crate) info: SpaceInfo,
     pub(crate) members: BTreeSet<Key<Participant>>,
     /// The runs that live here or are linked here.
-    pub(crate) runs: BTreeMap<Age, Key<Run>>,
+    pub(crate) runs: BTreeSet<Key<Run>>,
     /// The answer to the event that opened it.
     pub(crate) answers: AnswerQueue,
 }
@@ -67,17 +67,17 @@ pub(crate) enum SpaceKind {
 }
 
 impl Row for Participant {
-    type Id = str;
+    type Id = ParticipantId;
 
-    fn id(&self) -> &str {
+    fn id(&self) -> &ParticipantId {
         &self.id
     }
 }
 
 impl Row for Space {
-    type Id = str;
+    type Id = SpaceId;
 
-    fn id(&self) -> &str {
+    fn id(&self) -> &SpaceId {
         &self.info.id
     }
 }
@@ -89,7 +89,7 @@ impl Participant {
             name,
             harness,
             removed: false,
-            runs: BTreeMap::new(),
+            runs: BTreeSet::new(),
             spaces: BTreeSet::new(),
             answers: AnswerQueue::default(),
         }

@@ -2,7 +2,6 @@
 
 mod answers;
 mod directory;
-mod index;
 mod members;
 mod run;
 mod runs;

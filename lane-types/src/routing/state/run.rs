@@ -1,11 +1,11 @@
 //! One run, and what makes it a lane.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Age, Row};
+use super::table::Row;
 use super::{AnswerQueue, Key, Participant, Space};
 use crate::routing::event::{Ask, Autonomy, ContextUsage, Delivery};
 use crate::routing::{Cost, ParticipantId, RunId, TaskId, Usd};
@@ -25,7 +25,7 @@ pub(crate) struct Run {
     pub(crate) cost: Option<Cost>,
     pub(crate) context: Option<ContextUsage>,
     /// The lanes that it opened.
-    pub(crate) opened: BTreeMap<Age, Key<Run>>,
+    pub(crate) opened: BTreeSet<Key<Run>>,
     /// How many of those are live.
     pub(crate) live_lanes: u32,
     /// How many lanes are live on all the levels below it.
@@ -35,9 +35,6 @@ pub(crate) struct Run {
     /// The cost of every lane below it, forgotten or not.
     pub(crate) lanes_cost: Usd,
     pub(crate) answers: AnswerQueue,
-    /// Whether any of its answers may be to a flattened or a forgotten task. That spares most tasks
-    /// two searches.
-    pub(crate) has_past_tasks: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -99,9 +96,9 @@ pub(crate) struct ChildInfo {
 }
 
 impl Row for Run {
-    type Id = str;
+    type Id = RunId;
 
-    fn id(&self) -> &str {
+    fn id(&self) -> &RunId {
         &self.id
     }
 }
@@ -127,22 +124,17 @@ impl Run {
             pauses_lanes: false,
             cost: None,
             context: None,
-            opened: BTreeMap::new(),
+            opened: BTreeSet::new(),
             live_lanes: 0,
             live_below: 0,
             open_asks: 0,
             lanes_cost: Usd::ZERO,
             answers: AnswerQueue::default(),
-            has_past_tasks: false,
         }
     }
 
     pub(crate) fn lead(&self) -> Option<Key<Run>> {
         self.lane.as_ref().map(|lane| lane.lead)
-    }
-
-    pub(crate) fn lane_id(&self) -> Option<&str> {
-        Some(&self.lane.as_ref()?.info.id)
     }
 
     pub(crate) fn child_id(&self) -> Option<&str> {

@@ -3,36 +3,32 @@
 use std::iter;
 use std::ops::{Index, IndexMut};
 
-use super::index::IdIndex;
-use super::table::{Key, Table};
+use foldhash::HashMap;
+
+use super::table::{Key, Table, remove_and_shrink};
 use super::{Directory, Phase, Run};
-use crate::routing::Cost;
 use crate::routing::event::{Ask, State};
+use crate::routing::{Cost, ParticipantId, TaskId};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Runs {
     table: Table<Run>,
-    by_lane: IdIndex<Run>,
-    by_child: IdIndex<Run>,
+    by_lane: HashMap<TaskId, Key<Run>>,
+    by_child: HashMap<ParticipantId, Key<Run>>,
 }
 
 impl Runs {
-    pub(crate) fn table(&self) -> &Table<Run> {
-        &self.table
-    }
-
     pub(crate) fn find(&self, id: &str) -> Option<Key<Run>> {
         self.table.find(id)
     }
 
     pub(crate) fn find_lane(&self, id: &str) -> Option<Key<Run>> {
-        self.by_lane.find(id, |key| self[key].lane_id() == Some(id))
+        self.by_lane.get(id).copied()
     }
 
     /// A retired child's id stays taken until its lane is forgotten.
     pub(crate) fn find_child(&self, id: &str) -> Option<Key<Run>> {
-        self.by_child
-            .find(id, |key| self[key].child_id() == Some(id))
+        self.by_child.get(id).copied()
     }
 
     /// Oldest first, so a lead comes before its lanes.
@@ -81,7 +77,7 @@ impl Runs {
         let mut ahead = vec![top];
         iter::from_fn(move || {
             let key = iter::from_fn(|| ahead.pop()).find(|&key| enter(&self[key]))?;
-            ahead.extend(self[key].opened.values().rev());
+            ahead.extend(self[key].opened.iter().rev());
             Some(key)
         })
     }
@@ -91,16 +87,18 @@ impl Runs {
     pub(crate) fn insert(&mut self, mut run: Run, directory: &mut Directory) -> Key<Run> {
         run.open_asks = run.asks().len();
         let key = self.table.insert(run);
-        let (age, run) = (self.table.age(key), &self.table[key]);
-        directory.list(age, key, run);
+        let run = &self.table[key];
+        directory.list(key, run);
         let Some(lane) = &run.lane else { return key };
-        self.by_lane.insert(&*lane.info.id, key);
+        self.by_lane.insert(lane.info.id.clone(), key);
         if let Some(child) = run.child() {
-            self.by_child.insert(&*child.id, key);
+            self.by_child.insert(child.id.clone(), key);
         }
-        let (lead, live) = (lane.lead, u32::from(run.is_live()));
-        let (asks, cost) = (run.open_asks, run.own_cost().usd + run.lanes_cost);
-        self[lead].opened.insert(age, key);
+        let live = u32::from(run.is_live());
+        let asks = run.open_asks;
+        let cost = run.own_cost().usd + run.lanes_cost;
+        let lead = lane.lead;
+        self[lead].opened.insert(key);
         self[lead].live_lanes += live;
         self.for_each_lead(key, |lead| {
             lead.live_below += live;
@@ -113,15 +111,14 @@ impl Runs {
     /// The caller has seen that the run has ended, and has removed its lanes. The totals above it
     /// keep its cost.
     pub(crate) fn remove(&mut self, key: Key<Run>, directory: &mut Directory) -> Run {
-        let age = self.table.age(key);
         let run = self.table.remove(key);
-        directory.unlist(age, &run);
+        directory.unlist(key, &run);
         if let Some(lane) = &run.lane {
-            self[lane.lead].opened.remove(&age);
-            self.by_lane.remove(&*lane.info.id, key);
+            self[lane.lead].opened.remove(&key);
+            remove_and_shrink(&mut self.by_lane, &lane.info.id);
         }
         if let Some(child) = run.child() {
-            self.by_child.remove(&*child.id, key);
+            remove_and_shrink(&mut self.by_child, &child.id);
         }
         run
     }

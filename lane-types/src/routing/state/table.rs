@@ -1,103 +1,92 @@
-//! Rows that are found once by id, and from then on by a key that needs no hashing.
+//! Rows that are found once by their id, and from then on by a key.
 
+use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 use std::{cmp::Ordering, fmt, marker::PhantomData};
 
-use super::index::IdIndex;
+use foldhash::HashMap;
 
-/// A removed row's slot is used again. Only building the table anew gives slots back.
 #[derive(Debug, Clone)]
-pub(crate) struct Table<T> {
-    slots: Vec<Option<(Age, T)>>,
-    free: Vec<Key<T>>,
-    by_id: IdIndex<T>,
+pub(crate) struct Table<T: Row> {
+    /// Boxed, because a row is large and a map keeps room for up to twice as many.
+    rows: HashMap<Key<T>, Box<T>>,
+    by_id: HashMap<T::Id, Key<T>>,
     inserted: u64,
 }
 
 pub(crate) trait Row {
-    type Id: Hash + Eq + ?Sized;
+    type Id: Borrow<str> + Clone + fmt::Debug + Eq + Hash;
 
     fn id(&self) -> &Self::Id;
 }
 
-/// Finds a row until it is removed.
-pub(crate) struct Key<T>(u32, PhantomData<fn() -> T>);
-
-/// Sorts rows oldest first, which their keys do only until a slot is used again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Age(u64);
+/// Finds a row until it is removed. No key is used twice, so keys sort their rows oldest first.
+pub(crate) struct Key<T>(u64, PhantomData<fn() -> T>);
 
 const STALE: &str = "a row is removed together with every key to it";
 
 impl<T: Row> Table<T> {
-    pub(crate) fn find(&self, id: &T::Id) -> Option<Key<T>> {
-        self.by_id.find(id, |key| self[key].id() == id)
+    pub(crate) fn find(&self, id: &str) -> Option<Key<T>> {
+        self.by_id.get(id).copied()
     }
 
     /// The caller has seen that the row's id is not in use.
     pub(crate) fn insert(&mut self, row: T) -> Key<T> {
-        let key = self.free.pop().unwrap_or_else(|| {
-            let slot = u32::try_from(self.slots.len()).expect("memory runs out first");
-            self.slots.push(None);
-            Key(slot, PhantomData)
-        });
-        self.by_id.insert(row.id(), key);
         self.inserted += 1;
-        self.slots[key.0 as usize] = Some((Age(self.inserted), row));
+        let key = Key(self.inserted, PhantomData);
+        self.by_id.insert(row.id().clone(), key);
+        self.rows.insert(key, Box::new(row));
         key
     }
 
     pub(crate) fn remove(&mut self, key: Key<T>) -> T {
-        let (_, row) = self.slots[key.0 as usize].take().expect(STALE);
-        self.by_id.remove(row.id(), key);
-        self.free.push(key);
-        row
-    }
-
-    pub(crate) fn age(&self, key: Key<T>) -> Age {
-        self.slots[key.0 as usize].as_ref().expect(STALE).0
+        let row = remove_and_shrink(&mut self.rows, &key).expect(STALE);
+        remove_and_shrink(&mut self.by_id, row.id());
+        *row
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.slots.len() - self.free.len()
-    }
-
-    pub(crate) fn free_slots(&self) -> usize {
-        self.free.len()
+        self.rows.len()
     }
 
     /// Every row, oldest first.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
-        let slots = self.slots.iter().flatten();
-        let mut rows: Vec<_> = slots.map(|(age, row)| (*age, row)).collect();
-        rows.sort_by_key(|&(age, _)| age);
+        let mut rows: Vec<_> = self.rows.iter().map(|(&key, row)| (key, &**row)).collect();
+        rows.sort_unstable_by_key(|&(key, _)| key);
         rows.into_iter().map(|(_, row)| row)
     }
 }
 
-impl<T> Index<Key<T>> for Table<T> {
+/// Removes an entry, and gives back the memory of a past peak. The spare quarter keeps a map that
+/// hovers around one size from being copied again and again.
+pub(super) fn remove_and_shrink<K: Eq + Hash, V>(map: &mut HashMap<K, V>, key: &K) -> Option<V> {
+    let removed = map.remove(key);
+    map.shrink_to(map.len() + map.len() / 4);
+    removed
+}
+
+impl<T: Row> Index<Key<T>> for Table<T> {
     type Output = T;
 
     fn index(&self, key: Key<T>) -> &T {
-        &self.slots[key.0 as usize].as_ref().expect(STALE).1
+        self.rows.get(&key).expect(STALE)
     }
 }
 
-impl<T> IndexMut<Key<T>> for Table<T> {
+impl<T: Row> IndexMut<Key<T>> for Table<T> {
     fn index_mut(&mut self, key: Key<T>) -> &mut T {
-        &mut self.slots[key.0 as usize].as_mut().expect(STALE).1
+        self.rows.get_mut(&key).expect(STALE)
     }
 }
 
 // Derives would ask each of these traits of `T`.
 
-impl<T> Default for Table<T> {
+impl<T: Row> Default for Table<T> {
     fn default() -> Self {
         Self {
-            slots: Vec::new(),
-            free: Vec::new(),
-            by_id: IdIndex::default(),
+            rows: HashMap::default(),
+            by_id: HashMap::default(),
             inserted: 0,
         }
     }

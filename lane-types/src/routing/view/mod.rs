@@ -104,7 +104,7 @@ impl Router {
     pub fn cards<'a>(&'a self, space_id: &str) -> impl Iterator<Item = Card<'a>> + use<'a> {
         let space = self.directory.spaces().find(space_id);
         space.into_iter().flat_map(move |space| {
-            let runs = self.directory[space].runs.values();
+            let runs = self.directory[space].runs.iter();
             let lanes = runs.filter_map(|&run| self.run_at(run).as_lane());
             lanes.map(move |lane| Card::new(lane, space))
         })

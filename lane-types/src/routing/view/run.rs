@@ -98,10 +98,7 @@ impl<'a> RunView<'a> {
 
     /// The lanes that it opened itself, oldest first.
     pub fn lanes(self) -> impl ExactSizeIterator<Item = LaneView<'a>> {
-        self.run
-            .opened
-            .values()
-            .map(|&key| self.router.lane_at(key))
+        self.run.opened.iter().map(|&key| self.router.lane_at(key))
     }
 
     /// The lane that it is the run of, if it was routed.

@@ -1,17 +1,18 @@
 //! How much one event may hold, and how much the router keeps.
 //!
-//! | What | At most | Past that |
+//! | What | At most | What happens past the limit |
 //! |---|---|---|
-//! | One event's JSON | 1 MiB; for `run.completed`, `run.failed` and `run.cancel`, 16 MiB | `malformed` |
-//! | An id, minted or not, or an idempotency key | 256 bytes | `too_long` |
-//! | A name, label or title | 1 KiB | `too_long` |
-//! | A goal; the JSON of `origin`, `constraints` or `deadline` | 64 KiB | `too_long` |
-//! | A summary, an error or a reason | 64 KiB | Cut to fit, and marked ` [cut]` |
-//! | One run's own cost, or a budget | $1,000,000 | `too_costly` |
-//! | Members of a direct space | 16 | `too_many_members` |
-//! | Levels of lanes | 3 | Flattened as `too_deep` |
-//! | One run's live lanes; one tree's | 1,024 each, or [what the host sets](super::Settings) | Flattened as `too_wide` |
-//! | Idempotency keys and flattened tasks | The latest 10,000 of each run, and 10,000 of the host's own | The oldest is dropped |
+//! | One event's JSON | 1 MiB; for `run.completed`, `run.failed` and `run.cancel`, 16 MiB | Refused as `malformed` |
+//! | An idempotency key or an id, including an id that the router makes from a task's | 256 bytes | Refused as `too_long` |
+//! | A name, label or title | 1 KiB | Refused as `too_long` |
+//! | A goal, or the JSON of `origin`, `constraints` or `deadline` | 64 KiB | Refused as `too_long` |
+//! | A summary, an error or a reason | 64 KiB | The text is cut to fit, and ends in ` [cut]` |
+//! | One run's own cost, or a budget | $1,000,000 | Refused as `too_costly` |
+//! | Members of a direct space | 16 | Refused as `too_many_members` |
+//! | Levels of lanes | 3 | The task is flattened as `too_deep` |
+//! | The live lanes that one run has opened | 1,024, or [what the host sets](super::Settings) | The task is flattened as `too_wide` |
+//! | The live lanes in one tree | 1,024, or [what the host sets](super::Settings) | The task is flattened as `too_wide` |
+//! | Idempotency keys and flattened tasks | 10,000 for each run, and 10,000 for the host | The router forgets the oldest |
 
 use super::Usd;
 

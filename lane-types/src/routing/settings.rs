@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::TaskId;
 
-/// What a host may choose. A replay needs the same settings; a snapshot carries them.
+/// What a host may choose. A snapshot holds the settings, but to replay a log of your own you must
+/// give the router the same ones.
 ///
 /// Fields may be added, so end with `..Settings::default()`.
 ///
@@ -20,7 +21,7 @@ pub struct Settings {
     pub max_live_lanes: usize,
     /// How many live lanes one tree may have, on all its levels together: 1,024 by default.
     pub max_tree_lanes: usize,
-    /// What is taken off a task's id, if it starts so, before ids are minted from it: `lane_`.
+    /// The prefix that the router takes off a task's id before it makes other ids from it: `lane_`.
     pub lane_prefix: String,
     /// What the id of a lane's run starts with: `run_`.
     pub run_prefix: String,

@@ -26,17 +26,17 @@ fn main() {
     apply_all(&mut alone, &Ids::Short.roster());
     let alone = WIDTHS.map(|width| cancel_per_lane(&mut alone, width));
 
-    println!("    lanes  ids       parse     apply  apply/parse  target");
-    for (lanes, rounds, target) in [(10_000, 10, "1"), (100_000, 1, "")] {
+    println!("    lanes  ids       parse     apply  apply/parse");
+    for (lanes, rounds) in [(10_000, 10), (100_000, 1)] {
         for ids in [Ids::Short, Ids::Uuid] {
-            compare(ids, lanes, rounds, target);
+            compare(ids, lanes, rounds);
         }
     }
     let crowded = {
-        let mut router = compare(Ids::Short, 1_000_000, 1, "3");
+        let mut router = compare(Ids::Short, 1_000_000, 1);
         WIDTHS.map(|width| cancel_per_lane(&mut router, width))
     };
-    compare(Ids::Uuid, 1_000_000, 1, "3");
+    compare(Ids::Uuid, 1_000_000, 1);
 
     println!("\ncancel, per lane cancelled\n  subtree     alone  among 1,000,000 other lanes");
     for ((width, alone), crowded) in WIDTHS.into_iter().zip(alone).zip(crowded) {
@@ -60,12 +60,12 @@ struct Totals {
 }
 
 /// Prints one row, summed over `rounds` new routers, and returns the last of them.
-fn compare(ids: Ids, lanes: usize, rounds: usize, target: &str) -> Router {
+fn compare(ids: Ids, lanes: usize, rounds: usize) -> Router {
     let mut totals = Totals::default();
     let routers = (0..rounds).map(|_| fill(ids, lanes, &mut totals));
     let router = routers.reduce(|_, next| next).unwrap();
     println!(
-        "{lanes:>9}  {:<5}  {:>5} ns  {:>5} ns  {:>11.2}  {target:>6}",
+        "{lanes:>9}  {:<5}  {:>5} ns  {:>5} ns  {:>11.2}",
         format!("{ids:?}"),
         totals.parse.as_nanos() / totals.events,
         totals.apply.as_nanos() / totals.events,

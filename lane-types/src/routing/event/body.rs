@@ -31,7 +31,7 @@ with_reader!(
             owner: ParticipantId,
             /// The most autonomy that its runs may have.
             autonomy: Autonomy,
-            /// Carried for the host, and not enforced.
+            /// The router passes it on in `run.requested`, and does not enforce it.
             #[serde(skip_serializing_if = "Option::is_none")]
             budget_usd: Option<Usd>,
         },
@@ -74,7 +74,8 @@ with_reader!(
         /// `run.forget`, from the system: drops an ended run and the lanes below it, once nothing is owed.
         #[serde(rename = "run.forget", deserialize_with = "no_fields")]
         RunForget,
-        /// `run.started`, from a harness. On a run that exists it only restates.
+        /// `run.started`, from a harness. If the run exists, this only says that its harness has
+        /// taken it up.
         #[serde(rename = "run.started")]
         RunStarted {
             /// What the run is for.

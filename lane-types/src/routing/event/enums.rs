@@ -56,7 +56,8 @@ pub enum Delivery {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FlattenReason {
-    /// Another request opened a lane with that id, or an id to be minted from it is in use.
+    /// A different task has opened a lane with this id, or the id that the lane's run, home or child
+    /// would get is in use.
     IdTaken,
     /// It is for nobody, or for a person who is neither the lead's owner nor in the space.
     OnBehalfOf,
@@ -122,7 +123,7 @@ impl State {
 impl FlattenReason {
     pub(crate) fn explanation(self) -> &'static str {
         match self {
-            Self::IdTaken => "its id, or one to be minted from it, is in use",
+            Self::IdTaken => "its id, or an id made from it, is in use",
             Self::OnBehalfOf => "it is not for the lead's owner or a person in this space",
             Self::UnknownSpecialist => "no harness has the specialist's id",
             Self::Loop => "the specialist is already in the trail",

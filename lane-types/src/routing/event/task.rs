@@ -51,7 +51,7 @@ pub struct Task {
     pub deadline: Option<Value>,
 }
 
-/// Who is to do a task. In JSON it is the task's field `to` or, winning over that, `child`.
+/// Who is to do a task. In JSON it is the task's field `to` or `child`. If a task has both, `child` counts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "AssigneeFields")]
 #[non_exhaustive]

@@ -50,7 +50,7 @@ impl Run<Live> {
     }
 
     /// Takes up a `run.requested`, as its specialist or as the lead that drives its child. The
-    /// `run.started` that comes with it only restates.
+    /// `run.started` that this returns tells the router that the work has begun.
     pub fn accept(requested: &Event) -> Result<(Self, Event), NotARequest> {
         let (Some(Notice::RunRequested(request)), Some(space_id), Some(run_id)) =
             (requested.notice(), &requested.space_id, &requested.run_id)

@@ -1,4 +1,4 @@
-//! Read-only views. Each borrows the router's one copy of what it shows.
+//! Read-only views. A view borrows from the router, and copies nothing.
 //!
 //! ```
 //! use lane_types::routing::{Router, view::CardKind};
@@ -30,11 +30,13 @@
 //! | Live lanes whose lead has completed or failed | [`Router::outliving`] |
 //! | Everything, oldest first | [`Router::lanes`], [`Router::runs`], [`Router::tree`] |
 //!
-//! The last four rows walk every run that the router holds.
+//! The calls in the last four rows go through every run that the router holds, so they take longer
+//! as it grows.
 //!
-//! A linked space shows a *route card* and the home a *task card*; a home that is also linked shows
-//! only the route card. Each card borrows the lane, so it gives the person, the home and run to read
-//! messages from, and the asks that are open on the lane or below it, each with its trail.
+//! A space that a lane is linked into shows a *route card*, and the lane's home shows a *task card*.
+//! A home that is also linked shows only the route card. Either card gives the lane itself. From the
+//! lane you can read the person that it works for, the home and the run that have its messages, and
+//! the asks that are open on it or below it. Each ask comes with its trail.
 
 mod card;
 mod lane;
@@ -88,7 +90,7 @@ impl Router {
         self.lanes().filter(|lane| lane.view.run.is_owed())
     }
 
-    /// The `run.requested` of each live lane on whose run nothing has come from its harness yet.
+    /// The `run.requested` of each live lane whose harness has not yet sent any event on it.
     pub fn unstarted(&self) -> impl Iterator<Item = Event> {
         let waiting = self.lanes().filter(|lane| lane.view.run.is_unstarted());
         waiting.filter_map(LaneView::request)

@@ -24,7 +24,7 @@ pub struct HarnessView<'a> {
     pub owner: &'a ParticipantId,
     /// The most autonomy that its runs may have.
     pub autonomy: Autonomy,
-    /// Carried for the host, and not enforced.
+    /// The router passes it on in `run.requested`, and does not enforce it.
     pub budget_usd: Option<Usd>,
 }
 

@@ -5,15 +5,38 @@
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
+use crate::mentions::{self, Mention};
+
 pub(crate) struct Expression {
     pub(crate) tokens: TokenStream,
     pub(crate) text: String,
+    /// Where it names the context. The check stage clears this if there is none.
+    pub(crate) context: Option<Mention>,
+    /// Where it names the parent. The check stage clears this if its lane has none in hand.
+    pub(crate) parent: Option<Mention>,
 }
 
 impl Expression {
     pub(crate) fn new(tokens: TokenStream) -> Self {
         let text = print(tokens.clone());
-        Self { tokens, text }
+        let mention = |name| {
+            text.contains(name)
+                .then(|| mentions::first(name, &tokens))?
+        };
+        // A parent cannot be called, so `parent(…)` is a function of the author's.
+        let parent = mention("parent").filter(|parent| !parent.is_called);
+        let context = mention("context");
+        Self {
+            tokens,
+            text,
+            context,
+            parent,
+        }
+    }
+
+    /// After an error in it, leaves rustc an expression that has any type, and so nothing to add.
+    pub(crate) fn excuse(&mut self) {
+        self.tokens = quote::quote!(loop {});
     }
 }
 

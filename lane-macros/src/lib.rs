@@ -8,6 +8,7 @@ mod expression;
 mod fallback;
 mod fragments;
 mod generated;
+mod mentions;
 mod model;
 mod name;
 mod parse;

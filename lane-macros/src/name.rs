@@ -9,32 +9,33 @@ use quote::ToTokens;
 #[derive(Clone)]
 pub(crate) struct Name {
     ident: Ident,
-    text: String,
+    written: String,
     snake_case: OnceCell<String>,
 }
 
 impl Name {
     pub(crate) fn new(ident: Ident) -> Self {
-        let mut text = ident.to_string();
-        if text.starts_with("r#") {
-            text.drain(..2);
-        }
         Self {
+            written: ident.to_string(),
             ident,
-            text,
             snake_case: OnceCell::new(),
         }
     }
 
     /// The name without any `r#`.
     pub(crate) fn as_str(&self) -> &str {
-        &self.text
+        self.written.strip_prefix("r#").unwrap_or(&self.written)
+    }
+
+    /// The name as code has to spell it.
+    pub(crate) fn as_written(&self) -> &str {
+        &self.written
     }
 
     pub(crate) fn snake_case(&self) -> &str {
         self.snake_case
-            .get_or_init(|| match self.text.to_snake_case() {
-                snake if snake.is_empty() => self.text.clone(),
+            .get_or_init(|| match self.as_str().to_snake_case() {
+                snake if snake.is_empty() => self.as_str().to_owned(),
                 snake => snake,
             })
     }
@@ -49,7 +50,8 @@ impl Name {
         Span::call_site().located_at(self.ident.span())
     }
 
-    /// The same name, for a generated item.
+    /// The same name, for a generated item. A use of the author's own item takes the name as it is:
+    /// rust-analyzer would take this one for a part of the attribute, and rename that.
     pub(crate) fn generated(&self) -> Ident {
         let mut ident = self.ident.clone();
         ident.set_span(self.generated_span());
@@ -57,7 +59,7 @@ impl Name {
     }
 
     pub(crate) fn prefixed(&self, prefix: &str) -> Ident {
-        Ident::new(&format!("{prefix}{}", self.text), self.generated_span())
+        Ident::new(&format!("{prefix}{self}"), self.generated_span())
     }
 
     /// The name in snake case, as a method.
@@ -68,7 +70,7 @@ impl Name {
             // These keywords have no raw form.
             "self" | "super" | "crate" => Ident::new(&format!("{snake}_"), span),
             // Without its underscore, `_1` would be no identifier.
-            _ if self.text.starts_with('_') => Ident::new(&format!("_{snake}"), span),
+            _ if self.written.starts_with('_') => Ident::new(&format!("_{snake}"), span),
             _ => Ident::new_raw(snake, span),
         }
     }
@@ -76,7 +78,7 @@ impl Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(self.as_str())
     }
 }
 

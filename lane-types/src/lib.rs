@@ -65,7 +65,7 @@ pub mod routing;
 
 pub use assembly::{
     Assembly, Capabilities, EraseLane, ForkError, Held, MutableFields, Ready, ResolveError,
-    ResumeHandle,
+    ResumeHandle, Tighten,
 };
 pub use identity::{
     AnyLane, ExternalLane, InvalidLaneId, LaneId, LaneType, TurnLane, UnknownLane, authority,

@@ -36,12 +36,13 @@ pub mod turn {
     #[capabilities]
     #[derive(Clone)]
     pub struct Capabilities<'a> {
-        #[capability(power, mutable)]
+        #[capability(power, replaceable, mutable)]
         pub steering: Option<&'a str>,
         #[capability(power)]
         pub web: bool,
+        #[capability(neutral)]
         pub approval: Approval,
-        #[capability(mutable)]
+        #[capability(neutral, mutable)]
         pub model: &'a str,
         #[capability(narrow = Tools::intersection)]
         pub tools: Tools,
@@ -82,6 +83,7 @@ pub mod turn {
         #[bound(model, tools)]
         #[fixed(approval = Approval::Never, web = true, budget = 10 * 100, reason = "it runs unattended")]
         #[declined(steering, reason = "nobody is typing")]
+        #[escapes(web, reason = "it cannot ask the person to turn it on")]
         Background,
     }
 }

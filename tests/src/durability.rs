@@ -34,6 +34,7 @@ pub mod turn {
         Successor,
 
         /// Its parent reports on it.
+        #[detached(reason = "each test opens its records by itself")]
         #[resume(Parent)]
         #[bound(budget)]
         Child,

@@ -87,7 +87,7 @@ pub fn saying(text: &str) -> Matrix {
         let options = [
             RowOption::Handle(handle),
             RowOption::Host(text),
-            RowOption::Parents(leak([text]), true, Some(2)),
+            RowOption::Parents(leak([text]), true, Some(2), None),
             RowOption::Continues(leak([text])),
         ];
         table::lanes(

@@ -29,7 +29,7 @@ pub mod turn {
         /// between steps.
         pub gate: Option<&'a dyn Port>,
         /// Checks each tool call.
-        #[capability(participation = steering)]
+        #[capability(participation = steering, replaceable)]
         pub hooks: Option<(&'a Labelled, &'a dyn Port)>,
         /// Asks when a hook wants approval.
         #[capability(participation = steering, requires(hooks))]
@@ -38,7 +38,7 @@ pub mod turn {
         #[capability(participation = observer, sync_only)]
         pub bus: Option<&'a Labelled>,
         /// Ends the turn early.
-        #[capability(exclusive)]
+        #[capability(power, exclusive)]
         pub halt: Option<Arc<dyn Port>>,
     }
 
@@ -121,6 +121,7 @@ pub mod witnessed {
     #[capabilities]
     pub struct Capabilities {
         /// The most steps.
+        #[capability(neutral)]
         pub budget: Option<u32>,
         /// The person's name.
         pub person: Option<&'static str>,

@@ -25,6 +25,7 @@ pub mod turn {
         #[conditional(hooks, when = "the workspace has hooks")]
         Lead,
 
+        #[detached(reason = "another process starts it")]
         #[resume(Parent)]
         #[declined(gate, reason = UNATTENDED)]
         #[deferred(hooks, issue = "ENG-12", waiting_on = "a sandbox")]

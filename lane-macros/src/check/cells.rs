@@ -1,8 +1,21 @@
-//! Every live lane decides every capability exactly once.
+//! Puts each lane's decisions in their cells. A cell is decided at most once.
 
-use crate::errors::{Errors, list};
-use crate::model::{self, Kind, Lane, Posture, Presence, Slots};
+use super::forks::Forks;
+use crate::errors::Errors;
+use crate::model::{self, Kind, Lane, Lanes, Posture, Presence, Slots};
 use crate::{name::Name, suggest};
+
+/// The declaration with its cells, while they are being checked.
+pub(super) struct Table<'a> {
+    pub(super) lanes: &'a Lanes,
+    pub(super) slots: &'a Slots,
+    pub(super) forks: &'a Forks<'a>,
+    /// For each capability, the columns that it requires.
+    pub(super) required: Vec<Vec<usize>>,
+    pub(super) rows: Vec<Row<'a>>,
+    /// For each lane, the columns that it has not decided, and that no other error covers.
+    pub(super) undecided: Vec<Vec<usize>>,
+}
 
 /// A lane's cells, with `None` for each that has an error.
 pub(super) type Row<'a> = Vec<Option<Cell<'a>>>;
@@ -24,32 +37,61 @@ enum State<'a> {
     Excused,
 }
 
-pub(super) fn needs_a_parent(lane: &Lane, slots: &Slots) -> bool {
-    // Where a cell is decided twice, the site was most likely written for the first.
-    let is_repeat = |index: usize, name: &Name| {
-        let mut earlier = lane.decisions[..index]
-            .iter()
-            .flat_map(|it| &it.capabilities);
-        slots.column(name).is_some() && earlier.any(|it| it.as_str() == name.as_str())
-    };
-    let inherits = lane.decisions.iter().enumerate().any(|(index, it)| {
-        it.posture.as_ref().is_some_and(Posture::inherits)
-            && it.capabilities.iter().any(|name| !is_repeat(index, name))
-    });
-    lane.is_child || lane.parents.is_some() || inherits
+impl<'a> Table<'a> {
+    pub(super) fn new(
+        lanes: &'a Lanes,
+        slots: &'a Slots,
+        forks: &'a Forks<'a>,
+        required: Vec<Vec<usize>>,
+        errors: &mut Errors,
+    ) -> Self {
+        let mut rows = Vec::new();
+        let mut undecided = Vec::new();
+        for lane in &lanes.list {
+            let states = states(lane, slots, errors);
+            undecided.push(open_columns(&states));
+            rows.push(states.into_iter().map(State::cell).collect());
+        }
+        Self {
+            lanes,
+            slots,
+            forks,
+            required,
+            rows,
+            undecided,
+        }
+    }
+
+    /// A lane that `cfg` switched off may be the very parent that a cell or an escape is there for.
+    pub(super) fn has_every_lane(&self) -> bool {
+        self.lanes.disabled.is_empty() && !self.lanes.is_partial
+    }
+
+    pub(super) fn into_cells(self) -> Vec<Vec<Option<model::Cell>>> {
+        let settled = |row: Row<'_>| row.into_iter().map(|cell| Some(cell?.settled)).collect();
+        self.rows.into_iter().map(settled).collect()
+    }
 }
 
-pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Row<'a> {
-    let names = slots.names();
-    if lane.retired.is_some() {
-        return vec![None; names.len()];
+impl<'a> State<'a> {
+    fn cell(self) -> Option<Cell<'a>> {
+        match self {
+            Self::Decided(cell) => Some(cell),
+            Self::Open | Self::Excused => None,
+        }
     }
-    let start = |faulty| if faulty { State::Excused } else { State::Open };
-    let mut states: Vec<_> = slots
-        .list
-        .iter()
-        .map(|it| start(it.fault.is_some()))
-        .collect();
+}
+
+fn states<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<State<'a>> {
+    let mut states = Vec::new();
+    for capability in &slots.list {
+        let is_excused = capability.fault.is_some() || lane.retired.is_some();
+        states.push(if is_excused {
+            State::Excused
+        } else {
+            State::Open
+        });
+    }
     let mut unknown = Vec::new();
     for (index, decision) in lane.decisions.iter().enumerate() {
         for written in &decision.capabilities {
@@ -57,16 +99,23 @@ pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Row
                 unknown.extend((!slots.passes_over(written)).then_some(written));
                 continue;
             };
+            let capability = &slots.list[column];
             states[column] = match (states[column], &decision.posture) {
                 (State::Open, Some(posture)) => State::Decided(Cell {
                     settled: model::Cell {
                         decision: index,
-                        presence: presence(slots.list[column].kind, posture),
+                        presence: presence(capability.kind, posture),
                         escape: None,
+                        through_narrow: false,
+                        only_from_outside: false,
                     },
                     posture,
                     written,
                 }),
+                (State::Decided(first), Some(Posture::Shared)) => {
+                    report_shared(lane, first.written, errors);
+                    State::Excused
+                }
                 (State::Decided(first), Some(second)) => {
                     let (first, second) = (first.posture.word(), second.word());
                     let message = format!(
@@ -81,47 +130,22 @@ pub(super) fn row<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Row
         }
     }
     for written in &unknown {
-        report_unknown(
-            lane,
-            written,
-            unknown.len() == 1,
-            &names,
-            &mut states,
-            errors,
-        );
+        let is_only_unknown = unknown.len() == 1;
+        report_unknown(lane, written, is_only_unknown, slots, &mut states, errors);
     }
-    let open = open_columns(&states);
-    let has_value = open
-        .iter()
-        .any(|&column| slots.list[column].kind == Kind::Value);
-    let open: Vec<_> = open.into_iter().map(|column| names[column]).collect();
-    if !open.is_empty() && !lane.excused {
-        let (message, all) = (
-            format!("lane `{}` does not decide {}", lane.name, list(&open, "or")),
-            open.join(", "),
-        );
-        let help = if has_value {
-            let each = open.join(" = …, ");
-            format!(
-                "add `#[bound({all})]`, `#[fixed({each} = …, reason = \"…\")]` or `#[inherited({all})]`"
-            )
-        } else {
-            format!(
-                "add `#[bound({all})]` or `#[declined({all}, reason = \"…\")]`; \
-                 the other postures are `conditional`, `fixed`, `inherited` and `deferred`"
-            )
-        };
-        errors.report(&lane.name, &message, &help);
-    }
-    let cell = |state| match state {
-        State::Decided(cell) => Some(cell),
-        State::Open | State::Excused => None,
-    };
-    states.into_iter().map(cell).collect()
+    states
+}
+
+pub(super) fn report_shared(lane: &Lane, written: &Name, errors: &mut Errors) {
+    errors.report(
+        written,
+        &format!("lane `{}` names `{written}`, which is `shared`", lane.name),
+        "remove it here; or, if lanes differ in it, remove `shared` from the field",
+    );
 }
 
 /// How often a cell is held, whatever its parents are.
-fn presence(kind: Kind, posture: &Posture) -> Presence {
+pub(super) fn presence(kind: Kind, posture: &Posture) -> Presence {
     match (kind, posture) {
         (Kind::Value, _) | (_, Posture::Bound { .. } | Posture::Fixed { .. }) => Presence::Always,
         _ if posture.may_hold() => Presence::Sometimes,
@@ -140,20 +164,21 @@ fn report_unknown(
     lane: &Lane,
     written: &Name,
     is_only_unknown: bool,
-    names: &[&str],
+    slots: &Slots,
     states: &mut [State<'_>],
     errors: &mut Errors,
 ) {
+    let names = slots.names();
     let open = open_columns(states);
     let open_names: Vec<_> = open.iter().map(|&column| names[column]).collect();
     let renamed = (is_only_unknown && open.len() == 1).then_some(0);
     let meant = suggest::closest(written.as_str(), &open_names)
         .or(renamed)
-        .map(|it| open[it]);
+        .map(|index| open[index]);
     let help = match meant {
         Some(column) => {
             states[column] = State::Excused;
-            suggest::help(meant, names)
+            suggest::help(meant, &names)
         }
         None if open.is_empty() => {
             "remove it, or add a field of that name to the struct".to_owned()
@@ -165,41 +190,4 @@ fn report_unknown(
         lane.name
     );
     errors.report(written, &message, &help);
-}
-
-/// A lane with cells is then taken as live, since its sites may still be there.
-pub(super) fn none_if_retired(lane: &mut Lane, errors: &mut Errors) {
-    let written: Vec<_> = lane
-        .decisions
-        .iter()
-        .flat_map(|it| &it.capabilities)
-        .collect();
-    if let (Some(first), Some(_)) = (written.first(), &lane.retired) {
-        let names: Vec<_> = written.iter().map(|it| it.as_str()).collect();
-        let message = format!(
-            "lane `{}` is retired, but still decides {}",
-            lane.name,
-            list(&names, "and")
-        );
-        errors.report(
-            first,
-            &message,
-            "remove its postures: a retired lane has no cells",
-        );
-        (lane.retired, lane.excused) = (None, true);
-    }
-    let parents = lane.parents.iter().flat_map(|it| &it.lanes.written);
-    let mut others = parents.chain(lane.escapes.iter().map(|(name, _)| name));
-    if lane.retired.is_some() && (lane.parents.is_some() || !lane.escapes.is_empty()) {
-        let message = format!(
-            "lane `{}` is retired, so it has no parents and no escapes",
-            lane.name
-        );
-        errors.report(
-            others.next().unwrap_or(&lane.name),
-            &message,
-            "remove the attribute",
-        );
-        lane.parents = None;
-    }
 }

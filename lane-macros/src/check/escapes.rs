@@ -1,254 +1,220 @@
-//! A child never exceeds its parent, unless it says that it escapes.
+//! Each cell of a child is within its parent's, or is listed in `#[escapes]`.
 
-use super::cells::{Cell, Row};
-use super::forks::{Either, Forks, Parent, Possible};
-use crate::model::{Capability, Effect, Kind, Lane, Lanes, Posture, Presence, Slots};
+use super::advice::Adviser;
+use super::cells::{self, Cell, Row, Table};
+use super::rule::{self, Column, Excess, Other};
+use super::{children, forks::Parent};
+use crate::model::{Effect, Kind, Lane, Posture, Presence, Slots};
 use crate::{errors::Errors, name::Name, suggest};
 
-/// Also settles how often each inherited cell is held.
-pub(super) fn check(lanes: &Lanes, slots: &Slots, rows: &mut [Row<'_>], errors: &mut Errors) {
+/// Also settles what follows from a child's parents, such as how often each inherited cell is held.
+pub(super) fn check(table: &mut Table<'_>, errors: &mut Errors) {
+    let lanes = table.lanes;
     for (row, lane) in lanes.live() {
-        attach(lane, slots, &mut rows[row], errors);
+        attach(lane, table.slots, &mut table.rows[row], errors);
     }
-    // A lane that `cfg` switched off may be the very parent that a cell or an escape is there for.
-    let knows_all = lanes.disabled.is_empty() && !lanes.is_partial;
-    let parents = || lanes.live().filter_map(|(_, it)| it.parents.as_ref());
-    let forks = Forks::new(lanes);
-    if parents().any(|it| it.is_faulty) || knows_all && !all_can_start(lanes, &forks, errors) {
+    // With nothing to find, a declaration does not pay for the search.
+    let is_judged =
+        |(_, lane): &(usize, &Lane)| rule::is_compared(lane) || !lane.escapes.is_empty();
+    let judged: Vec<_> = lanes.live().filter(is_judged).map(|(row, _)| row).collect();
+    if judged.is_empty() || !has_sound_parents(table, errors) {
         return;
     }
-    for (column, capability) in slots.list.iter().enumerate() {
-        let is_plain = |row: &Row<'_>| row[column].is_none_or(|it| it.settled.escape.is_none());
-        let has_rule = capability.options.effect.is_some() || capability.options.narrow.is_some();
-        let has_error = lanes.live().any(|(row, _)| rows[row][column].is_none());
-        // With nothing to find, a declaration does not pay for the search.
-        if has_error || !has_rule && parents().next().is_none() && rows.iter().all(is_plain) {
-            continue;
-        }
-        let outcomes = |row: usize, parent_has| {
-            rows[row][column].map_or([false; 2], |it| {
-                outcomes(capability, it.posture, parent_has)
-            })
-        };
-        let found = forks.search([capability.kind != Kind::Value, true], &outcomes);
-        for (row, lane) in lanes.live() {
-            let Some(cell) = &mut rows[row][column] else {
-                continue;
-            };
-            cell.settled.presence = match found[row].depth {
-                [_, None] => Presence::Never,
-                [None, Some(_)] => Presence::Always,
-                [Some(_), Some(_)] => Presence::Sometimes,
-            };
-            let case = Case {
-                lanes,
-                lane,
-                capability,
-                cell: *cell,
-                possible: found[row],
-            };
-            let problem = match (case.excess(), cell.settled.escape) {
-                (Some(excess), None) if !lane.excused => Some(excess),
-                (None, Some(index)) if knows_all => Some(case.needless(&lane.escapes[index].0)),
-                _ if knows_all => case.never_held(),
-                _ => None,
-            };
-            if let Some((at, message, help)) = problem {
-                errors.report(at, &message, &help);
-                rows[row][column] = None;
-            }
+    for column in 0..table.slots.list.len() {
+        if lanes
+            .live()
+            .all(|(row, _)| table.rows[row][column].is_some())
+        {
+            check_column(table, column, &judged, errors);
         }
     }
+}
+
+fn has_sound_parents(table: &Table<'_>, errors: &mut Errors) -> bool {
+    let mut lists = table.lanes.live().flat_map(|(_, lane)| &lane.parents);
+    if lists.any(|parents| parents.is_faulty) {
+        return false;
+    }
+    !table.has_every_lane() || children::all_can_start(table.lanes, table.forks, errors)
 }
 
 /// Puts each of the lane's escapes on its cell.
 fn attach(lane: &Lane, slots: &Slots, row: &mut Row<'_>, errors: &mut Errors) {
     for (index, (name, _)) in lane.escapes.iter().enumerate() {
-        if let Some(column) = slots.column(name) {
-            let cell = row[column].as_mut();
-            if cell.is_some_and(|it| it.settled.escape.replace(index).is_some()) {
-                let message = format!("lane `{}` escapes `{name}` twice", lane.name);
-                errors.report(name, &message, "keep one");
+        let Some(column) = slots.column(name) else {
+            if !slots.passes_over(name) {
+                report_unknown(lane, name, slots, row, errors);
             }
-        } else if !slots.passes_over(name) {
-            let names = slots.names();
-            let meant = suggest::closest(name.as_str(), &names);
-            let message = format!(
-                "lane `{}` escapes an unknown capability `{name}`",
-                lane.name
-            );
-            errors.report(name, &message, &suggest::help(meant, &names));
-            if let Some(column) = meant {
-                row[column] = None;
-            }
+            continue;
+        };
+        let Some(cell) = &mut row[column] else {
+            continue;
+        };
+        if slots.list[column].options.shared {
+            cells::report_shared(lane, name, errors);
+            row[column] = None;
+        } else if cell.settled.escape.replace(index).is_some() {
+            let message = format!("lane `{}` escapes `{name}` twice", lane.name);
+            errors.report(name, &message, "keep one");
         }
     }
 }
 
-/// Every parent that is listed must be able to start its child, or the table would be untrue.
-fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Errors) -> bool {
-    let found = forks.search([true, false], &|_, _| [true, false]);
-    let listed = || {
-        lanes
-            .live()
-            .filter_map(|(row, lane)| Some((row, lane, lane.parents.as_ref()?)))
-    };
-    let mut all_can = true;
-    for (row, lane, parents) in listed() {
-        for name in &parents.lanes.written {
-            let depth = lanes.row(name).and_then(|parent| found[parent].depth[0]);
-            if let Some(depth) = depth.filter(|&depth| !forks.allows(row, depth)) {
-                let (lane, needed) = (&lane.name, depth + 1);
-                errors.report(
-                    name,
-                    &format!("`{name}` can never start lane `{lane}`, which would be deeper than its `max_depth`"),
-                    &format!("raise `max_depth` to {needed}, or remove `{name}` from the list"),
-                );
-                all_can = false;
-            }
-        }
+fn report_unknown(lane: &Lane, name: &Name, slots: &Slots, row: &mut Row<'_>, errors: &mut Errors) {
+    let names = slots.names();
+    let meant = suggest::closest(name.as_str(), &names);
+    let message = format!(
+        "lane `{}` escapes an unknown capability `{name}`",
+        lane.name
+    );
+    errors.report(name, &message, &suggest::help(meant, &names));
+    if let Some(column) = meant {
+        row[column] = None;
     }
-    // One lane that cannot start explains those below it.
-    let unstartable = listed().find(|&(row, ..)| found[row].depth[0].is_none());
-    if let (true, Some((_, lane, _))) = (all_can, unstartable) {
-        errors.report(
-            &lane.name,
-            &format!(
-                "lane `{}` can never start: each of its parents needs a parent too",
-                lane.name
-            ),
-            "add a lane that starts by itself to its `#[parents]`",
-        );
-        return false;
-    }
-    all_can
 }
 
-/// Whether a cell can be empty and whether it can be filled, given its parent's.
-fn outcomes(capability: &Capability, posture: &Posture, parent_has: bool) -> Either<bool> {
-    let is_power = capability.options.effect == Some(Effect::Power);
-    match posture {
-        _ if capability.kind == Kind::Value => [false, true],
-        Posture::Bound { .. } | Posture::Fixed { .. } => [false, true],
-        Posture::Conditional(_) => [true, true],
-        Posture::Inherited => [!parent_has, parent_has],
-        Posture::Narrowed(_) if is_power => [true, parent_has],
-        Posture::Narrowed(_) | Posture::Overridable(_) => [!parent_has, true],
-        Posture::Declined(_) | Posture::Deferred { .. } => [true, false],
+fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &mut Errors) {
+    let column = Column::new(table, index);
+    let may_come_from_outside = column.marks.kind != Kind::Value && table.forks.admits_outsiders();
+    let held_inside = may_come_from_outside.then(|| column.held_without_outsiders());
+    // A word that the field lacks is one mistake, however many lanes meet it.
+    let mut field_is_reported = false;
+    for &row in judged {
+        let Some(cell) = &mut table.rows[row][index] else {
+            continue;
+        };
+        let settled = &mut cell.settled;
+        settled.presence = column.presence(row);
+        settled.only_from_outside = settled.presence != Presence::Never
+            && held_inside.as_ref().is_some_and(|held| !held[row]);
+        let can_narrow = column.marks.has_narrow && column.meets_its_parents(row).is_some();
+        let asks_to_narrow = matches!(cell.posture, Posture::Narrowed(_));
+        settled.through_narrow = can_narrow && (asks_to_narrow || settled.escape.is_none());
+        // To go round `narrow` is reason enough for an escape.
+        let skips_narrow = can_narrow && !settled.through_narrow;
+
+        let cell = *cell;
+        let case = Case {
+            table,
+            column: &column,
+            index,
+            row,
+            lane: &table.lanes.list[row],
+            cell,
+        };
+        match (column.excess(row), cell.settled.escape) {
+            (Some(excess), None) if !case.lane.excused => {
+                let is_of_field = case.is_for_want_of_a_word(excess);
+                if !(is_of_field && field_is_reported) {
+                    case.report_excess(excess, errors);
+                }
+                field_is_reported |= is_of_field;
+            }
+            _ if !table.has_every_lane() => continue,
+            (None, Some(escape)) if !skips_narrow => case.report_needless(escape, errors),
+            _ if cell.posture.inherits() && cell.settled.presence == Presence::Never => {
+                case.report_never_held(errors);
+            }
+            _ => continue,
+        }
+        table.rows[row][index] = None;
     }
 }
 
 /// One cell, with all that is known of its parents.
-struct Case<'a> {
-    lanes: &'a Lanes,
-    lane: &'a Lane,
-    capability: &'a Capability,
-    cell: Cell<'a>,
-    possible: Possible,
+struct Case<'a, 't> {
+    table: &'a Table<'t>,
+    column: &'a Column<'t>,
+    index: usize,
+    row: usize,
+    lane: &'t Lane,
+    cell: Cell<'t>,
 }
 
-/// Where it is, the message and the help.
-type Problem<'a> = (&'a Name, String, String);
-
-impl<'a> Case<'a> {
-    /// How the cell could exceed its parent's, if it could.
-    fn excess(&self) -> Option<Problem<'a>> {
-        let Capability {
-            name,
-            options,
-            kind,
-            ..
-        } = self.capability;
-        let posture = self.cell.posture;
-        let is_restriction = options.effect == Some(Effect::Restriction);
-        let supplies =
-            posture.may_hold() && !matches!(posture, Posture::Inherited | Posture::Narrowed(_));
-        let [one_without, one_with] = self.possible.parent;
-        let (problem, parent, its_state) = match (one_without, one_with) {
-            _ if is_restriction && options.exclusive => return None,
-            (Some(parent), _) if supplies && options.effect == Some(Effect::Power) => {
-                (format!("could hold the power `{name}`"), parent, "lacks it")
-            }
-            (_, Some(parent)) if is_restriction && outcomes(self.capability, posture, true)[0] => (
-                format!("could lack the restriction `{name}`"),
-                parent,
-                "has it",
-            ),
-            // One flag that is set is as good as another.
-            (_, Some(parent)) if supplies && is_restriction && *kind != Kind::Flag => (
-                format!("could loosen the restriction `{name}`"),
-                parent,
-                "has it",
-            ),
-            (_, Some(parent)) if supplies && options.narrow.is_some() => {
-                (format!("could widen `{name}`"), parent, "has less")
-            }
-            _ => return None,
-        };
-        let parent = match parent {
-            Parent::Lane(row) => format!("its parent `{}`", self.lanes.list[row].name),
-            Parent::Outsider if self.lane.parents.is_some() => {
-                "a plugin lane that starts it".to_owned()
-            }
-            Parent::Outsider => "its parent, which may be any lane,".to_owned(),
-        };
-        let within = match posture {
-            _ if options.exclusive || one_with.is_none() => "decline it".to_owned(),
-            _ if supplies => format!("write `#[inherited({name}, narrowed = \"…\")]`"),
-            _ => format!("write `#[inherited({name})]`"),
-        };
-        let or_list = if self.lane.parents.is_none() {
-            ", name its `#[parents(…)]`"
-        } else {
-            ""
-        };
-        Some((
-            self.cell.written,
-            format!(
-                "lane `{}` {problem} where {parent} {its_state}",
-                self.lane.name
-            ),
-            format!("{within}{or_list}, or allow it with `#[escapes({name}, reason = \"…\")]`"),
-        ))
+impl<'a, 't> Case<'a, 't> {
+    fn adviser(&self) -> Adviser<'a, 't> {
+        Adviser::new(self.table, self.column, self.index, self.row)
     }
 
-    fn needless(&self, written: &'a Name) -> Problem<'a> {
-        let options = &self.capability.options;
-        let (why, help) = if !self.lane.is_child {
-            (
-                "it has no parent",
-                "remove it, or name the lane's `#[parents(…)]`",
-            )
-        } else if options.effect.is_none() && options.narrow.is_none() {
-            (
-                "that is neither a power nor a restriction, and has no `narrow`",
-                "remove it, or say which it is in `#[capability(…)]`",
-            )
+    fn is_for_want_of_a_word(&self, excess: Excess) -> bool {
+        match excess {
+            Excess::Unmarked | Excess::Changes => true,
+            Excess::Replaces(_) => self.column.marks.effect.is_none(),
+            Excess::Gains(_) | Excess::Sheds(_) => false,
+        }
+    }
+
+    fn report_excess(&self, excess: Excess, errors: &mut Errors) {
+        let name = self.cell.written;
+        let problem = match excess {
+            Excess::Unmarked => format!(
+                "has `{name}` {}, and nothing says whether holding it lets a turn do more or less",
+                self.cell.posture.word()
+            ),
+            Excess::Gains(other) => {
+                format!(
+                    "could hold the power `{name}` where {} lacks it",
+                    self.describe(other)
+                )
+            }
+            Excess::Sheds(other) => {
+                format!(
+                    "could lack the restriction `{name}` where {} has it",
+                    self.describe(other)
+                )
+            }
+            Excess::Replaces(other) if self.column.marks.effect == Some(Effect::Restriction) => {
+                format!(
+                    "could loosen the restriction `{name}` where {} has it",
+                    self.describe(other)
+                )
+            }
+            Excess::Replaces(other) => {
+                format!(
+                    "could replace `{name}` with more than {} has",
+                    self.describe(other)
+                )
+            }
+            Excess::Changes => {
+                format!(
+                    "holds `{name}`, which is `mutable`, so the loop could take it beyond its parent's"
+                )
+            }
+        };
+        let message = format!("lane `{}` {problem}", self.lane.name);
+        let help = self.adviser().for_excess(excess, self.cell.posture);
+        errors.report(name, &message, &help);
+    }
+
+    fn describe(&self, other: Other) -> String {
+        let name = |row: usize| &self.table.lanes.list[row].name;
+        match other {
+            Other::Continued(row) => format!("`{}`, which it continues,", name(row)),
+            Other::Parent(_) if self.lane.parents.is_none() => {
+                "its parent, which may be any lane,".to_owned()
+            }
+            Other::Parent(Parent::Lane(row)) => format!("its parent `{}`", name(row)),
+            Other::Parent(Parent::Outsider) => "a plugin lane that starts it".to_owned(),
+        }
+    }
+
+    fn report_needless(&self, escape: usize, errors: &mut Errors) {
+        let (written, _) = &self.lane.escapes[escape];
+        let why = if self.lane.takes_parent {
+            "it cannot exceed its parent there"
+        } else if !self.column.absent_lanes(self.row).is_empty() {
+            "only whether it is held is compared, and that is within bounds"
         } else {
-            (
-                "it cannot exceed its parent there",
-                "remove it from `#[escapes]`",
-            )
+            "it is compared with no other lane"
         };
         let message = format!("lane `{}` escapes `{written}`, but {why}", self.lane.name);
-        (written, message, help.to_owned())
+        errors.report(written, &message, "remove it from `#[escapes]`");
     }
 
-    fn never_held(&self) -> Option<Problem<'a>> {
-        let Cell {
-            posture,
-            written,
-            settled,
-        } = self.cell;
-        (posture.inherits() && settled.presence == Presence::Never).then(|| {
-            (
-                written,
-                format!(
-                    "lane `{}` inherits `{written}`, which none of its parents ever holds",
-                    self.lane.name
-                ),
-                format!("write `#[declined({written}, reason = \"…\")]`, or let a parent hold it"),
-            )
-        })
+    fn report_never_held(&self, errors: &mut Errors) {
+        let (lane, name) = (&self.lane.name, self.cell.written);
+        let message =
+            format!("lane `{lane}` inherits `{name}`, which none of its parents ever holds");
+        errors.report(name, &message, &self.adviser().for_never_held());
     }
 }

@@ -12,8 +12,10 @@ pub(super) enum Parent {
     Outsider,
 }
 
-/// Something for each of the two things that a cell can be: `[empty, filled]`.
+/// Something for each of the two things that a cell can be, indexed by `EMPTY` and `FILLED`.
 pub(super) type Either<T> = [T; 2];
+pub(super) const EMPTY: usize = 0;
+pub(super) const FILLED: usize = 1;
 
 /// What some chain of forks makes possible for one lane and one capability.
 #[derive(Clone, Copy, Default)]
@@ -24,32 +26,42 @@ pub(super) struct Possible {
     pub(super) parent: Either<Option<Parent>>,
 }
 
+/// Who can hand a parent to whose builder. A detached child takes none, so here it starts by itself.
 pub(super) struct Forks<'a> {
     lanes: &'a Lanes,
     /// For each lane, the lanes that list it.
     children: Vec<Vec<usize>>,
-    /// This has each child without `#[parents]` too. Any lane may start one, but none can do more
-    /// than an outsider.
+    /// The lanes that list `plugins`.
     children_of_outsiders: Vec<usize>,
+    /// The children without `#[parents]`.
+    children_of_anyone: Vec<usize>,
 }
 
 impl<'a> Forks<'a> {
     pub(super) fn new(lanes: &'a Lanes) -> Self {
-        let mut children = vec![Vec::new(); lanes.list.len()];
-        let mut children_of_outsiders = Vec::new();
-        for (row, lane) in lanes.live().filter(|(_, it)| it.is_child) {
-            for &parent in lane.parents.iter().flat_map(|it| &it.lanes.rows) {
-                children[parent].push(row);
-            }
-            if lane.parents.as_ref().is_none_or(|it| it.plugins) {
-                children_of_outsiders.push(row);
-            }
-        }
-        Self {
+        let mut forks = Self {
             lanes,
-            children,
-            children_of_outsiders,
+            children: vec![Vec::new(); lanes.list.len()],
+            children_of_outsiders: Vec::new(),
+            children_of_anyone: Vec::new(),
+        };
+        for (row, lane) in lanes.live().filter(|(_, lane)| lane.takes_parent) {
+            let Some(parents) = &lane.parents else {
+                forks.children_of_anyone.push(row);
+                continue;
+            };
+            for &parent in &parents.lanes.rows {
+                forks.children[parent].push(row);
+            }
+            if parents.plugins {
+                forks.children_of_outsiders.push(row);
+            }
         }
+        forks
+    }
+
+    pub(super) fn admits_outsiders(&self) -> bool {
+        !self.children_of_outsiders.is_empty() || !self.children_of_anyone.is_empty()
     }
 
     /// Searches breadth first, so each case is met at its least depth, where `max_depth` allows the
@@ -59,24 +71,29 @@ impl<'a> Forks<'a> {
         outsider: Either<bool>,
         outcomes: &dyn Fn(usize, bool) -> Either<bool>,
     ) -> Vec<Possible> {
-        let cases = |can_be: Either<bool>| [0, 1].into_iter().filter(move |&case| can_be[case]);
         let mut found = vec![Possible::default(); self.lanes.list.len()];
         let mut queue = VecDeque::new();
-        for (row, _) in self.lanes.live().filter(|(_, it)| !it.is_child) {
+        for (row, _) in self.lanes.live().filter(|(_, lane)| !lane.takes_parent) {
             for case in cases(outcomes(row, false)) {
                 found[row].depth[case] = Some(0);
                 queue.push_back((Parent::Lane(row), case, 0));
             }
         }
         queue.extend(cases(outsider).map(|case| (Parent::Outsider, case, 0)));
+
+        // To a child of any lane, the first parent in each case is as good as all the later ones.
+        let mut anyones = [self.children_of_anyone.as_slice(); 2];
         while let Some((parent, case, depth)) = queue.pop_front() {
-            let children = match parent {
+            let listing = match parent {
                 Parent::Lane(row) => &self.children[row],
                 Parent::Outsider => &self.children_of_outsiders,
             };
-            for &child in children.iter().filter(|&&it| self.allows(it, depth)) {
+            for &child in listing.iter().chain(std::mem::take(&mut anyones[case])) {
+                if !self.allows(child, depth) {
+                    continue;
+                }
                 found[child].parent[case].get_or_insert(parent);
-                for outcome in cases(outcomes(child, case == 1)) {
+                for outcome in cases(outcomes(child, case == FILLED)) {
                     if found[child].depth[outcome].is_none() {
                         found[child].depth[outcome] = Some(depth + 1);
                         queue.push_back((Parent::Lane(child), outcome, depth + 1));
@@ -87,11 +104,15 @@ impl<'a> Forks<'a> {
         found
     }
 
-    /// Whether `max_depth` lets a parent at this depth start the lane.
+    /// Whether `max_depth` lets a parent at this depth start the lane. A computed one may be anything.
     pub(super) fn allows(&self, child: usize, parent_depth: u32) -> bool {
-        let parents = self.lanes.list[child].parents.as_ref();
-        parents
-            .and_then(|it| it.max_depth)
-            .is_none_or(|most| parent_depth < most)
+        let max_depth = self.lanes.list[child].literal_max_depth();
+        max_depth.is_none_or(|most| parent_depth < most)
     }
+}
+
+fn cases(can_be: Either<bool>) -> impl Iterator<Item = usize> {
+    [EMPTY, FILLED]
+        .into_iter()
+        .filter(move |&case| can_be[case])
 }

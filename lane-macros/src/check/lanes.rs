@@ -4,6 +4,45 @@ use crate::errors::{Errors, list};
 use crate::model::{Handle, Lane, Lanes, ResumeItem};
 use crate::{name::Name, suggest};
 
+/// A retired lane that has cells is then taken as live, since its sites may still be there.
+pub(super) fn only_a_name_if_retired(lane: &mut Lane, errors: &mut Errors) {
+    if lane.retired.is_none() {
+        return;
+    }
+    let name = &lane.name;
+    let decided = lane
+        .decisions
+        .iter()
+        .flat_map(|decision| &decision.capabilities);
+    let decided: Vec<_> = decided.collect();
+    if let Some(first) = decided.first() {
+        let names: Vec<_> = decided.iter().map(|name| name.as_str()).collect();
+        errors.report(
+            first,
+            &format!(
+                "lane `{name}` is retired, but still decides {}",
+                list(&names, "and")
+            ),
+            "remove its postures: a retired lane has no cells",
+        );
+        lane.retired = None;
+        lane.excused = true;
+    } else if lane.parents.is_some() || lane.detached.is_some() || !lane.escapes.is_empty() {
+        let parents = lane
+            .parents
+            .iter()
+            .flat_map(|parents| &parents.lanes.written);
+        let mut written = parents.chain(lane.escapes.iter().map(|(name, _)| name));
+        errors.report(
+            written.next().unwrap_or(name),
+            &format!("lane `{name}` is retired, so it is no child and has no escapes"),
+            "remove the attribute",
+        );
+        lane.parents = None;
+        lane.detached = None;
+    }
+}
+
 /// Either every live lane has a host or none has.
 pub(super) fn hosts(lanes: &Lanes, errors: &mut Errors) {
     let Some(example) = lanes.live().find_map(|(_, it)| it.host.as_ref()) else {

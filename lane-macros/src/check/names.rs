@@ -17,6 +17,7 @@ pub(super) fn of_generated_items(
         slots,
         resume,
         lanes,
+        ..
     } = declaration;
     let for_remote = Generated::FOR_REMOTE
         .into_iter()
@@ -94,12 +95,19 @@ pub(super) fn of_lanes(lanes: &Lanes, errors: &mut Errors) {
     let mut wire_names = HashMap::new();
     for lane in &lanes.list {
         let (name, snake, wire) = (&lane.name, lane.name.snake_case(), &lane.wire_name.value);
-        let same_wire_name = wire_names.insert(wire, name);
+        // Records and plugin ids compare a lane's name without regard to case.
+        let same_wire_name = wire_names.insert(wire.to_lowercase(), lane);
         if let Some(other) = methods.insert(snake, name) {
             let message = format!("lanes `{other}` and `{name}` are both `{snake}` in snake case");
             errors.report(name, &message, "rename one of them");
         } else if let Some(other) = same_wire_name {
-            let message = format!("lanes `{other}` and `{name}` have the same wire name, {wire:?}");
+            let (other, other_wire) = (&other.name, &other.wire_name.value);
+            let clash = if other_wire == wire {
+                format!("the same wire name, {wire:?}")
+            } else {
+                format!("wire names that differ only in case, {other_wire:?} and {wire:?}")
+            };
+            let message = format!("lanes `{other}` and `{name}` have {clash}");
             errors.report(name, &message, "change one with `#[lane(name = \"…\")]`");
         } else if name.as_str() == "ALL" && lanes.remote.is_none() {
             errors.report(

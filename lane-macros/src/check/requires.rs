@@ -1,8 +1,8 @@
 //! A lane that holds a capability must hold what that `requires`.
 
-use super::cells::Row;
-use crate::model::{Lane, Posture, Presence, Slots};
-use crate::{errors::Errors, suggest};
+use super::cells::{Cell, Table};
+use crate::model::{Posture, Presence, Slots};
+use crate::{errors::Errors, name::Name, suggest};
 
 /// For each capability, the columns that it requires. Only those stay in the model.
 pub(super) fn columns(slots: &mut Slots, errors: &mut Errors) -> Vec<Vec<usize>> {
@@ -42,34 +42,68 @@ pub(super) fn columns(slots: &mut Slots, errors: &mut Errors) -> Vec<Vec<usize>>
 }
 
 /// A cell that does not fit is cleared, since its site may already be written for the fix.
-pub(super) fn check(lane: &Lane, row: &mut Row<'_>, required: &[Vec<usize>], errors: &mut Errors) {
-    let mut unfit = Vec::new();
-    for (column, cell) in row.iter().enumerate() {
-        let Some(cell) = cell else { continue };
-        let (least, fix) = match cell.posture {
-            Posture::Bound { .. } | Posture::Fixed { .. } => (Presence::Always, "bind"),
-            posture if posture.may_hold() => (Presence::Sometimes, "let the lane hold"),
-            _ => continue,
-        };
-        for &other in &required[column] {
-            let Some(needed) = row[other] else { continue };
-            let is_met = match least {
-                Presence::Always => needed.settled.presence == least,
-                _ => needed.posture.may_hold(),
-            };
-            if !is_met {
-                let (lane, written, name) = (&lane.name, cell.written, needed.written);
-                let (this, that) = (cell.posture.word(), needed.posture.word());
-                errors.report(
-                    written,
-                    &format!("lane `{lane}` has `{written}` {this}, but it requires `{name}`, which is {that} there"),
-                    &format!("{fix} `{name}` too, or make `{written}` {that}"),
-                );
-                unfit.extend([column, other]);
+pub(super) fn check(table: &mut Table<'_>, errors: &mut Errors) {
+    for (lane, row) in table.lanes.list.iter().zip(&mut table.rows) {
+        let mut unfit = Vec::new();
+        for (column, required) in table.required.iter().enumerate() {
+            for &other in required {
+                let (Some(cell), Some(needed)) = (row[column], row[other]) else {
+                    continue;
+                };
+                if !is_met(cell.posture, needed.posture, needed.settled.presence) {
+                    report(&lane.name, cell, needed, errors);
+                    unfit.extend([column, other]);
+                }
             }
         }
+        for column in unfit {
+            row[column] = None;
+        }
     }
-    for column in unfit {
-        row[column] = None;
+}
+
+/// Whether the lane's requirements would all be met with this posture in one cell.
+pub(super) fn would_hold(
+    table: &Table<'_>,
+    row: usize,
+    column: usize,
+    posture: &Posture,
+    presence: Presence,
+) -> bool {
+    let cells = &table.rows[row];
+    let mut needed = table.required[column]
+        .iter()
+        .filter_map(|&other| cells[other]);
+    let needing = (0..cells.len()).filter(|&other| table.required[other].contains(&column));
+    let mut needing = needing.filter_map(|other| cells[other]);
+    needed.all(|cell| is_met(posture, cell.posture, cell.settled.presence))
+        && needing.all(|cell| is_met(cell.posture, posture, presence))
+}
+
+fn is_met(holder: &Posture, needed: &Posture, needed_presence: Presence) -> bool {
+    match holder {
+        Posture::Bound { .. } | Posture::Fixed { .. } => needed_presence == Presence::Always,
+        _ => !holder.may_hold() || needed.may_hold(),
     }
+}
+
+fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, errors: &mut Errors) {
+    let (name, needed_name) = (cell.written, needed.written);
+    let (word, needed_word) = (cell.posture.word(), needed.posture.word());
+    let fill = match cell.posture {
+        Posture::Bound { .. } | Posture::Fixed { .. } => format!("bind `{needed_name}` too"),
+        _ => format!("let the lane hold `{needed_name}` too"),
+    };
+    let (at, help) = match (cell.posture, needed.posture) {
+        (Posture::Shared, _) => (needed_name, fill),
+        (_, Posture::Shared) => (
+            name,
+            format!("make `{name}` conditional, since a shared `{needed_name}` may be empty"),
+        ),
+        _ => (name, format!("{fill}, or make `{name}` {needed_word}")),
+    };
+    let message = format!(
+        "lane `{lane}` has `{name}` {word}, but it requires `{needed_name}`, which is {needed_word} there"
+    );
+    errors.report(at, &message, &help);
 }

@@ -1,41 +1,45 @@
 //! `Fixture` and `fixture`: for tests, a builder that takes anything and whose type never changes.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::generics::{self, Generics};
 use super::setters::{self, Call};
-use super::{Context, draft::Draft, expressions};
+use super::{Expansion, draft::Draft, expressions};
+use crate::expression::Expression;
 use crate::generated::Generated;
-use crate::model::{Kind, Posture, SlotFault};
+use crate::model::{Kind, SlotFault};
 
-pub(super) fn expand(cx: &Context<'_>, draft: &Draft) -> TokenStream {
-    let (lib, lints, vis, lane_type) = (&cx.lib, &cx.lints, &cx.vis, &cx.lane_type);
+pub(super) fn expand(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
+    let Expansion {
+        lints,
+        vis,
+        lane_type,
+        ..
+    } = cx;
     let Generics {
         params,
         args,
         bounds,
         ..
     } = &cx.generics;
-    let (name, function, lane) = (
-        cx.fresh("Fixture"),
-        cx.public(Generated::Fixture),
-        cx.fresh("lane"),
-    );
-    let (draft_type, assembly) = (draft.ty(cx, &quote!(())), cx.public(Generated::Assembly));
-    let (start, setters, build) = (
-        cx.body(start(cx, draft, &lane)),
-        setters(cx, draft),
-        cx.body(build(cx, draft)),
-    );
-    let also = &cx.settings.fixtures;
+    let name = cx.fresh("Fixture");
+    let function = cx.public(Generated::Fixture);
+    let assembly = cx.public(Generated::Assembly);
+    let lane = cx.fresh("lane");
+    let draft_type = draft.ty(cx, &quote!(()));
+    let start = cx.body(start(cx, draft, &name, &lane));
+    let setters = setters(cx, draft);
+    let build = cx.body(build(cx, draft));
     let with_defaults = generics::for_alias(cx.generics.merged.iter());
-    let items = quote! {
+    let also = &cx.settings.fixtures;
+    let gate = quote!(#[cfg(any(test, #also))]);
+    quote! {
         /// For tests: a builder that takes anything, and whose type no setter changes.
-        #lints #[must_use = "a fixture does nothing until `build()`"]
+        #gate #lints #[must_use = "a fixture does nothing until `build()`"]
         #vis struct #name<#with_defaults> where #bounds { draft: #draft_type }
 
-        #lints
+        #gate #lints
         impl<#params> #name<#args> where #bounds {
             #setters
 
@@ -43,96 +47,94 @@ pub(super) fn expand(cx: &Context<'_>, draft: &Draft) -> TokenStream {
             #[must_use] #[track_caller]
             pub fn build(self) -> self::#assembly<#args> { #build }
         }
-    };
-    let gate = quote!(#[cfg(any(test, #also))]);
-    quote! {
-        #gate #lib::items! { #items }
 
-        // Gated by itself, so that rustc can say why it is missing.
-        /// For tests: starts with only the lane's `fixed` cells.
+        /// For tests: starts with only what the declaration can give without a context or a parent.
         #gate #lints
         #vis fn #function<#params>(#lane: #lane_type) -> #name<#args> where #bounds { #start }
     }
 }
 
-fn start(cx: &Context<'_>, draft: &Draft, lane: &proc_macro2::Ident) -> TokenStream {
-    let (name, local) = (cx.fresh("Fixture"), cx.fresh("started"));
-    let empty = draft.empty(cx, lane, &quote!(0));
-    let empty = quote!(#name { draft: #empty });
+fn stands_alone(expression: Option<&Expression>) -> bool {
+    expression.is_some_and(|expression| expression.context.is_none() && expression.parent.is_none())
+}
+
+fn start(cx: &Expansion<'_>, draft: &Draft, name: &Ident, lane: &Ident) -> TokenStream {
+    let local = &cx.draft;
+    let store = |column: usize, value: Option<TokenStream>| {
+        let cell = &draft.cells[column];
+        quote!(#local.#cell = #value;)
+    };
+    let mut statements = TokenStream::new();
+    for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
+        if stands_alone(capability.options.shared_value.as_ref()) {
+            statements.extend(store(column, expressions::shared(cx, column)));
+        }
+    }
     let mut arms = TokenStream::new();
-    for (row, lane) in cx.matrix.lanes.live().filter(|(_, it)| it.fixes_any()) {
-        let fixed = cx
+    for (row, lane) in cx.matrix.lanes.live() {
+        if !lane
+            .expressions()
+            .any(|expression| stands_alone(Some(expression)))
+        {
+            continue;
+        }
+        let given = cx
             .matrix
             .row(row)
-            .filter(|(.., it)| matches!(it, Posture::Fixed { .. }));
-        let stores = fixed.map(|(column, ..)| {
-            let (path, value) = (draft.cell(column), expressions::fixed(cx, row, column));
-            quote!(#local.draft.#path = #value;)
-        });
+            .filter(|(.., posture)| stands_alone(posture.expression()));
+        let stores = given.map(|(column, ..)| store(column, expressions::cell(cx, row, column)));
         let pattern = cx.pattern(lane);
         arms.extend(quote!(#pattern => { #(#stores)* }));
     }
-    if arms.is_empty() {
-        return empty;
+    if !arms.is_empty() {
+        statements.extend(quote!(match #lane { #arms _ => {} }));
     }
-    quote!(let mut #local = #empty; match #lane { #arms _ => {} } #local)
+    let empty = draft.empty(cx, lane, &quote!(0));
+    quote!(let mut #local = #empty; #statements #name { draft: #local })
 }
 
-fn setters(cx: &Context<'_>, draft: &Draft) -> TokenStream {
-    let (lib, value) = (&cx.lib, &cx.value);
-    let setter =
-        |attributes: &TokenStream, generics: &TokenStream, path: &TokenStream, call: Call| {
-            let Call {
-                name,
-                parameter,
-                given,
-            } = call;
-            let body = cx.body(quote!(self.draft.#path = #given; self));
-            quote! {
-                /// Sets this, whatever the lane declares.
-                #attributes pub fn #name #generics(mut self, #parameter) -> Self { #body }
-            }
-        };
-    let (mut slots, mut others, none) =
-        (TokenStream::new(), TokenStream::new(), TokenStream::new());
-    for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
-        let (attributes, path) = (capability.lints.attributes(), draft.cell(column));
-        if capability.kind != Kind::Flag && !cx.faulty {
-            let (name, maybe) = (
-                capability.name.generated(),
-                capability.name.prefixed("maybe_"),
-            );
-            let ty = cx.payload_type(capability);
-            slots.extend(quote!(#attributes #name #maybe (#path) #ty;));
-        } else if capability.fault != Some(SlotFault::SetterClash) {
+fn setters(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
+    let setter = |attributes: &TokenStream, generics: &Option<Ident>, field: &Ident, call: Call| {
+        let Call {
+            name,
+            parameter,
+            given,
+        } = call;
+        let body = cx.body(quote!(self.draft.#field = #given; self));
+        quote! {
+            /// Sets this, whatever the lane declares.
+            #attributes pub fn #name<#generics>(mut self, #parameter) -> Self { #body }
+        }
+    };
+    let mut functions = TokenStream::new();
+    for (capability, cell) in cx.matrix.slots.list.iter().zip(&draft.cells) {
+        if capability.fault != Some(SlotFault::SetterClash) {
+            let attributes = capability.lints.attributes();
             let calls = setters::calls(cx, capability);
-            others.extend(calls.map(|call| setter(&attributes, &none, &path, call)));
+            functions.extend(calls.map(|call| setter(&attributes, &None, cell, call)));
         }
     }
-    let (lane, path) = (cx.fresh("_L"), draft.cell(cx.matrix.slots.list.len()));
-    let generics = if cx.generics.has_lane_parameter() {
-        quote!(<#lane>)
-    } else {
-        TokenStream::new()
-    };
+    let lane = cx.fresh("_L");
+    let generics = cx.generics.has_lane_parameter().then(|| lane.clone());
+    let resume = quote::format_ident!("resume");
     for authority in cx.matrix.authorities() {
-        let attributes = cx
-            .handle(authority)
-            .map(|it| it.lints.attributes())
-            .unwrap_or_default();
+        let lints = cx.handle(authority).map(|handle| handle.lints.attributes());
+        let attributes = lints.unwrap_or_default();
         let calls = setters::handle_calls(cx, authority, &quote!(#lane));
-        others.extend(calls.map(|call| setter(&attributes, &generics, &path, call)));
+        functions.extend(calls.map(|call| setter(&attributes, &generics, &resume, call)));
     }
-    quote!(#lib::fixture_slots! { #value #slots } #others)
+    functions
 }
 
-fn build(cx: &Context<'_>, draft: &Draft) -> TokenStream {
-    let (lib, finished) = (&cx.lib, draft.finished());
-    let list = cx.matrix.slots.list.iter().enumerate();
-    let values = list.filter(|(_, it)| it.kind == Kind::Value);
-    let values = values.map(|(column, value)| {
-        let (name, path) = (value.name.as_str(), draft.cell(column));
-        quote!((#name, #lib::Option::is_some(&self.draft.#path)))
-    });
-    quote!(#lib::require_values(&[#(#values),*]); #finished)
+fn build(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
+    let lib = &cx.lib;
+    let mut values = TokenStream::new();
+    for (capability, cell) in cx.matrix.slots.list.iter().zip(&draft.cells) {
+        if capability.kind == Kind::Value {
+            let name = capability.name.as_str();
+            values.extend(quote!((#name, #lib::Option::is_some(&self.draft.#cell)),));
+        }
+    }
+    let finished = draft.finished();
+    quote!(#lib::require_values(&[#values]); #finished)
 }

@@ -4,7 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Token, TypeParamBound, WherePredicate, punctuated::Punctuated};
 
-use crate::model::{Header, Matrix};
+use crate::model::{ContextItem, Header, Matrix};
+use crate::name::Name;
 use crate::tokens;
 
 type Bounds = Punctuated<TypeParamBound, Token![+]>;
@@ -17,11 +18,55 @@ pub(super) struct Generics {
     /// Every bound, as the predicates of a `where` clause.
     pub(super) bounds: TokenStream,
     pub(super) slots_type: TokenStream,
+    /// The same three lists, for the struct alone.
+    pub(super) slots_params: TokenStream,
+    pub(super) slots_args: TokenStream,
+    pub(super) slots_bounds: TokenStream,
+    pub(super) context: Option<ContextType>,
     /// What an assembly holds: the resume enum, or the alias with its lane erased.
     pub(super) resume_type: TokenStream,
     /// The resume alias's name, and its arguments before and after the lane.
-    alias: Option<(Ident, TokenStream, TokenStream)>,
+    alias: Option<(Name, TokenStream, TokenStream)>,
     pub(super) merged: Vec<GenericParam>,
+}
+
+/// The `#[context]` alias, which may have parameters that nothing else has.
+pub(super) struct ContextType {
+    pub(super) ty: TokenStream,
+    /// Its own parameters, for a function in an impl of the struct.
+    pub(super) params_beside_struct: TokenStream,
+    /// An assembly's parameters and its own, for any other function.
+    pub(super) params_with_assembly: TokenStream,
+}
+
+impl ContextType {
+    fn new(item: &ContextItem, slots: &Header, merged: &[GenericParam]) -> Self {
+        let (ty, params) = match item {
+            ContextItem::Declared(header) => {
+                (type_of(header), header.generics.params.iter().collect())
+            }
+            ContextItem::Missing => (quote!(impl ::core::marker::Sized), Vec::new()),
+        };
+        let beside = |known: Vec<&GenericParam>| {
+            let known: Vec<_> = known
+                .into_iter()
+                .map(|param| argument(param).to_string())
+                .collect();
+            let is_own = move |param: &&GenericParam| !known.contains(&argument(param).to_string());
+            params.iter().copied().filter(is_own)
+        };
+        let beside_struct = beside(slots.generics.params.iter().collect()).map(bounded);
+        let (lifetimes, others): (Vec<_>, Vec<_>) = beside(merged.iter().collect())
+            .partition(|param| matches!(param, GenericParam::Lifetime(_)));
+        let with_assembly = (lifetimes.into_iter().map(bounded))
+            .chain(merged.iter().map(unbounded))
+            .chain(others.into_iter().map(bounded));
+        Self {
+            ty,
+            params_beside_struct: quote!(#(#beside_struct,)*),
+            params_with_assembly: quote!(#(#with_assembly,)*),
+        }
+    }
 }
 
 impl Generics {
@@ -49,12 +94,19 @@ impl Generics {
             let mut before: Vec<_> = item.header.generics.params.iter().map(argument).collect();
             let after = before.split_off(item.lane_parameter?);
             Some((
-                item.header.name.generated(),
+                item.header.name.clone(),
                 quote!(#(#before,)*),
                 quote!(#(#after,)*),
             ))
         });
+        let (slots_params, slots_bounds) = for_impl(slots);
+        let slots_args = slots.generics.params.iter().map(argument);
+        let context = matrix.context.as_ref();
         let mut generics = Self {
+            slots_params,
+            slots_args: quote!(#(#slots_args,)*),
+            slots_bounds,
+            context: context.map(|item| ContextType::new(item, slots, &merged)),
             alias,
             params: quote!(#(#params,)*),
             args: quote!(#(#args,)*),
@@ -90,12 +142,15 @@ impl Generics {
 }
 
 pub(super) fn type_of(header: &Header) -> TokenStream {
-    let (name, args) = (
-        header.name.generated(),
-        header.generics.params.iter().map(argument),
-    );
+    let (name, args) = (&header.name, header.generics.params.iter().map(argument));
     // With `::`, it can also stand for `Self` in an expression.
     quote!(#name::<#(#args),*>)
+}
+
+/// The parameters and the bounds of an impl for this item.
+pub(super) fn for_impl(header: &Header) -> (TokenStream, TokenStream) {
+    let params = header.generics.params.iter().map(unbounded);
+    (quote!(#(#params,)*), predicates(header, &[]))
 }
 
 /// The parameters of a type alias: no bounds, and the defaults that are still trailing.
@@ -125,10 +180,30 @@ fn argument(param: &GenericParam) -> TokenStream {
     }
 }
 
+/// Declares the parameter as the macro's own, so that a lint such as `single_use_lifetimes` passes over it.
 fn unbounded(param: &GenericParam) -> TokenStream {
+    let as_ours = |ident: &Ident| Name::new(ident.clone()).generated();
     match param {
-        GenericParam::Const(syn::ConstParam { ident, ty, .. }) => quote!(const #ident: #ty),
-        _ => argument(param),
+        GenericParam::Lifetime(param) => {
+            let ident = as_ours(&param.lifetime.ident);
+            let apostrophe = ident.span();
+            syn::Lifetime { apostrophe, ident }.into_token_stream()
+        }
+        GenericParam::Type(param) => as_ours(&param.ident).into_token_stream(),
+        GenericParam::Const(syn::ConstParam { ident, ty, .. }) => {
+            let ident = as_ours(ident);
+            quote!(const #ident: #ty)
+        }
+    }
+}
+
+/// Declares the parameter with the bounds that are written on it.
+fn bounded(param: &GenericParam) -> TokenStream {
+    let name = unbounded(param);
+    match param {
+        GenericParam::Lifetime(syn::LifetimeParam { bounds, .. }) => quote!(#name: #bounds),
+        GenericParam::Type(syn::TypeParam { bounds, .. }) => quote!(#name: #bounds),
+        GenericParam::Const(_) => name,
     }
 }
 

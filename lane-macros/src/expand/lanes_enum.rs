@@ -3,13 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
-use super::Context;
+use super::Expansion;
 use crate::generated::Generated;
 
 /// The function that gives a remote lane's row.
 const REMOTE_ROW: &str = "__row";
 
-pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     if cx.matrix.lanes.remote.is_some() {
         functions(cx)
     } else {
@@ -18,7 +18,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
 }
 
 /// The attribute that adds the standard derives which the author left out.
-pub(super) fn derives(cx: &Context<'_>) -> TokenStream {
+pub(super) fn derives(cx: &Expansion<'_>) -> TokenStream {
     let paths = cx.matrix.lanes.missing_traits.iter().filter_map(|it| {
         let (module, name) = (
             format_ident!("{}", it.derive_in?),
@@ -30,7 +30,7 @@ pub(super) fn derives(cx: &Context<'_>) -> TokenStream {
 }
 
 /// The row of `lane`, a variable.
-pub(super) fn row_of(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
+pub(super) fn row_of(cx: &Expansion<'_>, lane: &TokenStream) -> TokenStream {
     if cx.matrix.lanes.remote.is_none() {
         return row(cx, lane);
     }
@@ -39,8 +39,8 @@ pub(super) fn row_of(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
 }
 
 /// A remote enum has this `match` in one place, so that a new variant gives one error.
-fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
-    let Context { matrix, lib, .. } = cx;
+fn row(cx: &Expansion<'_>, lane: &TokenStream) -> TokenStream {
+    let Expansion { matrix, lib, .. } = cx;
     let lanes = &matrix.lanes;
     if lanes.remote.is_none() && lanes.list.is_empty() {
         // An enum with no variants cannot be cast, and has no value to ask about.
@@ -56,7 +56,7 @@ fn row(cx: &Context<'_>, lane: &TokenStream) -> TokenStream {
     quote!(match #lane { #(#variants => #rows,)* })
 }
 
-fn all(cx: &Context<'_>) -> (usize, TokenStream) {
+fn all(cx: &Expansion<'_>) -> (usize, TokenStream) {
     let lanes = &cx.matrix.lanes.list;
     let variants = lanes.iter().map(|lane| {
         let (variant, lane_type, at) =
@@ -71,8 +71,8 @@ fn all(cx: &Context<'_>) -> (usize, TokenStream) {
     (lanes.len(), quote!([#(#variants),*]))
 }
 
-fn methods(cx: &Context<'_>) -> TokenStream {
-    let Context {
+fn methods(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
         lib,
         lints,
         lane_type,
@@ -106,8 +106,8 @@ fn methods(cx: &Context<'_>) -> TokenStream {
     }
 }
 
-fn traits(cx: &Context<'_>) -> TokenStream {
-    let Context {
+fn traits(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
         lib,
         lints,
         lane_type,
@@ -124,8 +124,8 @@ fn traits(cx: &Context<'_>) -> TokenStream {
     quote!(#(#lib::to_supply_this_trait_yourself_write_lanes_skip!(#wanted #lints #lane_type #table);)*)
 }
 
-fn functions(cx: &Context<'_>) -> TokenStream {
-    let Context {
+fn functions(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
         lib,
         lints,
         vis,
@@ -143,7 +143,10 @@ fn functions(cx: &Context<'_>) -> TokenStream {
     let row = cx.body(row(cx, &quote!(#located)));
     let entry = quote!(#table.lanes[#row_of(#lane)]);
     let find = cx.body(quote!(#lib::find_lane(&#table, &#all, #text)));
+    let lane_names = lane_names(cx);
     quote! {
+        #lane_names
+
         #[doc(hidden)] #lints #[inline]
         const fn #row_of(#lane: #lane_type) -> #lib::usize { #row }
 
@@ -166,5 +169,32 @@ fn functions(cx: &Context<'_>) -> TokenStream {
         /// The lane with this wire name.
         #lints #[inline]
         #vis fn #from_name(#text: &#lib::str) -> #lib::Result<#lane_type, #lib::UnknownLane> { #find }
+    }
+}
+
+/// What lets an error print a remote lane that has no `Display`.
+fn lane_names(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
+        lib,
+        lints,
+        vis,
+        private,
+        lane_type,
+        ..
+    } = cx;
+    let alias = cx.fresh("LaneNames");
+    let name = cx.public(Generated::Name);
+    let (lane, f) = (cx.fresh("lane"), cx.fresh("f"));
+    let has_display = quote!({ use #lib::NoDisplay as _; #lib::Probe::<#lane_type>::HAS_DISPLAY });
+    let write = cx.body(quote!(#f.pad(#name(*#lane))));
+    quote! {
+        /// The last parameter of a `ForkError` or a `ResolveError` from this module.
+        #lints
+        #vis type #alias = <#private::WireNames as #lib::ChooseNames<#has_display>>::Names;
+
+        #lints
+        impl #lib::LaneNames<#lane_type> for #private::WireNames {
+            fn write(#lane: &#lane_type, #f: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #write }
+        }
     }
 }

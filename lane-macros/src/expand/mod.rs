@@ -4,19 +4,24 @@
 //! needs no types of the declaration is a call into `lane_types::__private`.
 
 mod builder;
-mod context;
 mod docs;
 mod draft;
+mod expansion;
 mod expressions;
+mod first_state;
 mod fixture;
 mod generics;
+mod inheriting;
 mod lanes_enum;
 mod markers;
+mod merging;
+mod messages;
 mod mutable;
 mod refusals;
 mod resolve;
 mod sealed;
 mod setters;
+mod sharing;
 mod starts;
 mod state;
 mod table;
@@ -24,7 +29,7 @@ mod witnesses;
 
 use proc_macro2::TokenStream;
 
-use self::{context::Context, refusals::Refusals, state::State};
+use self::{expansion::Expansion, refusals::Refusals, state::State};
 use crate::model::{Matrix, Settings};
 use crate::{errors::Errors, parse::Module};
 
@@ -34,7 +39,7 @@ pub(crate) fn module(
     settings: &Settings,
     errors: Errors,
 ) -> TokenStream {
-    let cx = Context::new(matrix, &module.scope, settings, !errors.is_empty());
+    let cx = Expansion::new(matrix, &module.scope, settings, !errors.is_empty());
     let state = State::new(&cx);
     let mut refusals = Refusals::default();
     let generated = TokenStream::from_iter([
@@ -47,10 +52,11 @@ pub(crate) fn module(
         mutable::expand(&cx),
         expressions::expand(&cx),
         state.draft.expand(&cx),
+        sharing::expand(&cx, &state.draft),
         builder::expand(&cx, &state),
         starts::expand(&cx, &state, &mut refusals),
         fixture::expand(&cx, &state.draft),
-        refusals.expand(&cx),
+        refusals.expand(&cx, &state),
         resolve::expand(&cx),
         witnesses::expand(&cx),
     ]);

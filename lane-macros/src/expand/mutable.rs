@@ -1,57 +1,44 @@
 //! The struct that `mutable()` gives.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-use syn::{Lifetime, parse_quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::Lifetime;
 
-use super::{Context, context::as_generated};
-use crate::model::Kind;
+use super::{Expansion, expansion::as_generated, expressions, generics::Generics};
+use crate::model::{Capability, Effect, Kind};
 
-pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
-    let (lib, vis, lints, slots) = (&cx.lib, &cx.vis, &cx.lints, &cx.matrix.slots);
-    let list = slots.list.iter();
-    let list: Vec<_> = list
-        .filter(|it| it.options.mutable && it.fault.is_none())
-        .collect();
-    if list.is_empty() {
-        return TokenStream::new();
-    }
-    let (name, slots_type, generics) = (
-        cx.fresh("Mutable"),
-        &cx.generics.slots_type,
-        &slots.header.generics,
-    );
-    let mut borrow = "'m".to_owned();
-    while generics
-        .lifetimes()
-        .any(|it| it.lifetime.to_string() == borrow)
-    {
-        borrow.push('_');
-    }
-    let borrow = Lifetime::new(&borrow, proc_macro2::Span::call_site());
+pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
+        lib, vis, lints, ..
+    } = cx;
+    let Generics {
+        slots_params,
+        slots_args,
+        slots_bounds,
+        slots_type,
+        ..
+    } = &cx.generics;
+    let slots = &cx.matrix.slots;
+    let borrow = fresh_lifetime(cx);
 
-    let (mut fields, mut borrows) = (TokenStream::new(), TokenStream::new());
-    for capability in list {
-        let (field, ty) = (capability.name.generated(), cx.payload_type(capability));
-        let (ty, borrowed) = match capability.kind {
-            Kind::Value => (quote!(&#borrow mut #ty), quote!(&mut self.#field)),
-            _ => (
-                quote!(#lib::Option<&#borrow mut #ty>),
-                quote!(#lib::Option::as_mut(&mut self.#field)),
-            ),
-        };
-        let (field_vis, docs) = (
-            &capability.vis,
-            format!("What `{}` holds.", capability.name),
-        );
-        let (field_vis, attributes) = (
-            as_generated(quote!(#field_vis)),
-            capability.lints.attributes(),
-        );
+    let mut fields = TokenStream::new();
+    let mut borrows = TokenStream::new();
+    for (column, capability) in slots.list.iter().enumerate() {
+        if !capability.options.mutable || capability.fault.is_some() {
+            continue;
+        }
+        let field = capability.name.generated();
+        let (ty, borrowed) = access(cx, column, capability, &borrow);
+        let docs = format!("What `{}` holds.", capability.name);
+        let attributes = capability.lints.attributes();
+        let field_vis = as_generated(capability.vis.to_token_stream());
         fields.extend(quote!(#[doc = #docs] #attributes #field_vis #field: #ty,));
         borrows.extend(quote!(#field: #borrowed,));
     }
-    if !generics.params.is_empty() {
+    if fields.is_empty() {
+        return fields;
+    }
+    if !slots_params.is_empty() {
         let mut marker = "_marker".to_owned();
         while slots.columns.contains_key(&marker) {
             marker.push('_');
@@ -60,22 +47,59 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
         fields.extend(quote!(#marker: #lib::PhantomData<&#borrow #slots_type>));
         borrows.extend(quote!(#marker: #lib::PhantomData));
     }
-    let mut with_borrow = generics.clone();
-    with_borrow.params.insert(0, parse_quote!(#borrow));
-    let (struct_params, struct_args, _) = with_borrow.split_for_impl();
-    let struct_params = crate::tokens::replace_self(quote!(#struct_params), slots_type);
-    let (params, _, bounds) = generics.split_for_impl();
-    let struct_bounds = crate::tokens::replace_self(quote!(#bounds), slots_type);
+    let name = cx.fresh("Mutable");
+    let with_defaults = super::generics::for_alias(slots.header.generics.params.iter());
     let body = cx.body(quote!(#name { #borrows }));
     quote! {
         /// The capabilities that the loop may change, from `mutable()`.
         #lints
-        #vis struct #name #struct_params #struct_bounds { #fields }
+        #vis struct #name<#borrow, #with_defaults> where #slots_bounds { #fields }
 
         #lints #[doc(hidden)]
-        impl #params #lib::MutableFields for #slots_type #bounds {
-            type Fields<#borrow> = #name #struct_args where Self: #borrow;
+        impl<#slots_params> #lib::MutableFields for #slots_type where #slots_bounds {
+            type Fields<#borrow> = #name<#borrow, #slots_args> where Self: #borrow;
             #[inline] fn __mutable(&mut self) -> Self::Fields<'_> { #body }
         }
+    }
+}
+
+fn fresh_lifetime(cx: &Expansion<'_>) -> Lifetime {
+    let generics = &cx.matrix.slots.header.generics;
+    let mut name = "'m".to_owned();
+    while generics
+        .lifetimes()
+        .any(|param| param.lifetime.to_string() == name)
+    {
+        name.push('_');
+    }
+    Lifetime::new(&name, Span::call_site())
+}
+
+/// The type through which the loop changes a field, and how that is made from `self`.
+fn access(
+    cx: &Expansion<'_>,
+    column: usize,
+    capability: &Capability,
+    borrow: &Lifetime,
+) -> (TokenStream, TokenStream) {
+    let lib = &cx.lib;
+    let field = &capability.name;
+    let ty = cx.payload_type(capability);
+    if capability.options.narrow.is_some() {
+        let kind = match (capability.kind, capability.options.effect) {
+            (Kind::Value, _) => quote!(Value),
+            (_, Some(Effect::Restriction)) => quote!(Restriction),
+            _ => quote!(Slot),
+        };
+        let narrow = expressions::narrow(cx, column);
+        let tighten = quote!(#lib::tightening(#lib::Field::#kind(&mut self.#field), #narrow));
+        return (quote!(#lib::Tighten<#borrow, #ty>), tighten);
+    }
+    match capability.kind {
+        Kind::Value => (quote!(&#borrow mut #ty), quote!(&mut self.#field)),
+        Kind::Slot | Kind::Flag => (
+            quote!(#lib::Option<&#borrow mut #ty>),
+            quote!(#lib::Option::as_mut(&mut self.#field)),
+        ),
     }
 }

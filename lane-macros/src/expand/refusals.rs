@@ -1,110 +1,107 @@
-//! The private module: the seal, and a failing bound for each text that an error has to quote.
+//! The private module: the seal, and a trait for each error that a site can get.
+//!
+//! A site's mistake fails a bound on one of these traits, and rustc prints that trait's message.
 
-use std::{collections::HashMap, fmt::Write};
+use std::fmt::Write;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::Context;
-use crate::errors::printable;
-use crate::model::{Posture, Text};
-use crate::{name::Name, tokens};
+use super::{Expansion, messages::Message, state::State};
+use crate::tokens;
 
-/// Why a call is refused.
-pub(super) enum Refusal<'a> {
-    Cell(&'a Posture),
-    Handle(&'a Posture),
-    Retired(&'a Text),
-}
-
-/// The library has an alias for this many refused states. A const argument is a body for rustc to check.
-const ALIASES: usize = 32;
-
-/// A refused cell's state is the number of its reason within its lane, which keeps a builder's type
-/// short. Each number has a private type, with an impl for each lane that fails in that lane's words.
 #[derive(Default)]
 pub(super) struct Refusals {
-    /// The number of each message's trait, which lanes share.
-    traits: HashMap<String, usize>,
-    /// The lane that is being expanded, and the trait of each of its reasons.
-    lane: String,
-    reasons: Vec<usize>,
-    /// How many numbers any lane uses.
-    numbers: usize,
+    /// How many traits there are.
+    traits: usize,
+    /// The most reasons that any lane has. Lanes share their types, which keeps those few.
+    reasons: usize,
     declarations: String,
     impls: TokenStream,
 }
 
+/// One lane's part in the private module.
+pub(super) struct LaneRules<'a> {
+    refusals: &'a mut Refusals,
+    cx: &'a Expansion<'a>,
+    /// The lane's type, as the private module names it.
+    lane: TokenStream,
+    reasons: usize,
+    /// For each state of the builder, the bound that `build` has on it, if any.
+    must_be_done: Vec<Option<String>>,
+}
+
 impl Refusals {
-    /// The state that stands for `refusal`. rustc's error quotes its impl for the lane, so that has
-    /// the span `at`, where the author decided.
-    pub(super) fn state(
-        &mut self,
-        cx: &Context<'_>,
-        lane: &Name,
-        refusal: &Refusal<'_>,
-        at: Span,
-    ) -> String {
-        if self.lane != lane.as_str() {
-            (self.lane, self.reasons) = (lane.to_string(), Vec::new());
+    pub(super) fn of_lane<'a>(
+        &'a mut self,
+        cx: &'a Expansion<'a>,
+        lane: TokenStream,
+    ) -> LaneRules<'a> {
+        LaneRules {
+            refusals: self,
+            cx,
+            lane,
+            reasons: 0,
+            must_be_done: vec![None; cx.matrix.slots.list.len() + 1],
         }
-        let id = self.trait_id(cx, refusal);
-        if let Some(number) = self.reasons.iter().position(|&it| it == id) {
-            return state(cx, number);
-        }
-        let number = self.reasons.len();
-        self.reasons.push(id);
-        let (lanes, reason) = (&cx.lanes_module, Ident::new(&format!("Reason{number}"), at));
-        self.numbers = self.numbers.max(number + 1);
-        let mut lane = lane.generated();
-        lane.set_span(at);
-        self.impls.extend(if cx.scope.has_no_prelude {
-            quote_spanned!(at=> impl<C> Allows<C, #lanes::#lane> for #reason where ThisSite: IsAllowed<Self, C, #lanes::#lane> {})
-        } else {
-            let words = Ident::new(&format!("MayCall{id}"), at);
-            quote_spanned!(at=> impl<C> Allows<C, #lanes::#lane> for #reason where ThisSite: #words<C, #lanes::#lane> {})
-        });
-        state(cx, number)
     }
 
-    /// Numbers the refusal's message, and declares the trait whose absence gives it.
-    fn trait_id(&mut self, cx: &Context<'_>, refusal: &Refusal<'_>) -> usize {
-        let ((message, label), id) = (wording(refusal), self.traits.len());
-        *self.traits.entry(message).or_insert_with_key(|message| {
-            if !cx.scope.has_no_prelude {
-                // Without an impl, rustc would advise adding one. It lists none for a private type.
-                let _ = write!(
-                    self.declarations,
-                    "#[diagnostic::on_unimplemented(message = {message:?}, label = \"{label}\")]
-                    pub trait MayCall{id}<C, L> {{}}
-                    impl MayCall{id}<(), ()> for Nobody {{}}"
-                );
-            }
-            id
-        })
+    /// Declares a trait that only `implementor` has, and gives its name.
+    fn declare(&mut self, stem: &str, message: &Message, implementor: &str) -> String {
+        let name = format!("{stem}{}", self.traits);
+        self.traits += 1;
+        let Message {
+            headline,
+            label,
+            note,
+        } = message;
+        let note = note
+            .map(|note| format!(", note = {note:?}"))
+            .unwrap_or_default();
+        let _ = write!(
+            self.declarations,
+            "#[diagnostic::on_unimplemented(message = {headline:?}, label = {label:?}{note})]
+            pub trait {name} {{}}
+            impl {name} for {implementor} {{}}"
+        );
+        name
     }
 
-    pub(super) fn expand(self, cx: &Context<'_>) -> TokenStream {
-        let (lints, lanes) = (&cx.lints, &cx.lanes_module);
-        let (lib, private, impls) = (&cx.lib, &cx.private, self.impls);
+    pub(super) fn expand(self, cx: &Expansion<'_>, state: &State) -> TokenStream {
+        let Expansion {
+            lib,
+            lints,
+            private,
+            lanes_module,
+            capability_module,
+            ..
+        } = cx;
         let mut text = self.declarations;
-        for number in 0..self.numbers {
-            let state = state(cx, number);
-            let _ = write!(
-                text,
-                "pub enum Reason{number} {{}}
-                impl Explains<super::{state}> for Declaration {{ type Reason = Reason{number}; }}"
-            );
+        for number in 0..self.reasons {
+            let _ = write!(text, "pub enum Reason{number} {{}}");
         }
         let declarations = tokens::from_text(&text);
+        let (groups, impls) = (&state.groups, self.impls);
+        let general = cx
+            .scope
+            .has_no_prelude
+            .then(|| quote!(use super::{#capability_module, #lib::{IsGiven, IsSet, MayCall}};));
+        let wire_names = cx.matrix.lanes.remote.as_ref().map(|_| {
+            quote! {
+                #[derive(::core::fmt::Debug, ::core::clone::Clone, ::core::cmp::PartialEq, ::core::cmp::Eq)]
+                pub enum WireNames {}
+            }
+        });
         quote! {
             #lints
             mod #private {
-                use super::#lanes;
-                use super::#lib::{Allows, Explains, IsAllowed, ThisSite};
+                use super::{#lanes_module, #lib::{Allows, Done, ExternalLane}};
+                #general
                 pub struct Seal(pub(super) ());
                 pub enum Declaration {}
+                pub trait Complete<#(#groups),*> {}
                 enum Nobody {}
+                #wire_names
                 #declarations
                 #impls
             }
@@ -112,44 +109,77 @@ impl Refusals {
     }
 }
 
-fn state(cx: &Context<'_>, number: usize) -> String {
-    if number < ALIASES {
-        format!("{}::Refused{number}", cx.lib_name)
-    } else {
-        format!("{}::Refused<{number}>", cx.lib_name)
+impl LaneRules<'_> {
+    /// Gives a state in which every setter fails with `message`. rustc's error quotes the line `at`.
+    pub(super) fn refuse(&mut self, message: &Message, at: Span) -> String {
+        let reason = format!("Reason{}", self.reasons);
+        self.reasons += 1;
+        self.refusals.reasons = self.refusals.reasons.max(self.reasons);
+        self.forbid(&reason, message, at);
+        self.refused_state(&reason)
     }
-}
 
-/// The message and the label, in the format of `on_unimplemented`.
-fn wording(refusal: &Refusal<'_>) -> (String, &'static str) {
-    let (what, posture) = match refusal {
-        Refusal::Cell(posture) => ("`{C}`", posture),
-        Refusal::Handle(posture) => ("its resume handle", posture),
-        Refusal::Retired(reason) => {
-            let message = format!("lane `{{L}}` is retired: {}", quoted(&reason.value));
-            return (message, "it has no builder, so assemble a live lane");
-        }
-    };
-    let [first, second] = posture
-        .texts()
-        .map(|it| it.map(|it| quoted(&it.value)).unwrap_or_default());
-    let decision = match posture {
-        Posture::Fixed { value, .. } => {
-            format!("fixes {what} to `{}`: {first}", quoted(&value.text))
-        }
-        Posture::Deferred { .. } => format!("defers {what} to {first}, waiting on {second}"),
-        _ => format!("declines {what}: {first}"),
-    };
-    (
-        format!("lane `{{L}}` {decision}"),
-        "remove this call, or change the declaration",
-    )
-}
+    /// Sets the message for each resume setter that the handle's state does not allow, and gives the
+    /// state that allows none.
+    pub(super) fn refuse_handle(&mut self, message: &Message, at: Span) -> String {
+        self.forbid("Declaration", message, at);
+        self.refused_state("Declaration")
+    }
 
-/// The author's text on one line, with nothing in it that formats or steers a terminal.
-fn quoted(text: &str) -> String {
-    let words: Vec<_> = text.split_whitespace().collect();
-    printable(&words.join(" "))
-        .replace('{', "{{")
-        .replace('}', "}}")
+    fn refused_state(&self, reason: &str) -> String {
+        format!(
+            "{}::Refused<{}::{reason}>",
+            self.cx.lib_name, self.cx.private_name
+        )
+    }
+
+    fn forbid(&mut self, reason: &str, message: &Message, at: Span) {
+        let lane = &self.lane;
+        let bound = if self.cx.scope.has_no_prelude {
+            quote_spanned!(at=> MayCall<#lane>)
+        } else {
+            // Without an impl, rustc would advise adding one. It lists none for a private type.
+            let name = Ident::new(&self.refusals.declare("MayCall", message, "Nobody"), at);
+            quote!(#name)
+        };
+        let reason = Ident::new(reason, at);
+        let forbids = quote_spanned!(at=> impl<Site: #bound> Allows<Site, #lane> for #reason {});
+        self.refusals.impls.extend(forbids);
+    }
+
+    /// Makes `build` fail with `message` until this cell is set. The last cell is the resume handle.
+    pub(super) fn require(&mut self, cell: usize, message: &Message) {
+        let cx = self.cx;
+        let bound = match cx.matrix.slots.list.get(cell) {
+            _ if !cx.scope.has_no_prelude => self.refusals.declare("IsSet", message, "Done"),
+            Some(capability) => {
+                format!(
+                    "IsSet<{}::{}, Self>",
+                    cx.capability_module,
+                    capability.name.as_written()
+                )
+            }
+            None => "IsGiven<Self>".to_owned(),
+        };
+        self.must_be_done[cell] = Some(bound);
+    }
+
+    /// Writes the lane's impl of `Complete`, which `build` asks for.
+    pub(super) fn finish(self, state: &State, at: Span) {
+        let mut params = String::new();
+        let mut groups = String::new();
+        for (group, bounds) in self.must_be_done.chunks(state.group_size).enumerate() {
+            groups.push('(');
+            for (index, bound) in bounds.iter().enumerate() {
+                let param = format!("S{}", group * state.group_size + index);
+                groups.extend([&param, ","]);
+                params.extend([&param, ":", bound.as_deref().unwrap_or_default(), ","]);
+            }
+            groups.push_str("),");
+        }
+        let (params, groups) = (tokens::from_text(&params), tokens::from_text(&groups));
+        let lane = self.lane;
+        let complete = quote_spanned!(at=> impl<#params> Complete<#groups> for #lane {});
+        self.refusals.impls.extend(complete);
+    }
 }

@@ -4,10 +4,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{GenericArgument, PathArguments, Type, TypeReference};
 
-use super::{Context, generics::Generics};
+use super::{Expansion, generics::Generics};
 use crate::{generated::Generated, model::Lane, name::Name, tokens};
 
-pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     let hosts = cx.matrix.lanes.hosts();
     if hosts.is_empty() {
         return for_host(cx, None, &cx.vis);
@@ -27,7 +27,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     }
 }
 
-fn for_host(cx: &Context<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenStream {
+fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenStream {
     let (lib, lints, lane_type, lanes_module) =
         (&cx.lib, &cx.lints, &cx.lane_type, &cx.lanes_module);
     let Generics {
@@ -73,8 +73,9 @@ fn for_host(cx: &Context<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenSt
         };
         quote!(#[doc = #docs] fn #method(self) -> #output #body)
     });
+    let names = cx.lane_names();
     let (output, never) = returned(quote! {
-        #lib::Result<self::#assembly<#args>, #lib::ResolveError<#lane_type, #host_type::Error>>
+        #lib::Result<self::#assembly<#args>, #lib::ResolveError<#lane_type, #host_type::Error, #names>>
     });
     let body = match (cx.faulty, cx.settings.async_resolve) {
         (true, _) => never,
@@ -82,7 +83,7 @@ fn for_host(cx: &Context<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenSt
         (false, false) => calling(cx, &sites),
     };
     quote! {
-        /// The assembly sites: one method for each live lane that is not a child.
+        /// The assembly sites: one method for each live lane whose builder takes no parent.
         ///
         /// Implement it on a reference to the host, or on a request that carries one call's inputs.
         #lints
@@ -102,7 +103,7 @@ fn for_host(cx: &Context<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenSt
 
 /// Says `T: 'a` for each `&'a T` in a field or a handle. rustc infers that from a return type, but
 /// not from a future's output.
-fn outlives(cx: &Context<'_>) -> TokenStream {
+fn outlives(cx: &Expansion<'_>) -> TokenStream {
     let handles = cx.matrix.resume.iter().flat_map(|it| &it.handles);
     let handles = handles
         .flat_map(|it| &it.payload)
@@ -150,20 +151,20 @@ fn outlives(cx: &Context<'_>) -> TokenStream {
 }
 
 /// After an error any lane may or may not have a site, so each gets a method, with a default.
-fn sites<'a>(cx: &Context<'a>, host: Option<&Name>) -> Vec<&'a Lane> {
+fn sites<'a>(cx: &Expansion<'a>, host: Option<&Name>) -> Vec<&'a Lane> {
     let mut seen = std::collections::HashSet::new();
     let is_hosted = |lane: &Lane| lane.host.as_ref().map(Name::as_str) == host.map(Name::as_str);
     let has_site = |lane: &&'a Lane| {
         if cx.faulty {
             seen.insert(lane.name.snake_case())
         } else {
-            lane.retired.is_none() && !lane.is_child && is_hosted(lane)
+            lane.retired.is_none() && !lane.takes_parent && is_hosted(lane)
         }
     };
     cx.matrix.lanes.list.iter().filter(has_site).collect()
 }
 
-fn calling(cx: &Context<'_>, sites: &[&Lane]) -> TokenStream {
+fn calling(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
     let (lib, slots_type) = (&cx.lib, &cx.generics.slots_type);
     let [host_type, host, lane] = ["Host", "host", "lane"].map(|it| cx.fresh(it));
     let (patterns, methods) = (
@@ -173,7 +174,7 @@ fn calling(cx: &Context<'_>, sites: &[&Lane]) -> TokenStream {
     quote! {
         match #lane {
             #(#patterns => #lib::call_site(#host_type::#methods, #host),)*
-            _ => #lib::no_site::<#slots_type, _, _, _>(#lane)
+            _ => #lib::no_site::<#slots_type, _, _, _, _>(#lane)
         }
     }
 }
@@ -181,7 +182,7 @@ fn calling(cx: &Context<'_>, sites: &[&Lane]) -> TokenStream {
 /// The inner function has each site's future as a plain parameter. If it named them through the
 /// trait, rustc could not prove it `Send` for a host that lends its ports:
 /// <https://github.com/rust-lang/rust/issues/100013>.
-fn awaiting(cx: &Context<'_>, sites: &[&Lane]) -> TokenStream {
+fn awaiting(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
     let (lib, lane_type, lanes, slots_type) = (
         &cx.lib,
         &cx.lane_type,
@@ -201,7 +202,9 @@ fn awaiting(cx: &Context<'_>, sites: &[&Lane]) -> TokenStream {
         sites.iter().map(|it| cx.pattern(it)),
         (0..sites.len()).map(syn::Index::from),
     );
-    let output = quote!(#lib::Result<#assembly, #lib::ResolveError<#lane_type, #error>>);
+    let lane_names = cx.lane_names();
+    let output =
+        quote!(#lib::Result<#assembly, #lib::ResolveError<#lane_type, #error, #lane_names>>);
     quote! {
         async fn #run<#host_type, #assembly, #error, #(#futures),*>(
             #host: #host_type,
@@ -216,6 +219,6 @@ fn awaiting(cx: &Context<'_>, sites: &[&Lane]) -> TokenStream {
                 _ => #refuse(#lane),
             }
         }
-        #run(#host, #lane, (#(#host_type::#methods,)*), #lib::no_site::<#slots_type, _, _, _>)
+        #run(#host, #lane, (#(#host_type::#methods,)*), #lib::no_site::<#slots_type, _, _, _, _>)
     }
 }

@@ -3,18 +3,19 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{Context, generics, lanes_enum, table};
+use super::generics::{self, Generics};
+use super::{Expansion, lanes_enum, table};
 use crate::generated::Generated;
 use crate::model::{Kind, ResumeItem};
 
-pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     let resume = cx.matrix.resume.as_ref().filter(|it| !it.is_alias);
     let resume = resume.map(|it| resume_handle(cx, it));
     TokenStream::from_iter([aliases(cx), capabilities(cx), resume.unwrap_or_default()])
 }
 
-fn aliases(cx: &Context<'_>) -> TokenStream {
-    let Context {
+fn aliases(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
         matrix,
         lib,
         vis,
@@ -48,8 +49,8 @@ fn aliases(cx: &Context<'_>) -> TokenStream {
     }
 }
 
-fn capabilities(cx: &Context<'_>) -> TokenStream {
-    let Context {
+fn capabilities(cx: &Expansion<'_>) -> TokenStream {
+    let Expansion {
         matrix,
         lib,
         lints,
@@ -59,15 +60,17 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
         ..
     } = cx;
     let header = &matrix.slots.header;
-    let (params, _, bounds) = header.generics.split_for_impl();
-    let slots = &cx.generics.slots_type;
+    let Generics {
+        slots_params: params,
+        slots_bounds: bounds,
+        slots_type: slots,
+        ..
+    } = &cx.generics;
     let (lane, column) = (cx.fresh("lane"), cx.fresh("column"));
     let (mut is_filled, mut clear) = (TokenStream::new(), TokenStream::new());
     for (index, capability) in matrix.slots.list.iter().enumerate() {
-        let (index, field) = (
-            Literal::usize_unsuffixed(index),
-            capability.name.generated(),
-        );
+        let index = Literal::usize_unsuffixed(index);
+        let field = &capability.name;
         let (filled, empty) = match capability.kind {
             Kind::Slot => (
                 quote!(#lib::Option::is_some(&self.#field)),
@@ -88,14 +91,14 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
     });
     let no_default = (!matrix.slots.has_default).then(|| {
         quote_spanned! {header.name.generated_span()=>
-            #lints impl #params #lib::CapabilitiesMayNotImplementDefault for #slots #bounds {}
+            #lints impl<#params> #lib::CapabilitiesMayNotImplementDefault for #slots where #bounds {}
         }
     });
     quote! {
         #no_default
 
         #lints #[doc(hidden)]
-        impl #params #lib::Capabilities<#lane_type> for #slots #bounds {
+        impl<#params> #lib::Capabilities<#lane_type> for #slots where #bounds {
             const MATRIX: &'static #lib::Matrix = &self::#table;
             #can_empty
             type Seal = #private::Seal;
@@ -106,23 +109,20 @@ fn capabilities(cx: &Context<'_>) -> TokenStream {
     }
 }
 
-fn resume_handle(cx: &Context<'_>, resume: &ResumeItem) -> TokenStream {
-    let Context { lib, lints, .. } = cx;
-    let (params, _, bounds) = resume.header.generics.split_for_impl();
+fn resume_handle(cx: &Expansion<'_>, resume: &ResumeItem) -> TokenStream {
+    let Expansion { lib, lints, .. } = cx;
+    let (params, bounds) = generics::for_impl(&resume.header);
     let resume_type = &cx.generics.resume_type;
     // Naming each variant and its field keeps `dead_code` quiet about a lane with no site yet.
     let arms = resume.handles.iter().map(|handle| {
-        let (variant, authority) = (
-            handle.variant.generated(),
-            table::authority(handle.authority, lib),
-        );
+        let (variant, authority) = (&handle.variant, table::authority(handle.authority, lib));
         let payload = handle.payload.as_ref().map(|_| quote!((ref __handle)));
         quote!(Self::#variant #payload => { let _ = Self::#variant; #authority })
     });
     let body = cx.body(quote!(match *self { #(#arms)* }));
     quote! {
         #lints #[doc(hidden)]
-        impl #params #lib::ResumeHandle for #resume_type #bounds {
+        impl<#params> #lib::ResumeHandle for #resume_type where #bounds {
             #[inline] fn authority(&self) -> #lib::ResumeAuthority { #body }
         }
     }

@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::{Context, docs, expressions, state::State};
-use crate::model::{Authority, Capability, Effect, Kind, Lints, Payload, ResumeItem, SlotFault};
+use super::{Expansion, docs, draft, expressions, merging, state::State};
+use crate::model::{Authority, Capability, Kind, Lints, Payload, SlotFault};
 use crate::tokens;
 
 pub(super) struct Setter<'a> {
@@ -16,63 +16,22 @@ pub(super) struct Setter<'a> {
     pub(super) parameter: TokenStream,
     /// The predicates that say whether the cell's state allows the call.
     pub(super) bound: TokenStream,
-    pub(super) store: Store,
-}
-
-/// How a setter puts its parameter in the draft.
-pub(super) enum Store {
-    /// Every lane refuses the call, or the declaration has an error, so it needs no body to compile.
-    Nothing,
-    /// The fields that lead to the cell, and what they get. Nothing is dropped, so it cannot unwind.
-    Assign(TokenStream, TokenStream),
-    /// Statements on the local `draft`.
-    Call(TokenStream),
-}
-
-impl Store {
-    /// With nothing to drop, an assignment is as good as `fill` and less to compile.
-    pub(super) fn new(
-        cx: &Context<'_>,
-        is_copy: bool,
-        path: TokenStream,
-        value: TokenStream,
-    ) -> Self {
-        let (lib, draft) = (&cx.lib, &cx.draft);
-        if is_copy {
-            Self::Assign(path, value)
-        } else {
-            Self::Call(quote!(#lib::fill(&mut #draft.#path, #value);))
-        }
-    }
-
-    /// The same on the local `draft`.
-    pub(super) fn into_statements(self, cx: &Context<'_>) -> TokenStream {
-        let draft = &cx.draft;
-        match self {
-            Self::Nothing => TokenStream::new(),
-            Self::Assign(path, value) => quote!(#draft.#path = #value;),
-            Self::Call(statements) => statements,
-        }
-    }
+    /// The statements that put the parameter in `self.draft`.
+    pub(super) store: TokenStream,
 }
 
 /// The setters of one cell. The last cell is the resume handle.
-pub(super) fn of_cell<'a>(cx: &Context<'a>, state: &State, cell: usize) -> Vec<Setter<'a>> {
-    let mut setters: Vec<_> = match cx.matrix.slots.list.get(cell) {
+pub(super) fn of_cell<'a>(cx: &Expansion<'a>, state: &State, cell: usize) -> Vec<Setter<'a>> {
+    match cx.matrix.slots.list.get(cell) {
         Some(capability) if capability.fault == Some(SlotFault::SetterClash) => Vec::new(),
         Some(_) => capability(cx, state, cell).into(),
         None => {
             let authorities = cx.matrix.authorities().into_iter();
-            authorities.flat_map(|it| handle(cx, state, it)).collect()
+            authorities
+                .flat_map(|authority| handle(cx, state, authority))
+                .collect()
         }
-    };
-    for refused in setters
-        .iter_mut()
-        .filter(|it| cx.faulty || it.docs.is_none())
-    {
-        refused.store = Store::Nothing;
     }
-    setters
 }
 
 /// How the plain setter or the `maybe_` one is called.
@@ -83,42 +42,56 @@ pub(super) struct Call {
     pub(super) given: TokenStream,
 }
 
-pub(super) fn calls(cx: &Context<'_>, capability: &Capability) -> [Call; 2] {
-    let (lib, value, ty) = (&cx.lib, &cx.value, cx.payload_type(capability));
-    let (parameter, given, maybe) = match capability.kind {
-        Kind::Slot | Kind::Value => (
-            quote!(#value: #ty),
-            quote!(#lib::Some(#value)),
-            quote!(#lib::Option<#ty>),
-        ),
-        Kind::Flag => (TokenStream::new(), quote!(true), ty),
-    };
-    let plain = Call {
-        name: capability.name.generated(),
-        parameter,
-        given,
+pub(super) fn calls(cx: &Expansion<'_>, capability: &Capability) -> [Call; 2] {
+    let Expansion { lib, value, .. } = cx;
+    let ty = cx.payload_type(capability);
+    let name = capability.name.generated();
+    let (plain, maybe_type) = match capability.kind {
+        Kind::Slot | Kind::Value => {
+            let parameter = quote!(#value: #ty);
+            let given = quote!(#lib::Some(#value));
+            (
+                Call {
+                    name,
+                    parameter,
+                    given,
+                },
+                quote!(#lib::Option<#ty>),
+            )
+        }
+        Kind::Flag => {
+            let parameter = TokenStream::new();
+            let given = quote!(true);
+            (
+                Call {
+                    name,
+                    parameter,
+                    given,
+                },
+                ty,
+            )
+        }
     };
     let maybe = Call {
         name: capability.name.prefixed("maybe_"),
-        parameter: quote!(#value: #maybe),
+        parameter: quote!(#value: #maybe_type),
         given: quote!(#value),
     };
     [plain, maybe]
 }
 
-fn capability<'a>(cx: &Context<'a>, state: &State, column: usize) -> [Setter<'a>; 2] {
-    let (lib, names, private) = (&cx.lib, &cx.capability_module, &cx.private);
+fn capability<'a>(cx: &Expansion<'a>, state: &State, column: usize) -> [Setter<'a>; 2] {
+    let Expansion {
+        private,
+        capability_module,
+        ..
+    } = cx;
     let capability = &cx.matrix.slots.list[column];
-    let (name, cell, lane) = (
-        capability.name.generated(),
-        &state.cells[column],
-        &state.lane,
-    );
+    let marker = capability.name.generated();
+    let (cell, lane) = (&state.cells[column], &state.lane);
     // rustc's error quotes the bound and the setter's name, so it too stands at the field.
     let at = capability.name.span();
-    let here = cx.lib_at(at);
-    let merges = cx.merging[column].any();
-    let merges = merges.then(|| quote!(, #cell: #lib::State));
+    let lib = cx.lib_at(at);
     let setter = |call: Call, docs, allows| {
         let allows = Ident::new(allows, at);
         Setter {
@@ -127,71 +100,52 @@ fn capability<'a>(cx: &Context<'a>, state: &State, column: usize) -> [Setter<'a>
             lints: Some(&capability.lints),
             generics: TokenStream::new(),
             parameter: call.parameter,
-            bound: quote_spanned!(at=> #private::Declaration: #here::#allows<#cell, #names::#name, #lane> #merges),
-            store: set(cx, state, column, call.given),
+            bound: quote_spanned!(at=> #private::Declaration: #lib::#allows<#cell, #capability_module::#marker, #lane>),
+            store: store(cx, state, column, &call.given),
         }
     };
-    let ([plain, maybe], (plain_docs, maybe_docs)) =
-        (calls(cx, capability), docs::setters(cx, column));
-    let allows_maybe = match capability.kind {
-        Kind::Value => "AllowsMaybeValueSetter",
-        Kind::Slot | Kind::Flag => "AllowsMaybeSetter",
-    };
+    let [plain, maybe] = calls(cx, capability);
+    let (plain_docs, maybe_docs) = docs::setters(cx, column);
     [
         setter(plain, Some(plain_docs), "AllowsSetter"),
-        setter(maybe, maybe_docs, allows_maybe),
+        setter(maybe, maybe_docs, "AllowsMaybeSetter"),
     ]
 }
 
-/// Stores `given`, merged with the parent's if the cell's state says so.
-fn set(cx: &Context<'_>, state: &State, column: usize, given: TokenStream) -> Store {
-    let (lib, draft, capability) = (&cx.lib, &cx.draft, &cx.matrix.slots.list[column]);
-    let (cell, path) = (&state.cells[column], state.draft.cell(column));
-    if !cx.merging[column].any() {
-        return Store::new(cx, capability.payload.is_copy, path, given);
+fn store(cx: &Expansion<'_>, state: &State, column: usize, given: &TokenStream) -> TokenStream {
+    let cell = &state.draft.cells[column];
+    if !cx.setter_merges[column] {
+        return quote!(self.draft.#cell = #given;);
     }
-    let (parent, asked, narrow) = (
-        cx.fresh("parent"),
-        cx.fresh("asked"),
-        expressions::narrow(cx, column),
-    );
-    let is_power = capability.options.effect == Some(Effect::Power);
-    let narrowed = match (capability.kind, is_power) {
-        _ if cx.only_notes_parent(column) => {
-            quote!(|_, #asked| #lib::ParentLacks::allow(#parent, #column, #asked))
-        }
-        (Kind::Flag, true) => quote!(|#parent, #asked| #parent && #asked),
-        (Kind::Flag, false) => quote!(|#parent, #asked| #parent || #asked),
-        (_, true) => quote!(|#parent, #asked| #lib::narrow_power(#parent, #asked, #narrow)),
-        (_, false) => quote!(|#parent, #asked| #lib::narrow_restriction(#parent, #asked, #narrow)),
-    };
-    // Before edition 2021 the closure would capture all of the draft.
-    let lacks = cx
-        .only_notes_parent(column)
-        .then(|| quote!(let #parent = &#draft.parent_lacks;));
-    Store::Call(quote!(#lacks #lib::merge::<#cell, _>(&mut #draft.#path, #given, #narrowed);))
+    let merge = draft::merge_field(column);
+    merging::statement(
+        cx,
+        column,
+        &quote!(self.draft.#merge),
+        &quote!(self.draft.#cell),
+        given,
+    )
 }
 
 /// The setters for one authority. `lane` is whose handle they take, where the handle has a lane.
 pub(super) fn handle_calls(
-    cx: &Context<'_>,
+    cx: &Expansion<'_>,
     authority: Authority,
     lane: &TokenStream,
 ) -> [Call; 2] {
-    let (lib, value, resume_type) = (&cx.lib, &cx.value, &cx.generics.resume_type);
+    let Expansion { lib, value, .. } = cx;
+    let resume_type = &cx.generics.resume_type;
     let handle = cx.handle(authority);
-    let span = handle.map_or_else(Span::call_site, |it| it.variant.generated_span());
-    let variant = Ident::new(authority.name(), span);
-    let (make, ty) = match (
-        cx.generics.handle_type(lane),
-        handle.and_then(|it| it.payload.as_ref()),
-    ) {
-        (Some(ty), _) => (expressions::erase(cx, lane), Some(ty)),
-        (None, payload) => (
-            quote!(<#resume_type>::#variant),
-            payload.map(|Payload { ty, .. }| tokens::replace_self(ty.clone(), resume_type)),
-        ),
+    let (make, ty) = if let Some(ty) = cx.generics.handle_type(lane) {
+        (expressions::erase(cx, lane), Some(ty))
+    } else {
+        let variant_span = handle.map_or_else(Span::call_site, |handle| handle.variant.span());
+        let variant = Ident::new(authority.name(), variant_span);
+        let payload = handle.and_then(|handle| handle.payload.as_ref());
+        let ty = payload.map(|Payload { ty, .. }| tokens::replace_self(ty.clone(), resume_type));
+        (quote!(<#resume_type>::#variant), ty)
     };
+    let span = handle.map_or_else(Span::call_site, |handle| handle.variant.generated_span());
     let name = Ident::new(authority.setter(), span);
     let maybe = format_ident!("maybe_{name}", span = span);
     let call = |name, parameter, given| Call {
@@ -219,40 +173,48 @@ pub(super) fn handle_calls(
     }
 }
 
-fn handle<'a>(cx: &Context<'a>, state: &State, authority: Authority) -> [Setter<'a>; 2] {
-    let (lib, private) = (&cx.lib, &cx.private);
+fn handle<'a>(cx: &Expansion<'a>, state: &State, authority: Authority) -> [Setter<'a>; 2] {
+    let Expansion {
+        lib,
+        private,
+        value,
+        ..
+    } = cx;
     let (cell, lane) = (state.cells.last(), &state.lane);
-    let is_copy = cx.matrix.resume.as_ref().is_none_or(ResumeItem::is_copy);
-    let path = state.draft.cell(cx.matrix.slots.list.len());
     let variant = Ident::new(authority.name(), Span::call_site());
-    let at = cx
-        .handle(authority)
-        .map_or_else(Span::call_site, |it| it.variant.span());
-    let setter = |call: Call, docs, how: TokenStream| Setter {
-        name: call.name,
-        docs,
-        lints: cx.handle(authority).map(|it| &it.lints),
-        generics: TokenStream::new(),
-        parameter: call.parameter,
-        bound: {
-            let here = cx.lib_at(at);
-            quote_spanned!(at=> #private::Declaration: #here::AllowsResumeSetter<#cell, #lib::#variant, #lib::#how, #lane>)
-        },
-        store: Store::new(cx, is_copy, path.clone(), call.given),
+    let handle = cx.handle(authority);
+    let at = handle.map_or_else(Span::call_site, |handle| handle.variant.span());
+    let lib_here = cx.lib_at(at);
+    let chooses = cx
+        .settings
+        .external
+        .is_some()
+        .then(|| quote!(self.draft.place.choose_authority(#lib::ResumeAuthority::#variant);));
+    let setter = |call: Call, docs, how: TokenStream| {
+        let given = call.given;
+        Setter {
+            name: call.name,
+            docs,
+            lints: handle.map(|handle| &handle.lints),
+            generics: TokenStream::new(),
+            parameter: call.parameter,
+            bound: quote_spanned!(at=> #private::Declaration: #lib_here::AllowsResumeSetter<#cell, #lib::#variant, #lib::#how, #lane>),
+            store: quote!(self.draft.resume = #given; #chooses),
+        }
     };
     let [plain, maybe] = handle_calls(cx, authority, &quote!(#lane));
     let (plain_docs, maybe_docs) = docs::resume_setters(cx, authority);
     let mut plain = setter(plain, Some(plain_docs), quote!(Bound));
     // Taken as any type, another lane's handle gets our error and not "mismatched types".
-    if let (Some(own), Store::Call(store)) =
-        (cx.generics.handle_type(&quote!(#lane)), &mut plain.store)
-    {
-        let (value, given) = (&cx.value, cx.fresh("_H"));
-        (plain.generics, plain.parameter) = (quote!(<#given>), quote!(#value: #given));
+    if let Some(own) = cx.generics.handle_type(&quote!(#lane)) {
+        let given = cx.fresh("_H");
+        let store = &plain.store;
+        plain.store = quote!(let #value = #lib::OwnHandle::<#own, #lane>::checked(#value); #store);
+        plain.generics = quote!(<#given>);
+        plain.parameter = quote!(#value: #given);
         plain
             .bound
             .extend(quote!(, #given: #lib::OwnHandle<#own, #lane>));
-        *store = quote!(let #value = #lib::OwnHandle::<#own, #lane>::checked(#value); #store);
     }
     [plain, setter(maybe, maybe_docs, quote!(Conditional))]
 }

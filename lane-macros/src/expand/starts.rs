@@ -1,46 +1,52 @@
-//! Where a builder starts: each lane's `builder()`, and `external`. A lane is only a first state.
+//! Where a builder starts: each lane's `builder()`, and `external`.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 
-use super::refusals::{Refusal, Refusals};
-use super::{Context, docs, expressions, generics::Generics, setters::Store, state::State};
+use super::merging::{self, Merge};
+use super::{Expansion, docs, draft, expressions, first_state, inheriting, sharing};
+use super::{generics::Generics, refusals::Refusals, state::State};
 use crate::generated::Generated;
-use crate::model::{Capability, Effect, Kind, Lane, Parents, Posture};
+use crate::model::{Lane, Parents, Posture, Text};
 use crate::tokens;
 
-pub(super) fn expand(cx: &Context<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
-    let (lints, lanes_module) = (&cx.lints, &cx.lanes_module);
+pub(super) fn expand(cx: &Expansion<'_>, state: &State, refusals: &mut Refusals) -> TokenStream {
+    let lints = &cx.lints;
     let mut starts = plain(cx, state);
-    starts.extend(external(cx, state));
+    starts.extend(external(cx, state, refusals));
     for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
         let function = match &lane.retired {
-            Some(reason) => retired(
-                cx,
-                lane,
-                &refusals.state(cx, &lane.name, &Refusal::Retired(reason), lane.name.span()),
-            ),
+            Some(reason) => retired(cx, lane, reason, refusals),
             None => live(cx, state, row, refusals),
         };
-        let name = lane.name.generated();
-        starts.extend(quote! {
-            #[cfg_attr(doc, doc(hidden))] #lints impl #lanes_module::#name { #function }
-        });
+        let marker = cx.lane_marker(lane);
+        starts.extend(quote!(#[cfg_attr(doc, doc(hidden))] #lints impl #marker { #function }));
     }
     starts
 }
 
 /// The whole body of `builder()` for a lane that starts with nothing.
-fn plain(cx: &Context<'_>, state: &State) -> TokenStream {
-    let (lints, start, builder, lane_type) = (&cx.lints, &cx.start, &cx.builder, &cx.lane_type);
+fn plain(cx: &Expansion<'_>, state: &State) -> TokenStream {
+    let Expansion {
+        lints,
+        start,
+        builder,
+        lane_type,
+        ..
+    } = cx;
     let Generics {
         params,
         args,
         bounds,
         ..
     } = &cx.generics;
-    let (marker, lane) = (&state.lane, cx.fresh("lane"));
-    let (groups, empty) = (&state.groups, state.draft.empty(cx, &lane, &quote!(0)));
+    let State {
+        lane: marker,
+        groups,
+        ..
+    } = state;
+    let lane = cx.fresh("lane");
+    let empty = state.draft.empty(cx, &lane, &quote!(0));
     let body = cx.body(state.literal(cx, &empty));
     quote! {
         #lints #[inline(always)]
@@ -49,20 +55,16 @@ fn plain(cx: &Context<'_>, state: &State) -> TokenStream {
     }
 }
 
-fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
+fn external(cx: &Expansion<'_>, state: &State, refusals: &mut Refusals) -> Option<TokenStream> {
     let docs = docs::external(cx.settings.external.as_ref()?);
-    let (lib, lints, vis) = (&cx.lib, &cx.lints, &cx.vis);
+    let Expansion {
+        lib, lints, vis, ..
+    } = cx;
     let Generics { params, bounds, .. } = &cx.generics;
-    let (name, id) = (cx.public(Generated::External), cx.fresh("id"));
-    let [any, unanswered] = ["Any", "Unanswered"].map(|it| format!("{lib}::{it}"));
-    let first_state = |it: &Capability| match (it.fault, it.kind, it.options.effect) {
-        (None, Kind::Value, _) | (None, _, Some(Effect::Restriction)) => unanswered.as_str(),
-        _ => any.as_str(),
-    };
-    let states = cx.matrix.slots.list.iter().map(first_state);
-    let states: Vec<_> = states.chain([unanswered.as_str()]).collect();
-    let builder = state.builder(cx, &format!("(), {lib}::ExternalLane"), &states);
-    let draft = state.draft.empty_at(&quote!(#lib::Place::Plugin(#id)));
+    let name = cx.public(Generated::External);
+    let id = cx.fresh("id");
+    let builder = first_state::of_external(cx, state, refusals);
+    let draft = state.draft.empty_at(&quote!(#lib::Place::external(#id)));
     let body = cx.body(state.literal(cx, &draft));
     Some(quote! {
         #[doc = #docs] #lints #[inline]
@@ -71,150 +73,149 @@ fn external(cx: &Context<'_>, state: &State) -> Option<TokenStream> {
 }
 
 /// The function is there only so that calling it gives the reason.
-fn retired(cx: &Context<'_>, lane: &Lane, state: &str) -> TokenStream {
-    let (lib, name) = (&cx.lib, Ident::new("builder", lane.name.generated_span()));
-    let (private, state) = (&cx.private, tokens::from_text(state));
+fn retired(cx: &Expansion<'_>, lane: &Lane, reason: &Text, refusals: &mut Refusals) -> TokenStream {
+    let Expansion { lib, private, .. } = cx;
+    let name = Ident::new("builder", lane.name.generated_span());
+    let state = tokens::from_text(&first_state::of_retired(cx, lane, reason, refusals));
     let refused = quote!(#private::Declaration: #lib::AllowsSetter<#state, B, Self>);
-    quote!(#[doc(hidden)] pub fn #name<B>() -> B where #refused { loop {} })
+    quote!(#[doc(hidden)] pub fn #name<B>() -> B where #refused { #lib::never_called() })
 }
 
-fn live(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
-    let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
-    let Generics { params, bounds, .. } = &cx.generics;
-    let mut output = first_type(cx, state, row, refusals);
-    let (mut body, cloneable) = started(cx, state, row);
-    if let Some(parents) = &lane.parents {
-        let (lane_type, check) = (&cx.lane_type, check_parent(cx, row, parents));
-        output = quote!(#lib::Result<#output, #lib::ForkError<#lane_type>>);
-        body = quote!(#check?; #lib::Ok({ #body }));
+fn live(cx: &Expansion<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
+    let Expansion {
+        lib,
+        context,
+        parent,
+        lane_type,
+        value,
+        ..
+    } = cx;
+    let lane = &cx.matrix.lanes.list[row];
+
+    let mut params = &cx.generics.params;
+    let mut parameters = TokenStream::new();
+    if let Some(alias) = cx
+        .generics
+        .context
+        .as_ref()
+        .filter(|_| cx.matrix.needs_context(lane))
+    {
+        let ty = &alias.ty;
+        params = &alias.params_with_assembly;
+        parameters.extend(quote!(#context: #ty,));
     }
-    let parameter = lane.is_child.then(|| {
-        let (parent, held) = (&cx.parent, cx.public(Generated::Held));
-        let (_, args, _) = cx.matrix.slots.header.generics.split_for_impl();
-        quote!(#parent: &self::#held #args)
-    });
+    if lane.takes_parent {
+        let held = cx.held_type();
+        parameters.extend(quote!(#parent: &#held));
+    }
+
+    let mut output = first_state::of_lane(cx, state, row, refusals);
+    let (mut body, cloneable) = started(cx, state, row);
+    if let Some(parents) = lane.parents.as_ref().filter(|_| lane.takes_parent) {
+        let names = cx.lane_names();
+        let error = quote!(#lib::ForkError<#lane_type, #names>);
+        let check = fork_error(cx, row, parents);
+        output = quote!(#lib::Result<#output, #error>);
+        body = quote!(match #check { #lib::Some(#value) => #lib::Err(#value), #lib::None => #lib::Ok({ #body }) });
+    }
     let name = Ident::new("builder", lane.name.generated_span());
-    let (docs, body) = (docs::start(lane), cx.body(body));
+    let docs = docs::start(lane);
+    let body = cx.body(body);
+    let bounds = &cx.generics.bounds;
     quote! {
         #[doc = #docs]
         #[inline(always)]
-        pub fn #name<#params>(#parameter) -> #output where #bounds #cloneable { #body }
+        pub fn #name<#params>(#parameters) -> #output where #bounds #cloneable { #body }
     }
 }
 
-fn check_parent(cx: &Context<'_>, row: usize, parents: &Parents) -> TokenStream {
-    let (lib, parent, lane) = (&cx.lib, &cx.parent, cx.variant(row));
+fn fork_error(cx: &Expansion<'_>, row: usize, parents: &Parents) -> TokenStream {
+    let Expansion { lib, parent, .. } = cx;
+    let lane = cx.variant(row);
     let listed = parents
         .lanes
         .rows
         .iter()
         .map(|&row| cx.pattern(&cx.matrix.lanes.list[row]));
-    let (plugins, max_depth) = (parents.plugins, parents.max_depth.unwrap_or(u32::MAX));
+    let plugins = parents.plugins;
     let is_listed = quote! {
         |#parent| match #parent { #(#lib::Some(#listed) => true,)* #lib::None => #plugins, _ => false }
     };
-    quote!(#lib::check_parent(#parent, #lane, #is_listed, #max_depth))
+    let max_depth = expressions::max_depth(cx, row);
+    quote!(#lib::fork_error(#parent, #lane, #is_listed, #max_depth))
 }
 
-/// The builder's type, with each cell in the state that it starts in.
-fn first_type(cx: &Context<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
-    let (lib, lane) = (&cx.lib_name, &cx.matrix.lanes.list[row]);
-    let mut first_state = |posture, at, refusal: fn(_) -> _| {
-        let name = match posture {
-            &Posture::Bound { .. } => "Bound",
-            Posture::Conditional(_) => "Conditional",
-            Posture::Inherited => "Inherited",
-            Posture::Narrowed(_) => "Narrowed",
-            Posture::Overridable(_) => "Overridable",
-            Posture::Fixed { .. } | Posture::Declined(_) | Posture::Deferred { .. } => {
-                return refusals.state(cx, &lane.name, &refusal(posture), at);
-            }
-        };
-        [lib, "::", name].concat()
+/// The body that makes a builder with all that the declaration and the parent give it, and the
+/// bounds that this needs of generic types.
+fn started(cx: &Expansion<'_>, state: &State, row: usize) -> (TokenStream, TokenStream) {
+    let Expansion {
+        lib,
+        parent,
+        draft,
+        start,
+        ..
+    } = cx;
+    let lane = &cx.matrix.lanes.list[row];
+    let mut bounds = if lane.takes_parent {
+        sharing::bounds(cx)
+    } else {
+        TokenStream::new()
     };
-    let decisions = lane.decisions.iter();
-    let of_decisions: Vec<_> = decisions
-        .map(|it| Some(first_state(it.posture.as_ref()?, it.at, Refusal::Cell)))
-        .collect();
-    let handle = lane.resume.as_ref().map(|resume| {
-        let state = first_state(&resume.handle, resume.written.span(), Refusal::Handle);
-        format!(
-            "{lib}::Resumes<{lib}::{}, {state}>",
-            resume.authority.name()
-        )
-    });
-    let (cells, any) = (cx.matrix.cells[row].iter(), [lib, "::Any"].concat());
-    let cells = cells.map(|&cell| of_decisions[cell?.decision].as_deref());
-    let states = cells.chain([handle.as_deref()]);
-    let states: Vec<_> = states.map(|it| it.unwrap_or(&any)).collect();
-    state.builder(cx, "(), Self", &states)
-}
-
-/// The body that makes a builder with the lane's fixed and inherited cells in it, and the bounds
-/// that it needs of generic types.
-fn started(cx: &Context<'_>, state: &State, row: usize) -> (TokenStream, TokenStream) {
-    let (lib, lane) = (&cx.lib, &cx.matrix.lanes.list[row]);
-    if !lane.is_child && !lane.fixes_any() {
-        let (start, lane) = (&cx.start, cx.variant(row));
-        return (quote!(#start(#lane)), TokenStream::new());
+    let mut statements = sharing::statement(cx, lane).unwrap_or_default();
+    if lane.takes_parent || lane.expressions().next().is_some() {
+        for (column, ..) in cx.matrix.row(row) {
+            statements.extend(fill(cx, state, row, column, &mut bounds));
+        }
     }
-    let (parent, draft) = (&cx.parent, &cx.draft);
-    let depth = if lane.is_child {
+
+    let variant = cx.variant(row);
+    let depth = if lane.takes_parent {
         quote!(#lib::child_depth(#parent))
     } else {
         quote!(0)
     };
-    let empty = state.draft.empty(cx, &cx.variant(row), &depth);
-    let (mut statements, mut bounds) = (TokenStream::new(), TokenStream::new());
-    for (column, capability, posture) in cx.matrix.row(row) {
-        let name = || capability.name.generated();
-        let first = match posture {
-            Posture::Fixed { .. } => expressions::fixed(cx, row, column),
-            Posture::Narrowed(_) if cx.only_notes_parent(column) => {
-                let name = name();
-                statements.extend(quote!(#draft.parent_lacks.note(#column, &#parent.#name);));
-                continue;
-            }
-            _ if posture.inherits() => copy(cx, lane, capability, &mut bounds),
-            _ => continue,
-        };
-        let (is_copy, path) = (capability.payload.is_copy, state.draft.cell(column));
-        statements.extend(Store::new(cx, is_copy, path, first).into_statements(cx));
-    }
-    if statements.is_empty() {
-        return (state.literal(cx, &empty), bounds);
-    }
-    let builder = state.literal(cx, draft);
-    (
-        quote!(let mut #draft = #empty; #statements #builder),
-        bounds,
-    )
+    let empty = state.draft.empty(cx, &variant, &depth);
+    let body = match (statements.is_empty(), lane.takes_parent) {
+        (true, false) => quote!(#start(#variant)),
+        (true, true) => state.literal(cx, &empty),
+        (false, _) => {
+            let builder = state.literal(cx, draft);
+            quote!(let mut #draft = #empty; #statements #builder)
+        }
+    };
+    (body, bounds)
 }
 
-/// A copy of what the parent holds, in the type that the draft has for it.
-fn copy(
-    cx: &Context<'_>,
-    lane: &Lane,
-    capability: &Capability,
+/// The statements that give one cell its first contents, and tell its setter how to merge.
+fn fill(
+    cx: &Expansion<'_>,
+    state: &State,
+    row: usize,
+    column: usize,
     bounds: &mut TokenStream,
 ) -> TokenStream {
-    let (lib, names, parent) = (&cx.lib, &cx.capability_module, &cx.parent);
-    let name = capability.name.generated();
-    match (capability.payload.is_copy, capability.kind) {
-        (true, Kind::Value) => return quote!(#lib::Some(#parent.#name)),
-        (true, _) => return quote!(#parent.#name),
-        (false, _) => {}
+    let lane = &cx.matrix.lanes.list[row];
+    let capability = &cx.matrix.slots.list[column];
+    let (draft, field) = (&cx.draft, &state.draft.cells[column]);
+    let cell = quote!(#draft.#field);
+    let merge = merging::of_cell(cx.matrix, row, column);
+
+    let mut statements = TokenStream::new();
+    let is_inherited = matches!(cx.matrix.posture(row, column), Some(Posture::Inherited));
+    if is_inherited || matches!(merge, Some(Merge::WithCopy(_))) {
+        let copy = inheriting::copy(cx, lane, capability, &lane.name);
+        bounds.extend(inheriting::bound(cx, lane, capability));
+        statements.extend(quote!(#cell = #copy;));
     }
-    let inherit = quote!(#lib::Inherit<#names::#name, Self>);
-    // Any other type is checked in the body, which reports it even if no site calls.
-    if cx.is_generic(capability.payload.ty.clone()) {
-        let ty = cx.payload_type(capability);
-        bounds.extend(quote!(#ty: #inherit,));
-    }
-    let at = lane.name.generated_span();
-    if capability.kind == Kind::Value {
-        quote_spanned!(at=> <_ as #inherit>::copy_value(&#parent.#name))
-    } else {
-        quote_spanned!(at=> <_ as #inherit>::copy_slot(&#parent.#name))
-    }
+    let merge = merge.map(|merge| merge.value(cx, column));
+    statements.extend(match (expressions::cell(cx, row, column), merge) {
+        (Some(given), Some(merge)) => merging::statement(cx, column, &merge, &cell, &given),
+        (Some(given), None) => quote!(#cell = #given;),
+        (None, Some(merge)) => {
+            let merge_field = draft::merge_field(column);
+            quote!(#draft.#merge_field = #merge;)
+        }
+        (None, None) => TokenStream::new(),
+    });
+    statements
 }

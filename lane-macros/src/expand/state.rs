@@ -8,7 +8,7 @@ use std::borrow::Borrow;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::{Context, draft::Draft};
+use super::{Expansion, draft::Draft};
 use crate::tokens;
 
 pub(super) struct State {
@@ -26,7 +26,7 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(cx: &Context<'_>) -> Self {
+    pub(super) fn new(cx: &Expansion<'_>) -> Self {
         let count = cx.matrix.slots.list.len() + 1;
         let group_size = (count - 1).isqrt() + 1;
         let groups = count.div_ceil(group_size);
@@ -47,7 +47,7 @@ impl State {
     /// The builder's type, given its own arguments before the states, and a state for each cell.
     pub(super) fn builder(
         &self,
-        cx: &Context<'_>,
+        cx: &Expansion<'_>,
         first: &str,
         states: &[impl Borrow<str>],
     ) -> TokenStream {
@@ -61,7 +61,7 @@ impl State {
     }
 
     /// A builder around `draft`, in whatever state is expected.
-    pub(super) fn literal(&self, cx: &Context<'_>, draft: &dyn ToTokens) -> TokenStream {
+    pub(super) fn literal(&self, cx: &Expansion<'_>, draft: &dyn ToTokens) -> TokenStream {
         let (builder, fields) = (&cx.builder, &self.fields);
         quote!(#builder { draft: #draft, #(#fields: []),* })
     }

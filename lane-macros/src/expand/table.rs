@@ -5,12 +5,12 @@ use std::{collections::HashMap, fmt::Debug};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::Context;
+use super::Expansion;
 use crate::model::{Authority, Capability, Cell, Effect, Kind, LaneList, Posture, Presence, Text};
 use crate::name::Name;
 
-pub(super) fn expand(cx: &Context<'_>, module: &Name) -> TokenStream {
-    let Context {
+pub(super) fn expand(cx: &Expansion<'_>, module: &Name) -> TokenStream {
+    let Expansion {
         matrix,
         lib,
         vis,
@@ -95,39 +95,54 @@ struct Cells<'a> {
     indices: HashMap<Key<'a>, usize>,
 }
 
-type Key<'a> = (
-    &'static str,
-    Option<&'a str>,
-    [Option<&'a Text>; 3],
-    Option<Presence>,
-);
+/// All that tells one of the library's cells from another.
+#[derive(PartialEq, Eq, Hash)]
+struct Key<'a> {
+    posture: &'static str,
+    texts: [Option<&'a Text>; 2],
+    expression: Option<&'a str>,
+    escape: Option<&'a Text>,
+    /// Only where it does not follow from the posture.
+    presence: Option<Presence>,
+    through_narrow: bool,
+    only_from_outside: bool,
+}
 
 impl<'a> Cells<'a> {
-    fn index(
-        &mut self,
-        decided: &'a Posture,
-        presence: Presence,
-        escape: Option<&'a Text>,
-    ) -> usize {
-        let (value, from) = match decided {
-            Posture::Fixed { value, .. } => (Some(value.text.as_str()), None),
-            Posture::Bound { from } => (None, from.as_ref()),
-            _ => (None, None),
+    fn index(&mut self, decided: &'a Posture, cell: Cell, escape: Option<&'a Text>) -> usize {
+        // The library takes such a cell for one that is held sometimes.
+        let leaves_presence_open = decided.inherits() || matches!(decided, Posture::Shared);
+        let presence = Some(cell.presence)
+            .filter(|&presence| leaves_presence_open && presence != Presence::Sometimes);
+        let expression = decided
+            .expression()
+            .map(|expression| expression.text.as_str());
+        let key = Key {
+            posture: decided.word(),
+            texts: decided.texts(),
+            expression,
+            escape,
+            presence,
+            through_narrow: cell.through_narrow,
+            only_from_outside: cell.only_from_outside,
         };
-        // The library takes an inherited cell for one that is held sometimes.
-        let presence = Some(presence).filter(|&it| decided.inherits() && it != Presence::Sometimes);
-        let ([first, second], list) = (decided.texts(), &mut self.list);
-        let key = (decided.word(), value, [first, second, escape], presence);
+        let list = &mut self.list;
         *self.indices.entry(key).or_insert_with(|| {
             let lib = list.lib;
             list.push(posture(decided, lib));
             list.option(
                 presence
                     .map(variant)
-                    .map(|it| quote!(Presence(#lib::Presence::#it))),
+                    .map(|presence| quote!(Presence(#lib::Presence::#presence))),
             );
-            list.option(from.map(|it| quote!(From(#it))));
-            list.option(escape.map(|it| quote!(Escape(#it))));
+            list.option(match decided {
+                Posture::Bound { from } => from.as_ref().map(|from| quote!(From(#from))),
+                Posture::Conditional { .. } => expression.map(|text| quote!(Expression(#text))),
+                _ => None,
+            });
+            list.option(escape.map(|reason| quote!(Escape(#reason))));
+            list.option(cell.through_narrow.then(|| quote!(ThroughNarrow)));
+            list.option(cell.only_from_outside.then(|| quote!(OnlyFromOutside)));
             list.count - 1
         })
     }
@@ -143,7 +158,8 @@ fn capability(capability: &Capability, list: &mut List<'_>) {
     let (lib, name) = (list.lib, capability.name.as_str());
     list.push(quote!((#name, #docs),));
 
-    let sways_nothing = *kind == Kind::Value || options.effect == Some(Effect::Restriction);
+    let sways_nothing = *kind == Kind::Value
+        || matches!(options.effect, Some(Effect::Restriction | Effect::Neutral));
     let level = sways_nothing
         .then(|| format_ident!("None"))
         .or(options.participation.map(variant));
@@ -165,9 +181,14 @@ fn capability(capability: &Capability, list: &mut List<'_>) {
     list.option(options.exclusive.then(|| quote!(Exclusive)));
     list.option(options.sync_only.then(|| quote!(SyncOnly)));
     list.option(options.mutable.then(|| quote!(Mutable)));
+    list.option(options.replaceable.then(|| quote!(Replaceable)));
+    list.option(options.shared.then(|| {
+        let expression = option(options.shared_value.as_ref().map(|value| &value.text), lib);
+        quote!(Shared(#expression))
+    }));
 }
 
-fn lane<'a>(cx: &Context<'a>, row: usize, list: &mut List<'_>, cells: &mut Cells<'a>) {
+fn lane<'a>(cx: &Expansion<'a>, row: usize, list: &mut List<'_>, cells: &mut Cells<'a>) {
     let (lib, lanes) = (&cx.lib, &cx.matrix.lanes.list);
     let lane = &lanes[row];
     let (wire_name, variant, docs) = (&lane.wire_name, lane.name.as_str(), &lane.docs);
@@ -207,15 +228,25 @@ fn lane<'a>(cx: &Context<'a>, row: usize, list: &mut List<'_>, cells: &mut Cells
             .map(Name::as_str)
             .map(|it| quote!(Host(#it))),
     );
-    list.option(lane.parents.as_ref().map(|it| {
-        let (names, plugins, max_depth) =
-            (wire_names(&it.lanes), it.plugins, option(it.max_depth, lib));
-        quote!(Parents(#names, #plugins, #max_depth))
+    list.option(lane.parents.as_ref().map(|parents| {
+        let names = wire_names(&parents.lanes);
+        let plugins = parents.plugins;
+        let literal = option(lane.literal_max_depth(), lib);
+        let computed = option(
+            lane.computed_max_depth().map(|expression| &expression.text),
+            lib,
+        );
+        quote!(Parents(#names, #plugins, #literal, #computed))
     }));
+    list.option(
+        lane.detached
+            .as_ref()
+            .map(|reason| quote!(Detached(#reason))),
+    );
 }
 
 /// The index of each of a lane's cells, in two bytes.
-fn order<'a>(cx: &Context<'a>, row: usize, cells: &mut Cells<'a>) -> Literal {
+fn order<'a>(cx: &Expansion<'a>, row: usize, cells: &mut Cells<'a>) -> Literal {
     let lane = &cx.matrix.lanes.list[row];
     let mut last_of_decision: Vec<Option<(Cell, u16)>> = vec![None; lane.decisions.len()];
     let mut bytes = Vec::new();
@@ -224,11 +255,8 @@ fn order<'a>(cx: &Context<'a>, row: usize, cells: &mut Cells<'a>) -> Literal {
         let index = match (*last, &lane.decisions[cell.decision].posture) {
             (Some((same, index)), _) if same == cell => index,
             (_, Some(posture)) => {
-                let index = cells.index(
-                    posture,
-                    cell.presence,
-                    cell.escape.map(|it| &lane.escapes[it].1),
-                );
+                let escape = cell.escape.map(|index| &lane.escapes[index].1);
+                let index = cells.index(posture, cell, escape);
                 u16::try_from(index).expect("there are at most 256 × 256 cells")
             }
             (_, None) => continue,
@@ -240,7 +268,7 @@ fn order<'a>(cx: &Context<'a>, row: usize, cells: &mut Cells<'a>) -> Literal {
 }
 
 /// Keeps a text's `const` in use while `cfg` switches off all that it speaks of.
-fn constants(cx: &Context<'_>) -> Option<TokenStream> {
+fn constants(cx: &Expansion<'_>) -> Option<TokenStream> {
     cx.matrix.slots.disabled.first()?;
     let texts = cx.matrix.lanes.list.iter().flat_map(|lane| {
         let postures = lane.decisions.iter().flat_map(|it| &it.posture);
@@ -263,7 +291,7 @@ fn option(value: Option<impl ToTokens>, lib: &Ident) -> TokenStream {
 fn posture(posture: &Posture, lib: &Ident) -> TokenStream {
     match posture {
         Posture::Bound { .. } => quote!(#lib::Posture::Bound,),
-        Posture::Conditional(when) => quote!(#lib::Posture::Conditional { when: #when },),
+        Posture::Conditional { when, .. } => quote!(#lib::Posture::Conditional { when: #when },),
         Posture::Fixed { value, reason } => {
             let value = &value.text;
             quote!(#lib::Posture::Fixed { value: #value, reason: #reason },)
@@ -272,7 +300,9 @@ fn posture(posture: &Posture, lib: &Ident) -> TokenStream {
         Posture::Narrowed(reason) => quote!(#lib::Posture::Narrowed { reason: #reason },),
         Posture::Overridable(reason) => quote!(#lib::Posture::Overridable { reason: #reason },),
         Posture::Declined(reason) => quote!(#lib::Posture::Declined { reason: #reason },),
+        Posture::Shared => quote!(#lib::Posture::Shared,),
         Posture::Deferred { issue, waiting_on } => {
+            let issue = issue.clone().unwrap_or_default();
             quote!(#lib::Posture::Deferred { issue: #issue, waiting_on: #waiting_on },)
         }
     }

@@ -5,14 +5,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Context;
+use super::Expansion;
 use crate::{model::Posture, name::Name, witness};
 
-pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
+pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     if !cx.settings.witnesses {
         return TokenStream::new();
     }
-    let Context {
+    let Expansion {
         matrix,
         lib,
         vis,
@@ -27,6 +27,7 @@ pub(super) fn expand(cx: &Context<'_>) -> TokenStream {
     for (row, lane) in matrix.lanes.list.iter().enumerate() {
         let name = lane.name.generated();
         let capabilities = matrix.slots.list.iter().enumerate();
+        let capabilities = capabilities.filter(|(_, field)| !field.options.shared);
         let cells =
             capabilities.map(|(column, it)| (it.name.generated(), matrix.posture(row, column)));
         let handle = lane.resume.as_ref().filter(|_| lane.retired.is_none());
@@ -78,7 +79,7 @@ fn exported_name() -> Ident {
 }
 
 /// The names that only a witness can use, beside those of the capabilities.
-pub(super) fn extra_names(cx: &Context<'_>) -> Vec<Ident> {
+pub(super) fn extra_names(cx: &Expansion<'_>) -> Vec<Ident> {
     if !cx.settings.witnesses {
         return Vec::new();
     }
@@ -87,7 +88,7 @@ pub(super) fn extra_names(cx: &Context<'_>) -> Vec<Ident> {
 }
 
 /// What a witness calls the resume handle, unless a field has that name, which is an error.
-fn resume_name(cx: &Context<'_>) -> Option<Ident> {
+fn resume_name(cx: &Expansion<'_>) -> Option<Ident> {
     let is_taken = cx.matrix.slots.columns.contains_key("resume");
     (!is_taken).then(|| Ident::new("resume", Span::call_site()))
 }

@@ -26,6 +26,11 @@ impl Slots {
         self.list.iter().map(|it| it.name.as_str()).collect()
     }
 
+    /// The fields that each lane has to decide.
+    pub(crate) fn unshared(&self) -> impl Iterator<Item = &Capability> {
+        self.list.iter().filter(|field| !field.options.shared)
+    }
+
     /// Each field's name, for generated code.
     pub(crate) fn fields(&self) -> impl Iterator<Item = Ident> {
         self.list.iter().map(|it| it.name.generated())
@@ -63,6 +68,10 @@ pub(crate) struct Options {
     pub(crate) exclusive: bool,
     pub(crate) sync_only: bool,
     pub(crate) mutable: bool,
+    pub(crate) replaceable: bool,
+    pub(crate) shared: bool,
+    /// The expression of `shared = …`.
+    pub(crate) shared_value: Option<Expression>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -76,6 +85,20 @@ pub(crate) enum Kind {
 pub(crate) enum Effect {
     Power,
     Restriction,
+    Neutral,
+}
+
+impl Effect {
+    pub(crate) const ALL: [Self; 3] = [Self::Power, Self::Restriction, Self::Neutral];
+
+    /// The word that it is written with.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Power => "power",
+            Self::Restriction => "restriction",
+            Self::Neutral => "neutral",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,8 +111,6 @@ pub(crate) enum Participation {
 /// The type that a setter takes.
 pub(crate) struct Payload {
     pub(crate) ty: TokenStream,
-    /// It is a flag, or is written as shared references and nothing else, so it is sure to be `Copy`.
-    pub(crate) is_copy: bool,
     /// It says `Self`, which generated code has to write out.
     pub(crate) names_self: bool,
 }
@@ -99,7 +120,6 @@ impl Payload {
     pub(crate) fn anything() -> Self {
         Self {
             ty: quote::quote!(impl ::core::marker::Sized),
-            is_copy: true,
             names_self: false,
         }
     }

@@ -54,28 +54,63 @@ pub(crate) struct Lane {
     pub(crate) resume: Option<Resume>,
     pub(crate) retired: Option<Text>,
     pub(crate) parents: Option<Parents>,
+    /// Why its site has no parent in hand.
+    pub(crate) detached: Option<Text>,
     pub(crate) decisions: Vec<Decision>,
     /// Each capability in an `#[escapes]`, with the reason.
     pub(crate) escapes: Vec<(Name, Text)>,
-    /// It is built from a parent. The check stage settles this.
-    pub(crate) is_child: bool,
+    /// Its builder starts from a parent. The check stage settles this.
+    pub(crate) takes_parent: bool,
     /// An error already covers any cell that seems undecided.
     pub(crate) excused: bool,
 }
 
 impl Lane {
-    pub(crate) fn fixes_any(&self) -> bool {
-        let mut postures = self.decisions.iter().flat_map(|it| &it.posture);
-        postures.any(|it| matches!(it, Posture::Fixed { .. }))
+    /// The rows of the lanes whose records it may take over.
+    pub(crate) fn continued(&self) -> &[usize] {
+        self.resume
+            .as_ref()
+            .map_or(&[], |resume| &resume.continues.rows)
+    }
+
+    /// Every expression that is written on the lane, for a field that `cfg` switched off too.
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let postures = self.decisions.iter().flat_map(|decision| &decision.posture);
+        let of_cells = postures.filter_map(Posture::expression);
+        of_cells.chain(self.computed_max_depth())
+    }
+
+    pub(crate) fn computed_max_depth(&self) -> Option<&Expression> {
+        match self.parents.as_ref()?.max_depth.as_ref()? {
+            MaxDepth::Literal(_) => None,
+            MaxDepth::Computed(expression) => Some(expression),
+        }
+    }
+
+    pub(crate) fn literal_max_depth(&self) -> Option<u32> {
+        match self.parents.as_ref()?.max_depth.as_ref()? {
+            MaxDepth::Literal(most) => Some(*most),
+            MaxDepth::Computed(_) => None,
+        }
+    }
+
+    /// Its builder checks its parent, and so gives a `Result`.
+    pub(crate) fn can_refuse_a_parent(&self) -> bool {
+        self.takes_parent && self.parents.is_some()
     }
 }
 
 pub(crate) struct Parents {
     pub(crate) lanes: LaneList,
     pub(crate) plugins: bool,
-    pub(crate) max_depth: Option<u32>,
+    pub(crate) max_depth: Option<MaxDepth>,
     /// The list has an error, so nothing is concluded from it.
     pub(crate) is_faulty: bool,
+}
+
+pub(crate) enum MaxDepth {
+    Literal(u32),
+    Computed(Expression),
 }
 
 /// Lanes that another lane names.
@@ -94,7 +129,7 @@ pub(crate) struct Resume {
     pub(crate) continues: LaneList,
 }
 
-/// One posture attribute, or one entry of a `#[fixed]`.
+/// One posture attribute, or one `name = expression` in it.
 pub(crate) struct Decision {
     /// `None` if the attribute has an error that hides its posture.
     pub(crate) posture: Option<Posture>,
@@ -104,14 +139,27 @@ pub(crate) struct Decision {
 }
 
 pub(crate) enum Posture {
-    Bound { from: Option<Text> },
-    Conditional(Text),
-    Fixed { value: Expression, reason: Text },
+    Bound {
+        from: Option<Text>,
+    },
+    Conditional {
+        when: Text,
+        value: Option<Expression>,
+    },
+    Fixed {
+        value: Expression,
+        reason: Text,
+    },
     Inherited,
     Narrowed(Text),
     Overridable(Text),
     Declined(Text),
-    Deferred { issue: Text, waiting_on: Text },
+    Deferred {
+        issue: Option<Text>,
+        waiting_on: Text,
+    },
+    /// No lane writes this. The check stage gives it to every lane, for the shared fields.
+    Shared,
 }
 
 impl Posture {
@@ -119,13 +167,14 @@ impl Posture {
     pub(crate) fn word(&self) -> &'static str {
         match self {
             Self::Bound { .. } => "bound",
-            Self::Conditional(_) => "conditional",
+            Self::Conditional { .. } => "conditional",
             Self::Fixed { .. } => "fixed",
             Self::Inherited => "inherited",
             Self::Narrowed(_) => "narrowed",
             Self::Overridable(_) => "overridable",
             Self::Declined(_) => "declined",
             Self::Deferred { .. } => "deferred",
+            Self::Shared => "shared",
         }
     }
 
@@ -140,16 +189,25 @@ impl Posture {
         !matches!(self, Self::Declined(_) | Self::Deferred { .. })
     }
 
+    /// What gives the cell, if the declaration does and not the site.
+    pub(crate) fn expression(&self) -> Option<&Expression> {
+        match self {
+            Self::Fixed { value, .. } => Some(value),
+            Self::Conditional { value, .. } => value.as_ref(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn texts(&self) -> [Option<&Text>; 2] {
         match self {
-            Self::Inherited => [None, None],
+            Self::Inherited | Self::Shared => [None, None],
             Self::Bound { from } => [from.as_ref(), None],
-            Self::Conditional(text)
+            Self::Conditional { when: text, .. }
             | Self::Fixed { reason: text, .. }
             | Self::Narrowed(text)
             | Self::Overridable(text)
             | Self::Declined(text) => [Some(text), None],
-            Self::Deferred { issue, waiting_on } => [Some(issue), Some(waiting_on)],
+            Self::Deferred { issue, waiting_on } => [issue.as_ref(), Some(waiting_on)],
         }
     }
 }

@@ -12,10 +12,12 @@ use syn::{Attribute, Generics, Path, Visibility};
 pub(crate) use self::capabilities::{
     Capability, Effect, Kind, Options, Participation, Payload, SlotFault, Slots,
 };
-pub(crate) use self::lanes::{Decision, Lane, LaneList, Lanes, Parents, Posture, Resume, Text};
+pub(crate) use self::lanes::{
+    Decision, Lane, LaneList, Lanes, MaxDepth, Parents, Posture, Resume, Text,
+};
 pub(crate) use self::resume::{Authority, Handle, ResumeItem};
 use crate::generated::Generated;
-use crate::{name::Name, tokens};
+use crate::{expression::Expression, name::Name, tokens};
 
 /// The most lanes, and the most capabilities, that one declaration may have.
 pub(crate) const LIMIT: usize = 256;
@@ -76,13 +78,22 @@ impl Scope {
 pub(crate) struct Declaration {
     pub(crate) slots: Slots,
     pub(crate) resume: Option<ResumeItem>,
+    pub(crate) context: Option<ContextItem>,
     pub(crate) lanes: Lanes,
+}
+
+/// The `#[context]` alias.
+pub(crate) enum ContextItem {
+    Declared(Header),
+    /// An error has asked for it. Builders take anything in its place, since sites may pass one already.
+    Missing,
 }
 
 /// A checked declaration. Whatever was wrong with it is marked, so it can always be expanded.
 pub(crate) struct Matrix {
     pub(crate) slots: Slots,
     pub(crate) resume: Option<ResumeItem>,
+    pub(crate) context: Option<ContextItem>,
     pub(crate) lanes: Lanes,
     /// For each lane and capability: `None` on a retired lane and where there was an error.
     pub(crate) cells: Vec<Vec<Option<Cell>>>,
@@ -100,6 +111,15 @@ impl Matrix {
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = (usize, &Capability, &Posture)> {
         let columns = self.slots.list.iter().enumerate();
         columns.filter_map(move |(column, it)| Some((column, it, self.posture(row, column)?)))
+    }
+
+    /// Whether the lane's `builder` takes the context.
+    pub(crate) fn needs_context(&self, lane: &Lane) -> bool {
+        let names_it = |expression: &Expression| expression.context.is_some();
+        // A child with its parent in hand inherits the shared fields.
+        let shared = self.slots.list.iter().filter(|_| !lane.takes_parent);
+        let mut shared = shared.flat_map(|field| &field.options.shared_value);
+        lane.expressions().any(names_it) || shared.any(names_it)
     }
 
     /// The authorities that have a handle.
@@ -120,6 +140,10 @@ pub(crate) struct Cell {
     pub(crate) presence: Presence,
     /// An index into the lane's escapes.
     pub(crate) escape: Option<usize>,
+    /// What the lane supplies goes through the field's `narrow`, with what the parent holds.
+    pub(crate) through_narrow: bool,
+    /// It is held only below a plugin lane or an external one.
+    pub(crate) only_from_outside: bool,
 }
 
 /// How often a lane holds a capability.

@@ -16,14 +16,6 @@ pub(crate) struct ResumeItem {
     pub(crate) lane_parameter: Option<usize>,
 }
 
-impl ResumeItem {
-    /// Whether it is sure to have nothing to drop.
-    pub(crate) fn is_copy(&self) -> bool {
-        let mut payloads = self.handles.iter().flat_map(|it| &it.payload);
-        !self.is_alias && payloads.all(|it| it.is_copy)
-    }
-}
-
 pub(crate) struct Handle {
     pub(crate) authority: Authority,
     pub(crate) variant: Name,

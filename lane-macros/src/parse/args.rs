@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
 use syn::{Attribute, Lit, LitStr, Meta, Path, Token, Variant, ext::IdentExt, token};
 
-use crate::model::{Scope, Text};
+use crate::model::{MaxDepth, Scope, Text};
 use crate::{errors::Errors, expression::Expression, name::Name, suggest};
 
 pub(crate) struct Args {
@@ -88,6 +88,27 @@ impl Args {
         let taken = std::mem::replace(&mut self.list, kept.into_iter().collect());
         let assignment = |(name, form): (Name, Form)| (name, form.into_expression());
         taken.into_iter().map(assignment).collect()
+    }
+
+    /// Takes out each `name = …` that is for a capability, in an attribute that also has `key = …`.
+    ///
+    /// A misspelt key looks the same as a misspelt capability. Keys take texts, so that tells them apart.
+    pub(super) fn assignments_beside(
+        &mut self,
+        key: &str,
+        is_capability: &dyn Fn(&Name) -> bool,
+    ) -> Vec<(Name, Option<Expression>)> {
+        let key_index = self.list.iter().rposition(|(name, _)| name.as_str() == key);
+        let mut assignments = Vec::new();
+        for (index, (name, form)) in std::mem::take(&mut self.list).into_iter().enumerate() {
+            let may_be_a_key = key_index.is_none() || matches!(form, Form::Text(_) | Form::List(_));
+            if Some(index) == key_index || may_be_a_key && !is_capability(&name) {
+                self.list.push((name, form));
+            } else {
+                assignments.push((name, form.into_expression()));
+            }
+        }
+        assignments
     }
 
     /// A misspelt key is reported, and then read as the key that was meant.
@@ -248,18 +269,42 @@ impl Keyed {
         None
     }
 
-    /// A whole number from 1.
-    pub(super) fn count(&mut self, key: &str, errors: &mut Errors) -> Option<u32> {
-        let (name, form) = self.take(key)?;
-        let number = form.into_expression().and_then(|it| {
-            let literal: syn::LitInt = syn::parse2(it.tokens).ok()?;
-            literal.base10_parse().ok().filter(|&count| count > 0)
+    pub(super) fn max_depth(&mut self, errors: &mut Errors) -> Option<MaxDepth> {
+        let (name, form) = self.take("max_depth")?;
+        let max_depth = form.into_expression().and_then(|expression| {
+            match syn::parse2(expression.tokens.clone()) {
+                Ok(Lit::Int(number)) => {
+                    let most = number.base10_parse().ok().filter(|&most| most > 0);
+                    most.map(MaxDepth::Literal)
+                }
+                Ok(_) => None,
+                Err(_) => Some(MaxDepth::Computed(expression)),
+            }
         });
-        if number.is_none() {
-            let wanted = "a number from 1, as a literal";
-            self.misshapen(&name, wanted, &format!("{key} = 2"), errors);
+        if max_depth.is_none() {
+            let wanted = "a number from 1, or an expression that gives a `u32`";
+            self.misshapen(&name, wanted, "max_depth = 2", errors);
         }
-        number
+        max_depth
+    }
+
+    /// The expression of a key that may also stand alone.
+    pub(super) fn optional_expression(
+        &mut self,
+        key: &str,
+        example: &str,
+        errors: &mut Errors,
+    ) -> Option<Expression> {
+        let (name, form) = self.take(key)?;
+        if matches!(form, Form::Word) {
+            return None;
+        }
+        let expression = form.into_expression();
+        if expression.is_none() {
+            let example = format!("{key} = {example}");
+            self.misshapen(&name, "an expression, or nothing", &example, errors);
+        }
+        expression
     }
 
     pub(super) fn has(&self, key: &str) -> bool {

@@ -7,7 +7,7 @@ use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 use crate::{errors::Errors, generated::LaneTrait, model::Lints, name::Name, suggest};
 
 pub(super) const ON_FIELDS: [&str; 1] = ["capability"];
-pub(super) const ON_VARIANTS: [&str; 11] = [
+pub(super) const ON_VARIANTS: [&str; 12] = [
     "bound",
     "conditional",
     "fixed",
@@ -19,6 +19,7 @@ pub(super) const ON_VARIANTS: [&str; 11] = [
     "lane",
     "parents",
     "escapes",
+    "detached",
 ];
 
 /// The attribute's name, if it is one word.

@@ -111,7 +111,6 @@ fn capability(
         fault: None,
         name,
     };
-    capability.payload.is_copy |= kind == Kind::Flag;
     if kind == Kind::Slot && scope.has_own_option && is_bare(&field.ty) {
         errors.report(
             &field.ty,

@@ -1,12 +1,15 @@
 //! `#[capability(…)]`, and which options go together.
 
 use super::args::Args;
-use crate::model::{Capability, Effect, Kind, Participation, SlotFault};
+use crate::model::{Capability, Effect, Kind, Options, Participation, SlotFault};
 use crate::{errors::Errors, suggest};
 
-const KEYS: [&str; 8] = [
+const KEYS: [&str; 11] = [
     "power",
     "restriction",
+    "neutral",
+    "replaceable",
+    "shared",
     "narrow",
     "mutable",
     "participation",
@@ -28,6 +31,15 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
     options.exclusive |= args.flag("exclusive", errors);
     options.sync_only |= args.flag("sync_only", errors);
     options.mutable |= args.flag("mutable", errors);
+    options.replaceable |= args.flag("replaceable", errors);
+    if args.has("shared") {
+        if options.shared {
+            let message = format!("capability `{name}` has `shared` twice");
+            errors.report(name, &message, "keep one");
+        }
+        options.shared = true;
+        options.shared_value = args.optional_expression("shared", "&context.client", errors);
+    }
     options
         .requires
         .extend(args.names("requires", "other_capability", errors));
@@ -49,12 +61,15 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
         (args.has("participation"), Effect::Power),
         (args.flag("power", errors), Effect::Power),
         (args.flag("restriction", errors), Effect::Restriction),
+        (args.flag("neutral", errors), Effect::Neutral),
     ];
     for (_, effect) in said.into_iter().filter(|&(is_said, _)| is_said) {
-        if *options.effect.get_or_insert(effect) != effect && fault.is_none() {
+        let first = *options.effect.get_or_insert(effect);
+        if first != effect && fault.is_none() {
+            let (first, second) = (first.word(), effect.word());
             errors.report(
                 name,
-                &format!("capability `{name}` is both a power and a restriction"),
+                &format!("capability `{name}` is marked both `{first}` and `{second}`"),
                 "keep one; a `participation` says that it is a power",
             );
             *fault = Some(SlotFault::Unclear);
@@ -78,36 +93,70 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
 
 /// Reports an option that does not fit the field's kind, or another option.
 pub(super) fn check(capability: &mut Capability, errors: &mut Errors) {
-    const NEW_CHILD: &str = "remove `mutable`; to change it, start a child";
-
+    if capability.fault.is_some() {
+        return;
+    }
     let Capability {
         name,
         options,
         kind,
         ..
     } = &*capability;
-    let (problem, help) = match (kind, options.effect) {
-        _ if capability.fault.is_some() => return,
-        (Kind::Flag, _) if options.narrow.is_some() => (
+    let misfit = misfit_of_kind(*kind, options).or_else(|| misfit_of_options(options));
+    if let Some((problem, help)) = misfit {
+        errors.report(name, &format!("capability `{name}` {problem}"), help);
+        capability.fault = Some(SlotFault::Unclear);
+    }
+}
+
+/// What is wrong, and the fix.
+type Misfit = (&'static str, &'static str);
+
+fn misfit_of_kind(kind: Kind, options: &Options) -> Option<Misfit> {
+    Some(match kind {
+        Kind::Flag if options.narrow.is_some() => (
             "is a flag, so it has nothing for `narrow` to choose between",
             "remove `narrow`: `power` or `restriction` says how a flag narrows",
         ),
-        (Kind::Value, Some(Effect::Power)) => (
+        Kind::Flag if options.mutable => (
+            "is a flag, so it cannot be `mutable`",
+            "remove `mutable`; to change it, start a child",
+        ),
+        Kind::Flag if options.replaceable => (
+            "is a flag, so it has no contents to replace",
+            "remove `replaceable`",
+        ),
+        Kind::Value if options.effect == Some(Effect::Power) => (
             "is a value, which no lane goes without, so it cannot be a power",
             "remove `power` or `participation`; to keep a child's within its parent's, give it `narrow = …`",
         ),
-        _ if !options.mutable => return,
-        (Kind::Flag, _) => ("is a flag, so it cannot be `mutable`", NEW_CHILD),
-        (_, Some(Effect::Restriction)) => (
-            "is a restriction, so it cannot be `mutable`: the loop could loosen it",
-            NEW_CHILD,
+        Kind::Value if options.replaceable => (
+            "is a value, and only a slot can be `replaceable`",
+            "if a child may have any value, write `#[capability(neutral)]` instead",
         ),
-        _ if options.narrow.is_some() => (
-            "has `narrow`, so it cannot be `mutable`: the loop could widen it",
-            NEW_CHILD,
+        _ => return None,
+    })
+}
+
+fn misfit_of_options(options: &Options) -> Option<Misfit> {
+    let can_be_loosened = options.mutable && options.narrow.is_none() && !options.replaceable;
+    Some(match options.effect {
+        None if options.replaceable => (
+            "is `replaceable`, and nothing says whether holding it lets a turn do more or less",
+            "write `#[capability(power, replaceable)]` or `#[capability(restriction, replaceable)]`",
         ),
-        _ => return,
-    };
-    errors.report(name, &format!("capability `{name}` {problem}"), help);
-    capability.fault = Some(SlotFault::Unclear);
+        Some(Effect::Neutral) if options.replaceable => (
+            "is `neutral`, so a child may replace it already",
+            "remove `replaceable`",
+        ),
+        Some(Effect::Restriction) if can_be_loosened => (
+            "is a restriction, so it cannot be `mutable` without `narrow`: the loop could loosen it",
+            "add `narrow = …`, and the loop can only tighten it; or remove `mutable`",
+        ),
+        _ if options.shared && options.exclusive => (
+            "is `shared`, so children inherit it, and `exclusive` forbids that",
+            "keep one",
+        ),
+        _ => return None,
+    })
 }

@@ -100,25 +100,26 @@ impl Reader<'_> {
             return pass_through(input, self.scope).map(Item::Other);
         };
         input.advance_to(&ahead);
-        let (item, aliased, is_partial) = if is_alias && role == Role::Resume {
-            let head = marked::alias_head(input)?;
-            (head, Some(alias_tail(input, self.scope)?), false)
-        } else {
-            match self.whole(&ahead) {
-                Ok(item) => {
-                    input.advance_to(&ahead);
-                    (item, None, false)
+        let (item, aliased, is_partial) =
+            if is_alias && matches!(role, Role::Resume | Role::Context) {
+                let head = marked::alias_head(input)?;
+                (head, Some(alias_tail(input, self.scope)?), false)
+            } else {
+                match self.whole(&ahead) {
+                    Ok(item) => {
+                        input.advance_to(&ahead);
+                        (item, None, false)
+                    }
+                    Err(error) => {
+                        self.report_unreadable(&error, role, &marker, is_type);
+                        let rest = pass_through(input, self.scope)?;
+                        let Some(item) = salvage::readable_entries(rest.clone(), role) else {
+                            return Ok(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
+                        };
+                        (item, None, true)
+                    }
                 }
-                Err(error) => {
-                    self.report_unreadable(&error, role, &marker, is_type);
-                    let rest = pass_through(input, self.scope)?;
-                    let Some(item) = salvage::readable_entries(rest.clone(), role) else {
-                        return Ok(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
-                    };
-                    (item, None, true)
-                }
-            }
-        };
+            };
         Ok(Item::Marked(Box::new(Marked {
             aliased,
             is_partial,
@@ -183,6 +184,10 @@ fn take_marker(
         Typos::Unknowable
     };
     attrs.retain(|attr| {
+        // Other crates have a `#[context("…")]` for functions.
+        if attr.path().is_ident("context") && attr.meta.require_path_only().is_err() {
+            return true;
+        }
         let word = attrs::recognise(
             attr,
             &Role::WORDS,

@@ -28,9 +28,10 @@ pub(super) fn parse(
         resume: None,
         retired: None,
         parents: None,
+        detached: None,
         decisions: Vec::new(),
         escapes: Vec::new(),
-        is_child: false,
+        takes_parent: false,
         excused: false,
         name,
     };
@@ -38,6 +39,7 @@ pub(super) fn parse(
         lane,
         seen: Vec::new(),
         typos,
+        slots,
         scope,
         errors,
     };
@@ -45,7 +47,7 @@ pub(super) fn parse(
     if let Some(slots) = slots {
         attrs.retain(|attr| !reader.read_unknown_posture(attr, slots));
     }
-    reader.require_resume(slots);
+    reader.require_resume();
     reader.lane
 }
 
@@ -54,6 +56,7 @@ struct Reader<'a> {
     /// The attributes met so far that may not repeat.
     seen: Vec<&'static str>,
     typos: Typos,
+    slots: Option<&'a Slots>,
     scope: &'a Scope,
     errors: &'a mut Errors,
 }
@@ -87,11 +90,8 @@ impl Reader<'_> {
         let args = Args::of(attr, format!("`#[{word}]` on lane `{name}`"), self.errors);
         match word {
             "resume" => self.lane.resume = self.resume(attr, args),
-            "retired" => {
-                let mut args = args.keyed(&["reason"], self.errors);
-                self.lane.retired =
-                    Some(args.required_text("reason", attr, self.scope, self.errors));
-            }
+            "retired" => self.lane.retired = Some(self.reason(attr, args)),
+            "detached" => self.lane.detached = Some(self.reason(attr, args)),
             "lane" => self.identity(attr, args),
             "parents" => self.lane.parents = Some(self.parents(attr, args)),
             "escapes" => {
@@ -99,12 +99,18 @@ impl Reader<'_> {
                 return true;
             }
             _ => {
-                postures::read(word, attr, args, &mut self.lane, self.scope, self.errors);
+                let lane = &mut self.lane;
+                postures::read(word, attr, args, lane, self.slots, self.scope, self.errors);
                 return true;
             }
         }
         self.seen.push(word);
         true
+    }
+
+    fn reason(&mut self, attr: &Attribute, args: Args) -> Text {
+        let mut args = args.keyed(&["reason"], self.errors);
+        args.required_text("reason", attr, self.scope, self.errors)
     }
 
     fn identity(&mut self, attr: &Attribute, args: Args) {
@@ -140,7 +146,7 @@ impl Reader<'_> {
                 rows: Vec::new(),
             },
             plugins,
-            max_depth: args.count("max_depth", self.errors),
+            max_depth: args.max_depth(self.errors),
             is_faulty,
         }
     }
@@ -157,8 +163,7 @@ impl Reader<'_> {
             self.errors,
         );
         self.lane.excused |= args.excused;
-        let mut args = args.keyed(&["reason"], self.errors);
-        let reason = args.required_text("reason", attr, self.scope, self.errors);
+        let reason = self.reason(attr, args);
         let escapes = names.into_iter().map(|name| (name, reason.clone()));
         self.lane.escapes.extend(escapes);
     }
@@ -180,7 +185,8 @@ impl Reader<'_> {
         };
         let authority = resume::authority(&written, &format!("lane `{lane}`"), errors);
         let mut args = args.keyed(&["when", "declined", "deferred", "continues"], errors);
-        let when = args.text("when", scope, errors).map(Posture::Conditional);
+        let when = args.text("when", scope, errors);
+        let when = when.map(|when| Posture::Conditional { when, value: None });
         let declined = args.nested("declined", "reason = \"…\"", errors);
         let declined = declined.map(|it| postures::declined(it, attr, scope, errors));
         let deferred = args.nested("deferred", "issue = \"…\", waiting_on = \"…\"", errors);
@@ -239,13 +245,14 @@ impl Reader<'_> {
         true
     }
 
-    fn require_resume(&mut self, slots: Option<&Slots>) {
+    fn require_resume(&mut self) {
         if self.seen.contains(&"resume") {
             return;
         }
         let lane = &mut self.lane;
         let name = &lane.name;
-        let open = slots.map(Slots::names).unwrap_or_default();
+        let unshared = self.slots.into_iter().flat_map(Slots::unshared);
+        let open: Vec<_> = unshared.map(|field| field.name.as_str()).collect();
         if lane.decisions.is_empty() && lane.retired.is_none() && !open.is_empty() {
             let message = format!(
                 "lane `{name}` decides nothing: it needs a resume authority, and a posture for {}",

@@ -1,4 +1,4 @@
-//! An item that has one of our three markers.
+//! An item that has one of our markers.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -27,12 +27,14 @@ pub(super) struct Marked {
 pub(super) enum Role {
     Capabilities,
     Resume,
+    Context,
     Lanes,
 }
 
 impl Role {
-    pub(super) const ALL: [Self; 3] = [Self::Capabilities, Self::Resume, Self::Lanes];
-    pub(super) const WORDS: [&str; 3] = ["capabilities", "resume", "lanes"];
+    pub(super) const ALL: [Self; 4] =
+        [Self::Capabilities, Self::Resume, Self::Context, Self::Lanes];
+    pub(super) const WORDS: [&str; 4] = ["capabilities", "resume", "context", "lanes"];
 
     pub(super) fn word(self) -> &'static str {
         Self::WORDS[self as usize]
@@ -44,6 +46,7 @@ impl Role {
             Self::Resume => {
                 "an enum with a variant for each resume authority, or an alias with a parameter for the lane"
             }
+            Self::Context => "a type alias, as in `type Context<'a> = &'a Host;`",
             Self::Lanes => "an enum with a variant for each lane",
         }
     }
@@ -53,7 +56,7 @@ impl Role {
             Data::Struct(data) => {
                 self == Self::Capabilities && matches!(data.fields, Fields::Named(_))
             }
-            Data::Enum(_) => self != Self::Capabilities,
+            Data::Enum(_) => matches!(self, Self::Resume | Self::Lanes),
             Data::Union(_) => false,
         }
     }
@@ -128,7 +131,7 @@ impl ToTokens for Marked {
         } = input;
         match &self.aliased {
             _ if !self.emitted => {}
-            Some(rest) => tokens.extend(quote!(#(#attrs)* #vis type #ident #generics #rest)),
+            Some(rest) => tokens.extend(quote!(#added #(#attrs)* #vis type #ident #generics #rest)),
             None => tokens.extend(quote!(#added #input)),
         }
     }

@@ -4,6 +4,7 @@ mod args;
 mod attrs;
 mod capabilities;
 mod capability_options;
+mod context;
 mod head;
 mod items;
 mod lane;
@@ -20,7 +21,7 @@ use syn::{Data, DeriveInput, GenericParam, Type, Visibility};
 
 use self::marked::{Marked, Role};
 pub(crate) use self::{args::Args, module::Module, module::module, options::options};
-use crate::model::{Declaration, Header, LIMIT, Payload, Posture, Scope};
+use crate::model::{Declaration, Header, LIMIT, Lane, Payload, Scope};
 use crate::{cfg::Cfg, errors::Errors, name::Name, tokens};
 
 /// Reads the marked items, and leaves them in `module` as they are to be emitted.
@@ -34,7 +35,10 @@ pub(crate) fn declaration(
     let mut marked: Vec<_> = items.iter_mut().filter_map(items::Item::marked).collect();
     marked.sort_by_key(|it| it.role);
 
-    let (mut slots, mut resume, mut lanes) = (None, None, None);
+    let mut slots = None;
+    let mut resume = None;
+    let mut context = None;
+    let mut lanes = None;
     let mut seen = Vec::new();
     let mut usable = true;
     for item in marked {
@@ -52,6 +56,7 @@ pub(crate) fn declaration(
             match item.role {
                 Role::Capabilities => slots = Some(capabilities::parse(item, scope, errors)),
                 Role::Resume => resume = Some(resume::parse(item, slots.as_ref(), errors)),
+                Role::Context => context = Some(context::parse(item, errors)),
                 Role::Lanes => lanes = Some(lanes::parse(item, slots.as_ref(), scope, errors)),
             }
         }
@@ -64,6 +69,7 @@ pub(crate) fn declaration(
     let declaration = Declaration {
         slots: slots?,
         resume,
+        context,
         lanes: lanes?,
     };
     note_repeated_names(&declaration, scope);
@@ -76,6 +82,7 @@ fn note_repeated_names(declaration: &Declaration, scope: &mut Scope) {
         slots,
         resume,
         lanes,
+        ..
     } = declaration;
     let headers = [Some(&slots.header), resume.as_ref().map(|it| &it.header)];
     let generics = headers.into_iter().flatten().map(|it| &it.generics);
@@ -87,12 +94,10 @@ fn note_repeated_names(declaration: &Declaration, scope: &mut Scope) {
         .flat_map(|it| &it.payload);
     let types = payloads.chain(slots.list.iter().map(|it| &it.payload));
     let remote = lanes.remote.to_token_stream();
-    let decisions = lanes.list.iter().flat_map(|it| &it.decisions);
-    let fixed = decisions.filter_map(|it| match &it.posture {
-        Some(Posture::Fixed { value, .. }) => Some(value),
-        _ => None,
-    });
-    for expression in fixed.chain(slots.list.iter().flat_map(|it| &it.options.narrow)) {
+    let on_lanes = lanes.list.iter().flat_map(Lane::expressions);
+    let options = slots.list.iter().map(|field| &field.options);
+    let on_fields = options.flat_map(|options| options.narrow.iter().chain(&options.shared_value));
+    for expression in on_lanes.chain(on_fields) {
         scope.mention(&expression.tokens);
     }
     for copied in generics
@@ -124,7 +129,7 @@ fn as_visible_as(slots: &Header, input: &mut DeriveInput, errors: &mut Errors) {
 }
 
 fn has_shape(item: &Marked, errors: &mut Errors) -> bool {
-    let fits = item.role.fits(&item.input);
+    let fits = item.aliased.is_some() || item.role.fits(&item.input);
     if !fits {
         item.role.report_misplaced(&item.marker, errors);
     }
@@ -168,16 +173,6 @@ fn payload(ty: &Type) -> Payload {
     Payload {
         ty: ty.to_token_stream(),
         names_self,
-        is_copy: only_borrows(ty),
-    }
-}
-
-fn only_borrows(ty: &Type) -> bool {
-    match ty {
-        Type::Reference(reference) => reference.mutability.is_none(),
-        Type::Paren(inner) => only_borrows(&inner.elem),
-        Type::Tuple(tuple) => tuple.elems.iter().all(only_borrows),
-        _ => false,
     }
 }
 

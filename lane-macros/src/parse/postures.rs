@@ -4,8 +4,8 @@ use syn::Attribute;
 
 use super::args::Args;
 use crate::errors::Errors;
-use crate::model::{Decision, Lane, Posture, Scope};
-use crate::name::Name;
+use crate::model::{Decision, Lane, Posture, Scope, Slots};
+use crate::{expression::Expression, name::Name};
 
 /// Checks that an attribute names some capability, and puts the names in what errors call it.
 pub(super) fn note_capabilities(
@@ -39,30 +39,55 @@ pub(super) fn read(
     attr: &Attribute,
     mut args: Args,
     lane: &mut Lane,
+    slots: Option<&Slots>,
     scope: &Scope,
     errors: &mut Errors,
 ) {
-    if word == "fixed" {
-        return fixed(attr, args, lane, scope, errors);
-    }
-    let names = args.words();
-    let listed: Vec<_> = names.iter().collect();
+    let (names, assignments) = match word {
+        "fixed" => (Vec::new(), args.assignments("reason")),
+        "conditional" => {
+            let is_capability = |name: &Name| {
+                slots.is_some_and(|slots| slots.column(name).is_some() || slots.passes_over(name))
+            };
+            (
+                args.words(),
+                args.assignments_beside("when", &is_capability),
+            )
+        }
+        _ => (args.words(), Vec::new()),
+    };
+    let assigned = assignments.iter().map(|(name, _)| name);
+    let listed: Vec<_> = names.iter().chain(assigned).collect();
     note_capabilities(word, attr, &listed, &mut args, &lane.name, errors);
     lane.excused |= args.excused;
+
     let posture = match word {
+        "fixed" => {
+            let mut args = args.keyed(&["reason"], errors);
+            let reason = args.required_text("reason", attr, scope, errors);
+            let fixed = |value| Posture::Fixed {
+                value,
+                reason: reason.clone(),
+            };
+            return assign(assignments, &fixed, "fixes", lane, errors);
+        }
+        "conditional" => {
+            let mut args = args.keyed(&["when"], errors);
+            let when = args.required_text("when", attr, scope, errors);
+            let computed = |value| Posture::Conditional {
+                when: when.clone(),
+                value: Some(value),
+            };
+            assign(assignments, &computed, "sets", lane, errors);
+            Some(Posture::Conditional { when, value: None })
+        }
         "bound" => {
             let from = args.keyed(&["from"], errors).text("from", scope, errors);
             Some(Posture::Bound { from })
         }
-        "conditional" => {
-            let mut args = args.keyed(&["when"], errors);
-            Some(Posture::Conditional(
-                args.required_text("when", attr, scope, errors),
-            ))
-        }
         "inherited" => {
             let posture = inherited(args, attr, scope, errors);
-            lane.is_child |= posture.is_none();
+            lane.takes_parent |= posture.is_none();
             posture
         }
         "declined" => Some(declined(args, attr, scope, errors)),
@@ -75,28 +100,27 @@ pub(super) fn read(
     });
 }
 
-fn fixed(attr: &Attribute, mut args: Args, lane: &mut Lane, scope: &Scope, errors: &mut Errors) {
-    let entries = args.assignments("reason");
-    let names: Vec<_> = entries.iter().map(|(name, _)| name).collect();
-    note_capabilities("fixed", attr, &names, &mut args, &lane.name, errors);
-    lane.excused |= args.excused;
-    let mut args = args.keyed(&["reason"], errors);
-    let reason = args.required_text("reason", attr, scope, errors);
-    for (name, value) in entries {
+/// Adds a decision for each `name = expression`.
+fn assign(
+    assignments: Vec<(Name, Option<Expression>)>,
+    posture: &dyn Fn(Expression) -> Posture,
+    verb: &str,
+    lane: &mut Lane,
+    errors: &mut Errors,
+) {
+    for (name, value) in assignments {
         if value.is_none() {
-            let message = format!(
-                "lane `{}` fixes `{name}`, but does not say to what",
-                lane.name
-            );
             errors.report(
                 &name,
-                &message,
+                &format!(
+                    "lane `{}` {verb} `{name}`, but does not say to what",
+                    lane.name
+                ),
                 &format!("write `{name} = …`, with an expression"),
             );
         }
-        let reason = reason.clone();
         lane.decisions.push(Decision {
-            posture: value.map(|value| Posture::Fixed { value, reason }),
+            posture: value.map(posture),
             at: name.span(),
             capabilities: vec![name],
         });
@@ -140,7 +164,7 @@ pub(super) fn deferred(
 ) -> Posture {
     let mut args = args.keyed(&["issue", "waiting_on"], errors);
     Posture::Deferred {
-        issue: args.required_text("issue", attr, scope, errors),
+        issue: args.text("issue", scope, errors),
         waiting_on: args.required_text("waiting_on", attr, scope, errors),
     }
 }

@@ -37,6 +37,6 @@ pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<DeriveIn
 fn entry(input: ParseStream<'_>, role: Role) -> syn::Result<TokenStream> {
     Ok(match role {
         Role::Capabilities => input.call(Field::parse_named)?.into_token_stream(),
-        Role::Resume | Role::Lanes => input.parse::<Variant>()?.into_token_stream(),
+        Role::Resume | Role::Context | Role::Lanes => input.parse::<Variant>()?.into_token_stream(),
     })
 }

@@ -10,6 +10,7 @@ use crate::ports::{Approval, Approvals, Budget, Bus, Calibration, Hooks, Requery
 
 pub(crate) struct Host {
     pub(crate) records: Records,
+    pub(crate) first_model: &'static str,
     pub(crate) pause: PauseLock,
     pub(crate) inbox: Inbox,
     pub(crate) hooks: Option<WorkspaceHooks>,
@@ -39,6 +40,7 @@ impl Host {
     pub(crate) fn new(records: Records) -> Self {
         Self {
             records,
+            first_model: "large",
             pause: PauseLock::default(),
             inbox: Inbox::default(),
             hooks: Some(WorkspaceHooks),

@@ -23,54 +23,40 @@ impl<'a> turn::Resolve<'a> for &Request<'a> {
 
     fn lead(self) -> Result<Ready<'a, lanes::Lead>, Error> {
         let host = self.host;
-        Ok(lanes::Lead::builder()
+        Ok(lanes::Lead::builder(host)
             .gate(&host.pause)
             .steering(&host.inbox)
-            .maybe_hooks(host.hooks())
-            .maybe_hook_approvals(host.hook_approvals())
             .calibration(&host.calibration)
             .outcomes(&host.scores)
             .fallback(&host.backup)
-            .maybe_requery(host.index())
-            .maybe_budget(host.cap())
             .approval(host.approval)
-            .maybe_web(host.web)
-            .maybe_sandbox(host.sandbox)
             .resume_own(self.resume_point()?)
             .ready())
     }
 
     fn resume(self) -> Result<Ready<'a, lanes::Resume>, Error> {
         let host = self.host;
-        Ok(lanes::Resume::builder()
-            .maybe_hooks(host.hooks())
+        Ok(lanes::Resume::builder(host)
             .calibration(&host.calibration)
-            .maybe_budget(host.cap())
-            .maybe_sandbox(host.sandbox)
             .resume_own(self.resume_point()?)
             .ready())
     }
 
     fn sub_session(self) -> Result<Ready<'a, lanes::SubSession>, Error> {
         let host = self.host;
-        Ok(lanes::SubSession::builder()
+        Ok(lanes::SubSession::builder(host)
             .gate(&host.pause)
             .steering(&host.inbox)
-            .maybe_hooks(host.hooks())
             .calibration(&host.calibration)
-            .maybe_budget(host.cap())
             .approval(host.approval)
-            .maybe_web(host.web)
-            .maybe_sandbox(host.sandbox)
             .resume_parent(self.parent_writer()?)
             .ready())
     }
 
     fn fleet_worker(self) -> Result<Ready<'a, lanes::FleetWorker>, Error> {
         let host = self.host;
-        Ok(lanes::FleetWorker::builder()
+        Ok(lanes::FleetWorker::builder(host)
             .gate(&host.pause)
-            .maybe_hooks(host.hooks())
             .calibration(&host.calibration)
             .budget(&host.allowance)
             .resume_redispatch(self.redispatch_writer()?)
@@ -79,10 +65,9 @@ impl<'a> turn::Resolve<'a> for &Request<'a> {
 
     fn pipeline_stage(self) -> Result<Ready<'a, lanes::PipelineStage>, Error> {
         let host = self.host;
-        Ok(lanes::PipelineStage::builder()
+        Ok(lanes::PipelineStage::builder(host)
             .gate(&host.pause)
             .steering(&host.inbox)
-            .maybe_hooks(host.hooks())
             .calibration(&host.calibration)
             .halt(&host.cancellation)
             .completion_gate(&EditsAreTested)
@@ -93,13 +78,9 @@ impl<'a> turn::Resolve<'a> for &Request<'a> {
 
     fn serve_session(self) -> Result<Ready<'a, lanes::ServeSession>, Error> {
         let host = self.host;
-        Ok(lanes::ServeSession::builder()
+        Ok(lanes::ServeSession::builder(host)
             .gate(&host.pause)
             .steering(&host.inbox)
-            .maybe_calibration(host.client_calibration())
-            .maybe_bus(host.subscription())
-            .maybe_requery(host.index())
-            .maybe_budget(host.cap())
             .approval(host.approval)
             .resume_own(self.resume_point()?)
             .ready())
@@ -125,10 +106,11 @@ impl<'a> Request<'a> {
     }
 
     /// Offers a plugin lane all that the host has. It keeps the powers that it was granted, and
-    /// every restriction and value.
+    /// every restriction, value and shared field.
     pub(crate) fn plugin(&self, grant: &Grant) -> Fallible<Assembled<turn::Assembly<'a>>> {
         let host = self.host;
         let offer = TurnCapabilities {
+            first_model: host.first_model,
             gate: Some(&host.pause),
             steering: Some(&host.inbox),
             hooks: host.hooks(),

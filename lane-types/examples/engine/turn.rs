@@ -1,18 +1,27 @@
-//! The declaration: what each of the seven lanes decided about each of the fifteen capabilities.
+//! The declaration: what each of the seven lanes decided about each of the fifteen capabilities
+//! in which they differ.
 
 /// The engine's lanes and capabilities.
 #[lane_types::lane_matrix(witnesses)]
 pub(crate) mod turn {
     use lane_types::durability::Handle;
 
+    use crate::host::Host;
     use crate::ports::{
         Approval, Approvals, Budget, Bus, Calibration, CompletionGate, Fallback, Gate, Halt, Hooks,
         Outcomes, Requery, Sandbox, Steering, Step,
     };
 
-    /// What differs between the lanes of the turn loop.
+    /// Where the declaration's expressions find their ports.
+    #[context]
+    pub(crate) type Context<'a> = &'a Host;
+
+    /// What the turn loop is assembled from.
     #[capabilities]
     pub(crate) struct TurnCapabilities<'a> {
+        /// The model that a turn asks first.
+        #[capability(shared = context.first_model)]
+        pub(crate) first_model: &'static str,
         /// Waits between steps while the turn is paused.
         #[capability(restriction)]
         pub(crate) gate: Option<&'a dyn Gate>,
@@ -88,27 +97,29 @@ pub(crate) mod turn {
         /// The turn that a person is typing at.
         #[resume(Own)]
         #[bound(gate, steering, calibration, outcomes, fallback)]
-        #[conditional(hooks, hook_approvals, when = HAS_HOOKS)]
-        #[conditional(requery, when = HAS_INDEX)]
-        #[conditional(budget, when = HAS_CAP)]
+        #[conditional(hooks = context.hooks(), when = HAS_HOOKS)]
+        #[conditional(hook_approvals = context.hook_approvals(), when = HAS_HOOKS)]
+        #[conditional(requery = context.index(), when = HAS_INDEX)]
+        #[conditional(budget = context.cap(), when = HAS_CAP)]
         #[declined(bus, reason = "its one observer is the person at the terminal")]
         #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
         #[bound(approval, from = SETTINGS)]
-        #[conditional(web, when = HAS_WEB)]
-        #[conditional(sandbox, when = HAS_SANDBOX)]
+        #[conditional(web = context.web, when = HAS_WEB)]
+        #[conditional(sandbox = context.sandbox, when = HAS_SANDBOX)]
         Lead,
 
         /// A background turn, which picks up its own or a lead's unfinished work after a restart.
         #[resume(Own, continues(Lead))]
         #[bound(calibration)]
-        #[conditional(hooks, when = HAS_HOOKS)]
-        #[conditional(budget, when = HAS_CAP)]
+        #[conditional(hooks = context.hooks(), when = HAS_HOOKS)]
+        #[conditional(budget = context.cap(), when = HAS_CAP)]
         #[declined(
             gate,
             steering,
             bus,
             reason = "nobody is there to pause, steer or watch it"
         )]
+        #[escapes(gate, reason = "a pause ends with the process in which it was made")]
         #[declined(hook_approvals, reason = UNATTENDED)]
         #[declined(outcomes, reason = LEAD_RANKS)]
         #[declined(
@@ -119,14 +130,18 @@ pub(crate) mod turn {
         #[declined(halt, completion_gate, reason = PERSON_JUDGES)]
         #[fixed(approval = Approval::Never, reason = NOBODY_ANSWERS)]
         #[declined(web, reason = UNREAD_PAGES)]
-        #[conditional(sandbox, when = HAS_SANDBOX)]
+        #[conditional(sandbox = context.sandbox, when = HAS_SANDBOX)]
         Resume,
 
         /// A child with a session of its own, which a person can pause and steer.
+        #[parents(Lead)]
+        #[detached(
+            reason = "it starts from a routed task or from the command line, not inside a turn"
+        )]
         #[resume(Parent)]
         #[bound(gate, steering, calibration)]
-        #[conditional(hooks, when = HAS_HOOKS)]
-        #[conditional(budget, when = HAS_CAP)]
+        #[conditional(hooks = context.hooks(), when = HAS_HOOKS)]
+        #[conditional(budget = context.cap(), when = HAS_CAP)]
         #[declined(
             hook_approvals,
             reason = "the approval prompt belongs to the lead's terminal"
@@ -137,8 +152,8 @@ pub(crate) mod turn {
         #[deferred(requery, issue = "ENG-12", waiting_on = INDEX_PER_TREE)]
         #[declined(halt, completion_gate, reason = PARENT_JUDGES)]
         #[bound(approval, from = "the person's settings, or a routed run's autonomy")]
-        #[conditional(web, when = HAS_WEB)]
-        #[conditional(sandbox, when = HAS_SANDBOX)]
+        #[conditional(web = context.web, when = HAS_WEB)]
+        #[conditional(sandbox = context.sandbox, when = HAS_SANDBOX)]
         SubSession,
 
         /// A child made in the middle of a turn, which works under its parent's controls.
@@ -175,7 +190,7 @@ pub(crate) mod turn {
         /// One of many unattended workers under a supervisor.
         #[resume(Redispatch)]
         #[bound(gate, calibration, budget)]
-        #[conditional(hooks, when = HAS_HOOKS)]
+        #[conditional(hooks = context.hooks(), when = HAS_HOOKS)]
         #[declined(
             steering,
             reason = "its task is fixed, so that a rerun does the same work"
@@ -198,7 +213,7 @@ pub(crate) mod turn {
         /// One stage of a pipeline, whose result must pass a test.
         #[resume(Redispatch)]
         #[bound(gate, steering, calibration, halt, completion_gate, budget)]
-        #[conditional(hooks, when = HAS_HOOKS)]
+        #[conditional(hooks = context.hooks(), when = HAS_HOOKS)]
         #[declined(hook_approvals, reason = UNATTENDED)]
         #[declined(bus, reason = FRAME_TELLS)]
         #[declined(outcomes, reason = LEAD_RANKS)]
@@ -216,12 +231,12 @@ pub(crate) mod turn {
         #[resume(Own)]
         #[bound(gate, steering)]
         #[conditional(
-            calibration,
+            calibration = context.client_calibration(),
             when = "the client uses a model that the host has measured"
         )]
-        #[conditional(bus, when = "the client subscribed to events")]
-        #[conditional(requery, when = HAS_INDEX)]
-        #[conditional(budget, when = HAS_CAP)]
+        #[conditional(bus = context.subscription(), when = "the client subscribed to events")]
+        #[conditional(requery = context.index(), when = HAS_INDEX)]
+        #[conditional(budget = context.cap(), when = HAS_CAP)]
         #[declined(
             hooks,
             hook_approvals,

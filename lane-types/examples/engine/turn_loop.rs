@@ -8,7 +8,6 @@ use crate::ports::{
 };
 use crate::{Fallible, turn::TurnCapabilities};
 
-const FIRST_MODEL: &str = "large";
 const BYTES_PER_TOKEN: usize = 4;
 
 /// Runs one turn. `fork` runs a child to its end, and says how that went.
@@ -22,6 +21,7 @@ pub(crate) fn run(
 ) -> Fallible<()> {
     // No `..`, so a new capability fails to build until the loop does something with it.
     let &TurnCapabilities {
+        first_model,
         gate,
         steering,
         hooks,
@@ -53,7 +53,7 @@ pub(crate) fn run(
             .map(Steering::take_instructions)
             .unwrap_or_default();
 
-        let text = match ask(&mut model, outcomes, fallback) {
+        let text = match ask(&mut model, first_model, outcomes, fallback) {
             Err(Outage) => return Ok(handle.fail("no model answered")?),
             Ok(Reply::GiveUp(reason)) => return Ok(handle.stop(reason)?),
             Ok(Reply::Call(tool)) if sandbox.is_some_and(|it| !it.allows(tool)) => {
@@ -106,10 +106,11 @@ pub(crate) fn run(
 /// Asks one model after another until one answers.
 fn ask(
     model: &mut Model,
+    first: &'static str,
     outcomes: Option<&dyn Outcomes>,
     fallback: Option<&dyn Fallback>,
 ) -> Result<Reply, Outage> {
-    let mut name = FIRST_MODEL;
+    let mut name = first;
     loop {
         let reply = model.reply();
         if let Some(outcomes) = outcomes {

@@ -17,17 +17,20 @@ pub struct Held<C, B> {
 }
 
 impl<C, B> Held<C, B> {
-    /// 0 for a lane with no parent, and otherwise its parent's plus one.
+    /// Its parent's plus one, if it was built from a parent, and otherwise 0. A detached child's is 0.
     #[inline]
     pub fn depth(&self) -> u32 {
         match &self.place {
             Place::Builtin(builtin) => builtin.depth,
-            Place::Plugin(_) => 0,
+            Place::Plugin(..) => 0,
         }
     }
 
     /// The fields marked `#[capability(mutable)]`, to change what they hold. A later fork inherits
-    /// the change. A slot comes as an `Option<&mut T>`, so it stays filled or empty.
+    /// the change.
+    ///
+    /// A slot comes as an `Option<&mut T>`, so it stays filled or empty. A field that has `narrow` comes
+    /// as a [`Tighten`](crate::Tighten).
     pub fn mutable(&mut self) -> C::Fields<'_>
     where
         C: MutableFields,
@@ -69,8 +72,8 @@ impl<C, B> Deref for Held<C, B> {
 impl<C: Capabilities<B>, B: Copy> fmt::Debug for Held<C, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lane = match &self.place {
-            Place::Builtin(it) => C::MATRIX.lanes[C::__row(it.lane)].name,
-            Place::Plugin(id) => id.as_str(),
+            Place::Builtin(builtin) => C::MATRIX.lanes[C::__row(builtin.lane)].name,
+            Place::Plugin(id, _) => id.as_str(),
         };
         f.debug_struct("Held")
             .field("lane", &lane)

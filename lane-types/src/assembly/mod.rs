@@ -2,19 +2,23 @@
 
 mod fork;
 mod held;
+mod lane_names;
 mod place;
 mod resolve;
+mod tighten;
 mod traits;
 
 use core::{fmt, ops::Deref};
 
-pub use fork::{ForkError, check_parent, child_depth};
+pub use fork::{ForkError, child_depth, fork_error};
 pub use held::Held;
+pub use lane_names::{ByDisplay, ChooseNames, LaneNames, NoDisplay, Probe};
 pub use place::{Builtin, Place, at_depth};
 pub use resolve::{Ready, ResolveError, call_site, no_site, site_result};
+pub use tighten::{Field, Tighten, tightening};
 pub use traits::{Capabilities, EraseLane, MutableFields, ResumeHandle};
 
-use crate::{ResumeAuthority, TurnLane};
+use crate::ResumeAuthority;
 
 /// A lane's finished capabilities `C` and its resume handle `R`: what a turn loop takes.
 ///
@@ -63,7 +67,8 @@ impl<C, B, R> Assembly<C, B, R> {
         Self { held, resume }
     }
 
-    /// The resume handle: `None` only where the declaration lets the lane go without.
+    /// The resume handle: `None` only where the declaration lets the lane go without, or an
+    /// external lane has none.
     pub fn resume(&self) -> Option<&R> {
         self.resume.as_ref()
     }
@@ -85,10 +90,10 @@ impl<C, B, R> Assembly<C, B, R> {
 impl<C: Capabilities<B>, B: Copy, R: ResumeHandle> Assembly<C, B, R> {
     /// Who reads what this lane leaves behind.
     pub fn authority(&self) -> ResumeAuthority {
-        match (&self.resume, self.held.lane()) {
+        match (&self.resume, &self.held.place) {
             (Some(handle), _) => handle.authority(),
-            (None, TurnLane::Builtin(lane)) => C::MATRIX.lanes[C::__row(lane)].authority,
-            (None, TurnLane::Plugin(_)) => unreachable!("such a lane takes a resume handle"),
+            (None, Place::Builtin(builtin)) => C::MATRIX.lanes[C::__row(builtin.lane)].authority,
+            (None, Place::Plugin(_, authority)) => *authority,
         }
     }
 }

@@ -1,14 +1,14 @@
 //! A turn's lane and depth.
 
-use crate::{LaneId, TurnLane};
+use crate::{LaneId, ResumeAuthority, TurnLane};
 
-/// A [`TurnLane`] with its depth, in no more space. Only a builtin lane can have a parent.
+/// A [`TurnLane`] with its depth. Only a builtin lane can have a parent.
 #[derive(Clone)]
 pub enum Place<B> {
     /// A lane of the declaration.
     Builtin(Builtin<B>),
-    /// A plugin lane or an external one.
-    Plugin(LaneId),
+    /// A plugin lane or an external one, with the authority that no row of the matrix gives it.
+    Plugin(LaneId, ResumeAuthority),
 }
 
 /// A builtin lane at some depth. Unlike a [`Place`], it gives a builder nothing to drop.
@@ -25,10 +25,24 @@ pub fn at_depth<B>(lane: B, depth: u32) -> Builtin<B> {
 }
 
 impl<B: Copy> Place<B> {
+    /// An external lane, before its resume setter has chosen its authority.
+    #[inline]
+    pub fn external(id: LaneId) -> Self {
+        Self::Plugin(id, ResumeAuthority::Own)
+    }
+
+    /// Notes which resume setter an external lane has called, since it may give that no handle.
+    #[inline]
+    pub fn choose_authority(&mut self, chosen: ResumeAuthority) {
+        if let Self::Plugin(_, authority) = self {
+            *authority = chosen;
+        }
+    }
+
     pub(super) fn lane(&self) -> TurnLane<B> {
         match self {
             Self::Builtin(builtin) => TurnLane::Builtin(builtin.lane),
-            Self::Plugin(id) => TurnLane::Plugin(id.clone()),
+            Self::Plugin(id, _) => TurnLane::Plugin(id.clone()),
         }
     }
 }

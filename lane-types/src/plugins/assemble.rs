@@ -105,7 +105,7 @@ impl Grant {
         let unoffered = granted.into_iter().filter(|&it| is_absent(&offer, it));
         let unoffered = unoffered.map(|it| capabilities[it].name).collect();
         Ok(Assembled {
-            assembly: Assembly::new(offer, Place::Plugin(lane), Some(resume)),
+            assembly: Assembly::new(offer, Place::Plugin(lane, found), Some(resume)),
             unoffered,
         })
     }

@@ -100,11 +100,12 @@ impl Plugins {
 fn without_effect(matrix: &Matrix) -> Vec<Diagnostic> {
     let mut findings = Findings::default();
     for capability in matrix.capabilities {
-        if capability.kind != Kind::Value && capability.effect.is_none() {
+        let is_always_kept = capability.kind == Kind::Value || capability.shared;
+        if !is_always_kept && capability.effect.is_none() {
             let cause = format!(
                 "no plugin lane loads until the engine says what holding `{}` does: write \
-                 `#[capability(power)]` on it if it lets a turn do more, or \
-                 `#[capability(restriction)]` if less",
+                 `#[capability(power)]` on it if it lets a turn do more, \
+                 `#[capability(restriction)]` if less, or `#[capability(neutral)]` if neither",
                 capability.name
             );
             findings.add(Site::default(), Problem::Declaration, cause);

@@ -172,6 +172,7 @@ fn refuse_kept_sync_only(reader: &mut Reader<'_>, site: impl Fn() -> Site) {
 /// What the capability is, if it is one that no manifest or policy takes from a lane.
 fn kept_as(capability: &Capability) -> Option<&'static str> {
     match (capability.kind, capability.effect) {
+        _ if capability.shared => Some("shared field"),
         (Kind::Value, _) => Some("value"),
         (_, Some(Effect::Restriction)) => Some("restriction"),
         _ => None,

@@ -27,6 +27,25 @@ impl<T: Clone, C, L> Inherit<C, L> for T {
     }
 }
 
+/// `Copy`, with an error that says why.
+#[diagnostic::on_unimplemented(
+    message = "the context, `{Self}`, is not `Copy`",
+    label = "each expression in the declaration gets a copy of it",
+    note = "make it a shared reference, as in `type Context<'a> = &'a Host;`"
+)]
+pub trait IsCopy: Sized {
+    /// Copies it.
+    fn copy(context: &Self) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> IsCopy for T {
+    #[inline(always)]
+    fn copy(context: &Self) -> Self {
+        *context
+    }
+}
+
 /// A variant of the remote enum `B` that is a value by itself.
 #[diagnostic::on_unimplemented(
     message = "this variant of `{B}` has fields, so that enum cannot be `remote`",

@@ -5,36 +5,35 @@
 mod emptying;
 mod fixture;
 mod lanes_enum;
-mod row;
+mod merge;
 mod seal;
-mod slot;
-mod storage;
 
+pub use alloc::boxed::Box;
 pub use core::fmt;
 pub use core::future::Future;
 pub use core::marker::{PhantomData, Sized};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u32, usize};
-pub use core::result::Result::{self, Ok};
+pub use core::result::Result::{self, Err, Ok};
 
 pub use emptying::Emptiable;
 pub use fixture::*;
 pub use lanes_enum::*;
-pub use row::*;
+pub use merge::*;
 pub use seal::*;
-pub use slot::*;
-pub use storage::*;
 
 pub use lane_macros::require_witnesses;
 
 pub use crate::assembly::{
-    Builtin, Place, at_depth, call_site, check_parent, child_depth, no_site, site_result,
+    Builtin, ByDisplay, ChooseNames, Field, LaneNames, NoDisplay, Place, Probe, at_depth,
+    call_site, child_depth, fork_error, no_site, site_result, tightening,
 };
 pub use crate::authority::{Own, Parent, Redispatch};
+pub use crate::site::{IsGiven, IsSet, MayCall};
 pub use crate::table::declared::*;
 pub use crate::{
     AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ExternalLane, ForkError, Held, Kind,
-    Lane, LaneId, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
-    ResumeAuthority, ResumeHandle, UnknownLane,
+    Lane, LaneId, LaneType, Matrix, MutableFields, Participation, Posture, Presence, Ready,
+    ResolveError, ResumeAuthority, ResumeHandle, Tighten, UnknownLane,
 };
 pub use crate::{cell::*, declaration::*, handle::*, witnesses::*};

@@ -19,6 +19,17 @@ pub fn build<C: Capabilities<B>, B: Copy, R>(
     }
 }
 
+/// What a draft holds for a value. A builder's type, or a fixture's own check, shows that it is there.
+#[inline]
+pub fn given<T>(value: Option<T>) -> T {
+    value.expect("`build` is reached only once every value is set")
+}
+
+/// The body of a function whose bound no caller can meet.
+pub fn never_called() -> ! {
+    unreachable!("a call of this function does not compile")
+}
+
 /// For `ready`.
 #[inline(always)]
 pub fn ready<C: Capabilities<B>, B, R, L>(

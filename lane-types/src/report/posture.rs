@@ -50,6 +50,7 @@ impl Label {
             Posture::Overridable { .. } => {
                 new(5, "O", "overridable", "the site's, or else the parent's")
             }
+            Posture::Shared => new(5, "S", "shared", "the same on every lane"),
             Posture::Granted => new(6, "G", "granted", "requested and granted"),
             Posture::Kept => new(7, "K", "kept", "held as the host offers it"),
             Posture::Withheld { .. } => new(8, "W", "withheld", "requested but not granted"),
@@ -116,7 +117,11 @@ impl Cell<String> {
             Posture::Kept if self.presence != Presence::Always => {
                 Some(words("held if the host offers it"))
             }
-            Posture::Inherited | Posture::Granted | Posture::Defaulted | Posture::Kept => None,
+            Posture::Shared
+            | Posture::Inherited
+            | Posture::Granted
+            | Posture::Defaulted
+            | Posture::Kept => None,
             Posture::Conditional { when } => Some(words("when ").quote(when)),
             Posture::Fixed { value, reason } => Some(
                 RichText::default()

@@ -118,6 +118,7 @@ impl Capability<String> {
         let effect = self.effect.map(|effect| match effect {
             Effect::Power => words("power"),
             Effect::Restriction => words("restriction"),
+            Effect::Neutral => words("neutral"),
         });
         let takes_part = self.participation != Participation::None;
         let required = self.requires.iter().map(|it| name(Subject::Capability(it)));

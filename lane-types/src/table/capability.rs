@@ -20,11 +20,11 @@ pub struct Capability<T: Clone + 'static = &'static str> {
     /// Whether it is a slot, a flag or a value.
     #[cfg_attr(feature = "report", serde(default))]
     pub kind: Kind,
-    /// Whether holding it lets a turn do more or less, if the declaration says.
+    /// Whether holding it lets a turn do more, less or neither, if the declaration says.
     pub effect: Option<Effect>,
     /// The function that gives the tighter of two, as text.
     pub narrow: Option<T>,
-    /// How far a holder can sway a turn: not at all, for a restriction or a value.
+    /// How far a holder can sway a turn: not at all, unless it is a power or an unmarked slot or flag.
     #[cfg_attr(feature = "report", serde(default))]
     pub participation: Participation,
     /// The names of the capabilities that it is useless without.
@@ -39,6 +39,14 @@ pub struct Capability<T: Clone + 'static = &'static str> {
     /// The loop may change what it holds.
     #[cfg_attr(feature = "report", serde(default))]
     pub mutable: bool,
+    /// One is as good as another, so a child may hold its own.
+    #[cfg_attr(feature = "report", serde(default))]
+    pub replaceable: bool,
+    /// Every lane has it in the same way, and no lane decides it.
+    #[cfg_attr(feature = "report", serde(default))]
+    pub shared: bool,
+    /// The expression that gives a shared field, as text, if the declaration has one.
+    pub expression: Option<T>,
 }
 
 /// What a field's type, as written, makes it.
@@ -70,6 +78,8 @@ pub enum Effect {
     Power,
     /// It lets the turn do less.
     Restriction,
+    /// It has no bearing on what the turn may do.
+    Neutral,
 }
 
 /// How far the holder of a capability can sway a turn, from least to most.
@@ -80,7 +90,7 @@ pub enum Effect {
     serde(rename_all = "snake_case")
 )]
 pub enum Participation {
-    /// Not at all: a restriction, a value, or a plugin lane that holds no power.
+    /// Not at all: a restriction, a value, a neutral field, or a plugin lane that holds no power.
     None,
     /// It only hears of the turn.
     Observer,

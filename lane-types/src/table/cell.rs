@@ -12,6 +12,12 @@ pub struct Cell<T = &'static str> {
     pub from: Option<T>,
     /// Why the lane may exceed its parent here, if it may.
     pub escape: Option<T>,
+    /// The expression that gives a conditional cell, as text, if the declaration has one.
+    pub expression: Option<T>,
+    /// What the lane supplies goes through the capability's `narrow`, with what its parent holds.
+    pub through_narrow: bool,
+    /// No declared lane can pass this on to it: it holds one only below a plugin or external lane.
+    pub only_from_outside: bool,
 }
 
 /// What one lane decided for one capability, or for its resume handle.
@@ -25,7 +31,7 @@ pub struct Cell<T = &'static str> {
 pub enum Posture<T = &'static str> {
     /// The site always supplies it.
     Bound,
-    /// The site supplies it sometimes.
+    /// The site, or an expression in the declaration, supplies it sometimes.
     Conditional {
         /// When it does.
         when: T,
@@ -56,11 +62,13 @@ pub enum Posture<T = &'static str> {
     },
     /// The lane should hold it, and does not yet.
     Deferred {
-        /// Where the work is tracked.
+        /// Where the work is tracked, or an empty string if it has no ticket yet.
         issue: T,
         /// What has to happen first.
         waiting_on: T,
     },
+    /// The field is shared, so the lane decides nothing.
+    Shared,
     /// A plugin lane requested this power and got it.
     Granted,
     /// A plugin lane requested this power and was refused.
@@ -72,7 +80,7 @@ pub enum Posture<T = &'static str> {
     },
     /// A plugin's manifest does not mention this power, so the lane goes without.
     Defaulted,
-    /// A plugin lane keeps this restriction or value as the host offers it.
+    /// A plugin lane keeps this restriction, value or shared field as the host offers it.
     Kept,
 }
 
@@ -100,6 +108,9 @@ impl<T> Cell<T> {
             posture,
             from: None,
             escape: None,
+            expression: None,
+            through_narrow: false,
+            only_from_outside: false,
         }
     }
 }
@@ -121,7 +132,7 @@ impl<T> Posture<T> {
     /// Whether it takes the parents, or the capability's kind, to tell how often the cell is held.
     #[cfg(feature = "report")]
     pub(crate) const fn leaves_presence_open(&self) -> bool {
-        self.inherits() || matches!(self, Self::Kept)
+        self.inherits() || matches!(self, Self::Kept | Self::Shared)
     }
 
     pub(super) const fn presence(&self) -> Presence {
@@ -131,6 +142,7 @@ impl<T> Posture<T> {
             | Self::Inherited
             | Self::Narrowed { .. }
             | Self::Overridable { .. }
+            | Self::Shared
             | Self::Kept => Presence::Sometimes,
             Self::Declined { .. }
             | Self::Deferred { .. }

@@ -43,6 +43,9 @@ pub enum ColumnOption {
     Exclusive,
     SyncOnly,
     Mutable,
+    Replaceable,
+    /// With its expression, if it has one.
+    Shared(Option<Text>),
 }
 
 /// Takes each name with its docs, and each option with its column.
@@ -67,6 +70,11 @@ pub const fn capabilities<const N: usize>(
             ColumnOption::Exclusive => capability.exclusive = true,
             ColumnOption::SyncOnly => capability.sync_only = true,
             ColumnOption::Mutable => capability.mutable = true,
+            ColumnOption::Replaceable => capability.replaceable = true,
+            ColumnOption::Shared(expression) => {
+                capability.shared = true;
+                capability.expression = expression;
+            }
         }
         options = rest;
     }
@@ -84,6 +92,9 @@ const PLAIN_SLOT: Capability = Capability {
     exclusive: false,
     sync_only: false,
     mutable: false,
+    replaceable: false,
+    shared: false,
+    expression: None,
 };
 
 /// How a lane differs from a live one that always has its resume handle.
@@ -92,8 +103,9 @@ pub enum RowOption {
     Handle(Posture),
     Retired(Text),
     Host(Text),
-    /// The lanes, whether plugins are among them, and the most depth.
-    Parents(&'static [Text], bool, Option<u32>),
+    /// The lanes, whether plugins are among them, and the most depth as a number or an expression.
+    Parents(&'static [Text], bool, Option<u32>, Option<Text>),
+    Detached(Text),
     Continues(&'static [Text]),
 }
 
@@ -123,17 +135,16 @@ pub const fn lanes<const N: usize>(
                 (lane.origin, lane.handle) = (Origin::Retired(reason), None);
             }
             RowOption::Host(host) => lane.host = Some(host),
-            RowOption::Parents(lanes, plugins, max_depth) => {
-                let lanes = Cow::Borrowed(lanes);
-                set(
-                    &mut lane.parents,
-                    Some(Parents {
-                        lanes,
-                        plugins,
-                        max_depth,
-                    }),
-                );
+            RowOption::Parents(lanes, plugins, max_depth, computed_max_depth) => {
+                let parents = Parents {
+                    lanes: Cow::Borrowed(lanes),
+                    plugins,
+                    max_depth,
+                    computed_max_depth,
+                };
+                set(&mut lane.parents, Some(parents));
             }
+            RowOption::Detached(reason) => lane.detached = Some(reason),
             RowOption::Continues(names) => set(&mut lane.continues, Cow::Borrowed(names)),
         }
         options = rest;
@@ -149,6 +160,7 @@ const PLAIN_LANE: Lane = Lane {
     origin: Origin::Builtin,
     host: None,
     parents: None,
+    detached: None,
     continues: Cow::Borrowed(&[]),
     handle: Some(BOUND),
     cells: Cow::Borrowed(&[]),
@@ -164,6 +176,9 @@ pub enum CellOption {
     Presence(Presence),
     From(Text),
     Escape(Text),
+    Expression(Text),
+    ThroughNarrow,
+    OnlyFromOutside,
 }
 
 /// Takes each posture, and each option with its cell's index.
@@ -184,6 +199,9 @@ pub const fn cells<const N: usize>(
             CellOption::Presence(presence) => made[*index].presence = presence,
             CellOption::From(from) => made[*index].from = Some(from),
             CellOption::Escape(reason) => made[*index].escape = Some(reason),
+            CellOption::Expression(expression) => made[*index].expression = Some(expression),
+            CellOption::ThroughNarrow => made[*index].through_narrow = true,
+            CellOption::OnlyFromOutside => made[*index].only_from_outside = true,
         }
         options = rest;
     }

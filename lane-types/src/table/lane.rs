@@ -22,6 +22,8 @@ pub struct Lane<T: Clone + 'static = &'static str> {
     pub host: Option<T>,
     /// Who may start it, if the declaration says.
     pub parents: Option<Parents<T>>,
+    /// Why its site has no parent in hand, if it is a detached child.
+    pub detached: Option<T>,
     pub(crate) continues: Cow<'static, [T]>,
     pub(crate) handle: Option<Cell<T>>,
     /// The cells of a lane that owns them.
@@ -53,8 +55,10 @@ pub struct Parents<T: Clone + 'static = &'static str> {
     pub(crate) lanes: Cow<'static, [T]>,
     /// Every plugin lane and external lane may start it.
     pub plugins: bool,
-    /// The most that the lane's depth may be.
+    /// The most that the lane's depth may be, if the declaration gives that as a number.
     pub max_depth: Option<u32>,
+    /// The expression that gives that limit, as text, if it is computed.
+    pub computed_max_depth: Option<T>,
 }
 
 impl<T: Clone> Lane<T> {
@@ -87,9 +91,15 @@ impl<T: Clone> Lane<T> {
         &self.continues
     }
 
-    /// Whether it is started from a parent. If it names no `parents`, any lane may be that.
+    /// Whether it has a parent, in hand or not.
     pub fn is_child(&self) -> bool {
-        self.parents.is_some() || self.postures().any(Posture::inherits)
+        self.detached.is_some() || self.takes_parent()
+    }
+
+    /// Whether its builder starts from its parent. If it names no `parents`, any lane may be that.
+    pub fn takes_parent(&self) -> bool {
+        let has_parent = self.parents.is_some() || self.postures().any(Posture::inherits);
+        has_parent && self.detached.is_none()
     }
 
     /// Whether the lane is only a reserved name.

@@ -35,6 +35,7 @@ impl<T> Posture<T> {
                 issue: text(issue),
                 waiting_on: text(waiting_on),
             },
+            Self::Shared => Posture::Shared,
             Self::Granted => Posture::Granted,
             Self::Withheld { by, reason } => Posture::Withheld {
                 by: text(by),
@@ -62,6 +63,7 @@ impl Lane<String> {
             origin,
             host: None,
             parents: None,
+            detached: None,
             continues: Cow::Borrowed(&[]),
             handle: Some(Cell::new(Posture::Bound)),
             cells: cells.into(),
@@ -88,7 +90,9 @@ impl Lane {
                 lanes: owned_names(&parents.lanes),
                 plugins: parents.plugins,
                 max_depth: parents.max_depth,
+                computed_max_depth: parents.computed_max_depth.map(String::from),
             }),
+            detached: self.detached.map(String::from),
             continues: owned_names(&self.continues),
             handle: self.handle().map(Cell::owned),
             ..Lane::new(self.name.into(), self.authority, origin, cells)
@@ -104,6 +108,9 @@ impl Cell {
             presence: self.presence,
             from: self.from.map(String::from),
             escape: self.escape.map(String::from),
+            expression: self.expression.map(String::from),
+            through_narrow: self.through_narrow,
+            only_from_outside: self.only_from_outside,
         }
     }
 }
@@ -122,6 +129,9 @@ impl Capability {
             exclusive: self.exclusive,
             sync_only: self.sync_only,
             mutable: self.mutable,
+            replaceable: self.replaceable,
+            shared: self.shared,
+            expression: self.expression.map(String::from),
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use super::children::{comparison, how_often};
 use super::markdown::{code, escaped, summary};
-use crate::errors::list;
-use crate::expand::Context;
-use crate::model::{Kind, Lane, Posture, Presence};
+use crate::expand::Expansion;
+use crate::expand::first_state::{Duty, duty, site_duty};
+use crate::model::{Kind, Posture};
 
-pub(in crate::expand) fn lane(cx: &Context<'_>, row: usize) -> String {
+pub(in crate::expand) fn lane(cx: &Expansion<'_>, row: usize) -> String {
     let lane = &cx.matrix.lanes.list[row];
     let mut text = match summary(&lane.docs) {
         summary if summary.is_empty() => format!("The lane `{}`.", lane.name),
@@ -20,86 +21,45 @@ pub(in crate::expand) fn lane(cx: &Context<'_>, row: usize) -> String {
     if let Some(host) = &lane.host {
         let _ = write!(text, "`{host}` assembles it. ");
     }
-    if lane.is_child {
-        let _ = write!(text, "It is started by {}. ", started_by(cx, lane));
-    }
-    let continued = lane.resume.iter().flat_map(|it| &it.continues.rows);
-    let continued: Vec<_> = continued
-        .map(|&it| cx.matrix.lanes.list[it].name.as_str())
-        .collect();
-    if !continued.is_empty() {
-        let _ = write!(
-            text,
-            "It may take over the records of {}.",
-            list(&continued, "and")
-        );
-    }
+    text.push_str(&comparison(cx, row).unwrap_or_default());
     calls(cx, row, &mut text);
     cells(cx, row, &mut text);
     text
 }
 
-pub(super) fn started_by(cx: &Context<'_>, lane: &Lane) -> String {
-    let Some(parents) = &lane.parents else {
-        return "any lane".to_owned();
-    };
-    let rows = parents.lanes.rows.iter();
-    let mut names: Vec<_> = rows
-        .map(|&it| format!("`{}`", cx.matrix.lanes.list[it].name))
-        .collect();
-    names.extend(
-        parents
-            .plugins
-            .then(|| "any plugin or external lane".to_owned()),
-    );
-    let depth = parents
-        .max_depth
-        .map(|most| format!(", to a depth of {most}"));
-    names.join(" or ") + &depth.unwrap_or_default()
-}
-
-/// What the lane's `#[parents]` tell of an inherited slot or flag.
-pub(super) fn how_often(cx: &Context<'_>, row: usize, column: usize) -> Option<&'static str> {
-    let matrix = cx.matrix;
-    matrix.lanes.list[row].parents.as_ref()?;
-    let is_told =
-        matrix.posture(row, column)?.inherits() && matrix.slots.list[column].kind != Kind::Value;
-    is_told.then_some(match matrix.cells[row][column]?.presence {
-        Presence::Always => "always",
-        Presence::Sometimes => "sometimes",
-        Presence::Never => "never",
-    })
-}
-
-fn calls(cx: &Context<'_>, row: usize, text: &mut String) {
+fn calls(cx: &Expansion<'_>, row: usize, text: &mut String) {
     let lane = &cx.matrix.lanes.list[row];
-    let start = match (&lane.parents, lane.is_child) {
-        (Some(_), _) => "(&parent)?",
-        (None, true) => "(&parent)",
-        (None, false) => "()",
+    let arguments = match (cx.matrix.needs_context(lane), lane.takes_parent) {
+        (true, true) => "(context, &parent)",
+        (true, false) => "(context)",
+        (false, true) => "(&parent)",
+        (false, false) => "()",
     };
+    let may_fail = if lane.can_refuse_a_parent() { "?" } else { "" };
     text.extend([
         "\n\n```text\n",
-        lane.name.as_str(),
+        lane.name.as_written(),
         "::builder",
-        start,
+        arguments,
+        may_fail,
         "\n",
     ]);
-    let mut call = |name: &str, takes_a_value: bool, posture: &Posture| {
+    let mut call = |setter: &str, takes_a_value: bool, duty: Duty| {
         let (value, maybe) = if takes_a_value {
             ("(value)", "(option)")
         } else {
             ("()", "(bool)")
         };
-        match posture {
-            Posture::Bound { .. } => text.extend(["    .", name, value, "\n"]),
-            Posture::Conditional(_) | Posture::Narrowed(_) => {
-                text.extend(["    .", name, value, "  // or .maybe_", name, maybe, "\n"]);
+        let name = setter.trim_start_matches("r#");
+        match duty {
+            Duty::Set => text.extend(["    .", setter, value, "\n"]),
+            Duty::Answer => {
+                text.extend(["    .", setter, value, "  // or .maybe_", name, maybe, "\n"])
             }
-            Posture::Overridable(_) => {
+            Duty::MaySet => {
                 text.extend([
                     "    .",
-                    name,
+                    setter,
                     value,
                     "  // or .maybe_",
                     name,
@@ -107,30 +67,29 @@ fn calls(cx: &Context<'_>, row: usize, text: &mut String) {
                     ", or neither\n",
                 ]);
             }
-            _ => {}
+            Duty::None => {}
         }
     };
     for (_, capability, posture) in cx.matrix.row(row) {
+        let duty = site_duty(lane, capability, posture);
         call(
-            capability.name.as_str(),
+            capability.name.as_written(),
             capability.kind != Kind::Flag,
-            posture,
+            duty,
         );
     }
     if let Some(resume) = &lane.resume {
-        let has_payload = cx
-            .handle(resume.authority)
-            .is_some_and(|it| it.payload.is_some());
+        let authority = resume.authority;
         call(
-            resume.authority.setter(),
-            has_payload || cx.generics.has_lane_parameter(),
-            &resume.handle,
+            authority.setter(),
+            cx.takes_a_handle(authority),
+            duty(&resume.handle),
         );
     }
     text.push_str("    .build()\n```\n\nIt refuses every other setter.\n\n");
 }
 
-fn cells(cx: &Context<'_>, row: usize, text: &mut String) {
+fn cells(cx: &Expansion<'_>, row: usize, text: &mut String) {
     let lane = &cx.matrix.lanes.list[row];
     text.push_str("|Capability|Posture|Why or when|\n|-|-|-|\n");
     let postures = lane.decisions.iter().map(|it| it.posture.as_ref());
@@ -138,11 +97,23 @@ fn cells(cx: &Context<'_>, row: usize, text: &mut String) {
         .map(|it| it.map(describe).unwrap_or_default())
         .collect();
     for (column, cell) in cx.matrix.cells[row].iter().enumerate() {
-        let Some(cell) = cell else { continue };
+        let capability = &cx.matrix.slots.list[column];
+        // The module's page lists the shared fields once.
+        let Some(cell) = cell.filter(|_| !capability.options.shared) else {
+            continue;
+        };
         let (word, detail) = &described[cell.decision];
-        text.extend(["|`", cx.matrix.slots.list[column].name.as_str(), "`|", word]);
+        text.extend(["|`", capability.name.as_str(), "`|", word]);
         if let Some(often) = how_often(cx, row, column) {
-            text.extend([", ", often, " held"]);
+            text.extend([", held ", often]);
+        }
+        if let Some(narrow) = capability
+            .options
+            .narrow
+            .as_ref()
+            .filter(|_| cell.through_narrow)
+        {
+            text.extend([", through ", &code(&narrow.text), " with its parent's"]);
         }
         text.extend(["|", detail]);
         if let Some((_, reason)) = cell.escape.map(|it| &lane.escapes[it]) {
@@ -175,8 +146,15 @@ fn describe(posture: &Posture) -> (String, String) {
     let word = posture.word().to_owned();
     match posture {
         Posture::Bound { from: Some(_) } => (word, format!("from {first}")),
-        Posture::Conditional(_) => (word, format!("when {first}")),
+        Posture::Conditional { value: None, .. } => (word, format!("when {first}")),
+        Posture::Conditional {
+            value: Some(value), ..
+        } => (
+            format!("{word}, from {}", code(&value.text)),
+            format!("when {first}"),
+        ),
         Posture::Fixed { value, .. } => (format!("fixed to {}", code(&value.text)), first),
+        Posture::Deferred { issue: None, .. } => (word, format!("waiting on {second}")),
         Posture::Deferred { .. } => (word, format!("{first}, waiting on {second}")),
         _ => (word, first),
     }

@@ -3,6 +3,7 @@
 //! Links are relative URLs, in HTML: the scope of an intra-doc link depends on how the author
 //! documents the module, and any `[` makes rustc itself parse the text.
 
+mod children;
 mod lane;
 mod markdown;
 mod setters;
@@ -20,18 +21,19 @@ pub(super) const READY: &str =
     "The same as `build`, with the lane kept in the type, for a `Resolve` method.";
 
 pub(super) fn start(lane: &Lane) -> &'static str {
-    match (&lane.parents, lane.is_child) {
-        (Some(_), _) => "Starts assembling this lane from its parent, if that may start it.",
-        (None, true) => "Starts assembling this lane from its parent.",
-        (None, false) => "Starts assembling this lane.",
+    match (lane.takes_parent, &lane.parents) {
+        (true, Some(_)) => "Starts assembling this lane from its parent, if that may start it.",
+        (true, None) => "Starts assembling this lane from its parent.",
+        (false, _) => "Starts assembling this lane.",
     }
 }
 
 pub(super) fn external(reason: &Text) -> String {
     format!(
         "Starts assembling a lane that the matrix does not declare: {}\n\n\
-         Give it each value, an answer for each restriction (its setter, or its `maybe_` setter) \
-         and one resume handle, then call `build()`. Any power may be left out.",
+         Give it each value. Give it an answer, through a setter or its `maybe_` twin, for each \
+         restriction, each shared field and its resume handle. Then call `build()`. \
+         Any other slot or flag may be left out.",
         markdown::escaped(&reason.value)
     )
 }

@@ -2,51 +2,47 @@
 
 use super::markdown::summary;
 use crate::errors::list;
-use crate::expand::Context;
-use crate::model::{Authority, Lane, Posture};
+use crate::expand::Expansion;
+use crate::expand::first_state::{Duty, duty, site_duty};
+use crate::model::{Authority, Lane};
 
 /// For the plain setter, and for the `maybe_` one if any lane may call it.
-pub(in crate::expand) fn setters(cx: &Context<'_>, column: usize) -> (String, Option<String>) {
-    let lanes = cx.matrix.lanes.list.iter().enumerate();
-    let cells = lanes.filter_map(|(row, lane)| Some((lane, cx.matrix.posture(row, column)?)));
+pub(in crate::expand) fn setters(cx: &Expansion<'_>, column: usize) -> (String, Option<String>) {
     let capability = &cx.matrix.slots.list[column];
-    applies(
-        cx,
-        &format!("`{}`", capability.name),
-        &summary(&capability.docs),
-        cells,
-    )
+    let lanes = cx.matrix.lanes.list.iter().enumerate();
+    let duties = lanes.filter_map(|(row, lane)| {
+        let posture = cx.matrix.posture(row, column)?;
+        Some((lane, site_duty(lane, capability, posture)))
+    });
+    let what = format!("`{}`", capability.name);
+    applies(cx, &what, &summary(&capability.docs), duties)
 }
 
 pub(in crate::expand) fn resume_setters(
-    cx: &Context<'_>,
+    cx: &Expansion<'_>,
     authority: Authority,
 ) -> (String, Option<String>) {
-    let cells = cx.matrix.lanes.live().filter_map(|(_, lane)| {
+    let duties = cx.matrix.lanes.live().filter_map(|(_, lane)| {
         let resume = lane.resume.as_ref()?;
-        (resume.authority == authority).then_some((lane, &resume.handle))
+        (resume.authority == authority).then(|| (lane, duty(&resume.handle)))
     });
-    applies(
-        cx,
-        &format!("the `{}` resume handle", authority.name()),
-        "",
-        cells,
-    )
+    let what = format!("the `{}` resume handle", authority.name());
+    applies(cx, &what, "", duties)
 }
 
 fn applies<'a>(
-    cx: &Context<'_>,
+    cx: &Expansion<'_>,
     what: &str,
     about: &str,
-    cells: impl Iterator<Item = (&'a Lane, &'a Posture)>,
+    duties: impl Iterator<Item = (&'a Lane, Duty)>,
 ) -> (String, Option<String>) {
     let [mut bound, mut either, mut optional] = [const { Vec::new() }; 3];
-    for (lane, posture) in cells {
-        match posture {
-            Posture::Bound { .. } => bound.push(lane.name.as_str()),
-            Posture::Conditional(_) | Posture::Narrowed(_) => either.push(lane.name.as_str()),
-            Posture::Overridable(_) => optional.push(lane.name.as_str()),
-            _ => {}
+    for (lane, duty) in duties {
+        match duty {
+            Duty::Set => bound.push(lane.name.as_str()),
+            Duty::Answer => either.push(lane.name.as_str()),
+            Duty::MaySet => optional.push(lane.name.as_str()),
+            Duty::None => {}
         }
     }
     let sentence = |start, lanes: &[&str]| match lanes {

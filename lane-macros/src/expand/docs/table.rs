@@ -2,29 +2,33 @@
 
 use std::borrow::Cow;
 
-use super::lane::{how_often, started_by};
+use super::children::{comparison, how_often};
 use super::markdown::{code, escaped};
 use crate::errors::list;
-use crate::expand::Context;
-use crate::model::{Effect, Lane, Options, Posture, Resume};
+use crate::expand::Expansion;
+use crate::model::{Capability, Effect, Lane, Options, Posture, Resume};
 
 const LEGEND: &str = "**B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, \
-    **O** overridable, \\- declined, **X** deferred, **!** may exceed its parent. \
+    **O** overridable, \\- declined, **X** deferred, **!** may exceed its parent, \
+    **&lt;** goes through `narrow`. \
     A lane's page gives its reasons, and the calls that assemble it.";
 
 /// The shorter side goes across, so that the table fits the page.
-pub(in crate::expand) fn table(cx: &Context<'_>) -> String {
+pub(in crate::expand) fn table(cx: &Expansion<'_>) -> String {
     let matrix = cx.matrix;
     let live: Vec<_> = matrix.lanes.live().collect();
     let lane_links: Vec<_> = live.iter().map(|(_, it)| link(cx, it)).collect();
-    let (slots, count) = (&matrix.slots.header.name, matrix.slots.list.len());
-    let names = matrix.slots.list.iter().map(|it| &it.name);
-    let slot_links = names
-        .map(|name| format!("<a href=\"struct.{slots}.html#structfield.{name}\">`{name}`</a>"));
+    let fields = matrix.slots.list.iter().enumerate();
+    let differing: Vec<_> = fields.filter(|(_, field)| !field.options.shared).collect();
+    let count = differing.len();
+    let slot_links = differing.iter().map(|(_, field)| field_link(cx, field));
     let slot_links: Vec<_> = slot_links.chain(["*resume*".to_owned()]).collect();
-    let cell = |lane: usize, column: usize| match live[lane] {
-        (_, lane) if column == count => lane.resume.as_ref().map(handle).unwrap_or_default().into(),
-        (row, _) => cell(cx, row, column),
+    let cell = |lane: usize, place: usize| {
+        let (row, lane) = live[lane];
+        match differing.get(place) {
+            Some(&(column, _)) => cell(cx, row, column),
+            None => lane.resume.as_ref().map(handle).unwrap_or_default().into(),
+        }
     };
     let mut text = if live.len() <= count {
         grid(&slot_links, &lane_links, &|row, column| cell(column, row))
@@ -38,7 +42,7 @@ pub(in crate::expand) fn table(cx: &Context<'_>) -> String {
     text
 }
 
-fn cell(cx: &Context<'_>, row: usize, column: usize) -> Cow<'static, str> {
+fn cell(cx: &Expansion<'_>, row: usize, column: usize) -> Cow<'static, str> {
     let (Some(cell), Some(posture)) =
         (cx.matrix.cells[row][column], cx.matrix.posture(row, column))
     else {
@@ -48,6 +52,9 @@ fn cell(cx: &Context<'_>, row: usize, column: usize) -> Cow<'static, str> {
     if cell.escape.is_some() {
         text += " **!**";
     }
+    if cell.through_narrow && !matches!(posture, Posture::Narrowed(_)) {
+        text += " **&lt;**";
+    }
     if let Posture::Fixed { value, .. } = posture {
         text.to_mut().extend([" ", &code(&value.text)]);
     } else if let Some(often) = how_often(cx, row, column) {
@@ -56,7 +63,7 @@ fn cell(cx: &Context<'_>, row: usize, column: usize) -> Cow<'static, str> {
     text
 }
 
-fn lane_notes(cx: &Context<'_>) -> Vec<String> {
+fn lane_notes(cx: &Expansion<'_>) -> Vec<String> {
     let lanes = &cx.matrix.lanes;
     let mut notes = Vec::new();
     if let Some(reason) = &cx.settings.external {
@@ -76,12 +83,9 @@ fn lane_notes(cx: &Context<'_>) -> Vec<String> {
             )
         }));
     }
-    for (_, lane) in lanes.live().filter(|(_, it)| it.is_child) {
-        notes.push(format!(
-            "{} is started by {}.",
-            link(cx, lane),
-            started_by(cx, lane)
-        ));
+    for (row, lane) in lanes.live() {
+        let comparison = comparison(cx, row);
+        notes.extend(comparison.map(|sentences| format!("{}: {sentences}", link(cx, lane))));
     }
     let links = |keep: &dyn Fn(&Lane) -> bool| {
         let kept = lanes.list.iter().filter(|it| keep(it));
@@ -103,7 +107,7 @@ fn lane_notes(cx: &Context<'_>) -> Vec<String> {
 }
 
 /// What `#[capability(…)]` says, since the struct's own page no longer has that attribute.
-fn field_notes(cx: &Context<'_>) -> Vec<String> {
+fn field_notes(cx: &Expansion<'_>) -> Vec<String> {
     let fields = &cx.matrix.slots.list;
     let having = |title: &str, has: fn(&Options) -> bool| {
         let found = fields.iter().filter(|it| has(&it.options));
@@ -113,13 +117,49 @@ fn field_notes(cx: &Context<'_>) -> Vec<String> {
     let marked = [
         having("Powers", |it| it.effect == Some(Effect::Power)),
         having("Restrictions", |it| it.effect == Some(Effect::Restriction)),
-        having("The loop may change", |it| it.mutable),
+        having("Neutral, so a child may differ freely", |options| {
+            options.effect == Some(Effect::Neutral)
+        }),
+        having("Replaceable, so a child may hold its own", |options| {
+            options.replaceable
+        }),
+        having("The loop may change", |options| {
+            options.mutable && options.narrow.is_none()
+        }),
+        having("The loop may tighten", |options| {
+            options.mutable && options.narrow.is_some()
+        }),
     ];
     let narrowing = fields.iter().filter_map(|it| {
         let narrow = code(&it.options.narrow.as_ref()?.text);
         Some(format!("`{}` is narrowed by {narrow}.", it.name))
     });
-    marked.into_iter().flatten().chain(narrowing).collect()
+    let notes = [shared_note(cx)].into_iter().chain(marked).flatten();
+    notes.chain(narrowing).collect()
+}
+
+/// The shared fields, which the grid leaves out.
+fn shared_note(cx: &Expansion<'_>) -> Option<String> {
+    let mut entries = Vec::new();
+    for field in cx
+        .matrix
+        .slots
+        .list
+        .iter()
+        .filter(|field| field.options.shared)
+    {
+        let link = field_link(cx, field);
+        entries.push(match &field.options.shared_value {
+            Some(value) => format!("{link} = {}", code(&value.text)),
+            None => link,
+        });
+    }
+    (!entries.is_empty()).then(|| format!("Shared by every lane: {}.", entries.join(", ")))
+}
+
+fn field_link(cx: &Expansion<'_>, field: &Capability) -> String {
+    let (slots, name) = (&cx.matrix.slots.header.name, &field.name);
+    format!("<a href=\"struct.{slots}.html#structfield.{name}\">`{name}`</a>")
 }
 
 fn handle(resume: &Resume) -> String {
@@ -154,17 +194,18 @@ fn grid(
 fn mark(posture: &Posture) -> &'static str {
     match posture {
         Posture::Bound { .. } => "**B**",
-        Posture::Conditional(_) => "**C**",
+        Posture::Conditional { .. } => "**C**",
         Posture::Fixed { .. } => "**F**",
         Posture::Inherited => "**I**",
         Posture::Narrowed(_) => "**i**",
         Posture::Overridable(_) => "**O**",
         Posture::Declined(_) => "-",
         Posture::Deferred { .. } => "**X**",
+        Posture::Shared => "shared",
     }
 }
 
-fn link(cx: &Context<'_>, lane: &Lane) -> String {
+fn link(cx: &Expansion<'_>, lane: &Lane) -> String {
     let name = &lane.name;
     format!(
         "<a href=\"{}/struct.{name}.html\">`{name}`</a>",

@@ -3,14 +3,12 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::generics::Generics;
+use super::{generics::Generics, merging};
 use crate::generated::Generated;
-use crate::model::{
-    Authority, Capability, Effect, Handle, Kind, Lane, Matrix, Payload, Posture, Scope, Settings,
-};
+use crate::model::{Authority, Capability, Handle, Lane, Matrix, Payload, Scope, Settings};
 use crate::tokens;
 
-pub(super) struct Context<'a> {
+pub(super) struct Expansion<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) settings: &'a Settings,
     pub(super) scope: &'a Scope,
@@ -27,36 +25,27 @@ pub(super) struct Context<'a> {
     pub(super) lib_name: String,
     /// The private module that holds what no outsider may name.
     pub(super) private: Ident,
+    pub(super) private_name: String,
     pub(super) lanes_module: Ident,
     pub(super) capability_module: Ident,
     pub(super) builder: Ident,
     pub(super) table: Ident,
-    /// A setter's parameter, and the local that it stores it in.
+    /// A setter's parameter.
     pub(super) value: Ident,
+    /// The local in which a builder's first contents are gathered.
     pub(super) draft: Ident,
-    /// The function that makes a builder with nothing in it, and `builder`'s parameter on a child.
+    /// The function that makes a builder with nothing in it.
     pub(super) start: Ident,
+    /// The parameters of `builder`.
+    pub(super) context: Ident,
     pub(super) parent: Ident,
     /// The lanes enum.
     pub(super) lane_type: TokenStream,
-    /// For each capability.
-    pub(super) merging: Vec<Merging>,
+    /// For each capability, whether its setters may meet the parent's on some lane.
+    pub(super) setter_merges: Vec<bool>,
 }
 
-/// How a setter may meet the parent's, on any lane.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Merging {
-    narrowed: bool,
-    overridable: bool,
-}
-
-impl Merging {
-    pub(super) fn any(self) -> bool {
-        self.narrowed || self.overridable
-    }
-}
-
-impl<'a> Context<'a> {
+impl<'a> Expansion<'a> {
     pub(super) fn new(
         matrix: &'a Matrix,
         scope: &'a Scope,
@@ -64,10 +53,11 @@ impl<'a> Context<'a> {
         faulty: bool,
     ) -> Self {
         let lib = fresh(scope, "__lane_types");
+        let private = fresh(scope, "declared");
         let generics = Generics::new(matrix, &lib);
         let lane_type = match &matrix.lanes.remote {
             Some(remote) => remote.to_token_stream(),
-            None => matrix.lanes.header.name.generated().into_token_stream(),
+            None => matrix.lanes.header.name.to_token_stream(),
         };
 
         Self {
@@ -81,7 +71,8 @@ impl<'a> Context<'a> {
             generics,
             lib_name: lib.to_string(),
             lib,
-            private: fresh(scope, "declared"),
+            private_name: private.to_string(),
+            private,
             lanes_module: public(matrix, Generated::Lanes),
             capability_module: fresh(scope, "capability"),
             builder: fresh(scope, "LaneBuilder"),
@@ -89,9 +80,10 @@ impl<'a> Context<'a> {
             value: fresh(scope, "value"),
             draft: fresh(scope, "draft"),
             start: fresh(scope, "__start"),
+            context: fresh(scope, "context"),
             parent: fresh(scope, "parent"),
             lane_type,
-            merging: merging(matrix),
+            setter_merges: merging::in_setters(matrix),
         }
     }
 
@@ -139,8 +131,32 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn pattern(&self, lane: &Lane) -> TokenStream {
-        let (lane_type, name) = (&self.lane_type, lane.name.generated());
+        let (lane_type, name) = (&self.lane_type, &lane.name);
         quote!(#lane_type::#name)
+    }
+
+    /// A lane as a type.
+    pub(super) fn lane_marker(&self, lane: &Lane) -> TokenStream {
+        let (module, name) = (&self.lanes_module, lane.name.generated());
+        quote!(#module::#name)
+    }
+
+    /// The last argument of an error's type, which says how that spells a lane.
+    pub(super) fn lane_names(&self) -> Option<TokenStream> {
+        self.matrix.lanes.remote.as_ref()?;
+        let alias = self.fresh("LaneNames");
+        Some(quote!(self::#alias))
+    }
+
+    pub(super) fn held_type(&self) -> TokenStream {
+        let held = self.public(Generated::Held);
+        let args = &self.generics.slots_args;
+        quote!(self::#held<#args>)
+    }
+
+    /// One of the library's states of a cell, as text.
+    pub(super) fn state(&self, name: &str) -> String {
+        [&self.lib_name, "::", name].concat()
     }
 
     /// What a capability's plain setter takes, as it is written outside the struct.
@@ -171,45 +187,24 @@ impl<'a> Context<'a> {
         found
     }
 
-    /// Whether a type of the struct's could be other than `'static`. A macro may name any parameter.
-    pub(super) fn may_borrow(&self, ty: TokenStream) -> bool {
-        let text = ty.to_string();
-        let mut lifetimes = self.matrix.slots.header.generics.lifetimes();
-        text.contains('!')
-            || lifetimes.any(|it| text.contains(&it.lifetime.to_string()))
-            || self.is_generic(ty)
-    }
-
-    /// Some lane narrows this slot, and learns of the parent's only whether it is there.
-    pub(super) fn only_notes_parent(&self, column: usize) -> bool {
-        let Capability { kind, options, .. } = &self.matrix.slots.list[column];
-        self.merging[column].narrowed
-            && *kind == Kind::Slot
-            && options.effect == Some(Effect::Power)
-            && options.narrow.is_none()
-    }
-
     /// The resume enum's variant for an authority.
     pub(super) fn handle(&self, authority: Authority) -> Option<&'a Handle> {
         let mut handles = self.matrix.resume.iter().flat_map(|it| &it.handles);
         handles.find(|it| it.authority == authority)
     }
 
+    /// Whether the authority's plain setter has a parameter.
+    pub(super) fn takes_a_handle(&self, authority: Authority) -> bool {
+        let has_payload = self
+            .handle(authority)
+            .is_some_and(|handle| handle.payload.is_some());
+        has_payload || self.generics.has_lane_parameter()
+    }
+
     /// The attribute that keeps an impl out of the lists in rustc's errors.
     pub(super) fn unlisted_impl(&self) -> Option<TokenStream> {
         (!self.scope.has_no_prelude).then(|| quote!(#[diagnostic::do_not_recommend]))
     }
-}
-
-fn merging(matrix: &Matrix) -> Vec<Merging> {
-    let mut merging = vec![Merging::default(); matrix.slots.list.len()];
-    for (row, _) in matrix.lanes.live().filter(|(_, it)| it.is_child) {
-        for (column, _, posture) in matrix.row(row) {
-            merging[column].narrowed |= matches!(posture, Posture::Narrowed(_));
-            merging[column].overridable |= matches!(posture, Posture::Overridable(_));
-        }
-    }
-    merging
 }
 
 fn fresh(scope: &Scope, name: &str) -> Ident {

@@ -1,0 +1,256 @@
+//! The rule for children: whether one cell could exceed its parent's.
+
+use super::cells::Table;
+use super::forks::{EMPTY, Either, FILLED, Forks, Parent, Possible};
+use crate::model::{Capability, Effect, Kind, Lane, Lanes, Posture, Presence};
+
+/// All that the rule needs to know of a field.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    pub(super) kind: Kind,
+    pub(super) effect: Option<Effect>,
+    pub(super) has_narrow: bool,
+    pub(super) replaceable: bool,
+    pub(super) mutable: bool,
+}
+
+/// How a cell could exceed another.
+#[derive(Clone, Copy)]
+pub(super) enum Excess {
+    /// Nothing says whether an empty one is more or less.
+    Unmarked,
+    Gains(Other),
+    Sheds(Other),
+    Replaces(Other),
+    /// The loop could change it to anything.
+    Changes,
+}
+
+/// Whom a lane is compared with.
+#[derive(Clone, Copy)]
+pub(super) enum Other {
+    Parent(Parent),
+    Continued(usize),
+}
+
+/// One capability's cells, with all that any chain of forks makes possible for them.
+pub(super) struct Column<'a> {
+    lanes: &'a Lanes,
+    forks: &'a Forks<'a>,
+    pub(super) marks: Marks,
+    /// `None` where there is an error, so that the cell may be anything.
+    postures: Vec<Option<&'a Posture>>,
+    found: Vec<Possible>,
+}
+
+/// Whether the rule has anything to say of the lane.
+pub(super) fn is_compared(lane: &Lane) -> bool {
+    lane.takes_parent || lane.parents.is_some() || !lane.continued().is_empty()
+}
+
+impl Marks {
+    pub(super) fn of(capability: &Capability) -> Self {
+        let options = &capability.options;
+        Self {
+            kind: capability.kind,
+            effect: options.effect,
+            has_narrow: options.narrow.is_some(),
+            replaceable: options.replaceable,
+            mutable: options.mutable,
+        }
+    }
+
+    /// Whether a child's contents are within its parent's, wherever they come from.
+    fn takes_any_contents(self) -> bool {
+        let is_as_good = self.replaceable || self.effect == Some(Effect::Neutral);
+        self.kind == Kind::Flag || self.has_narrow || is_as_good
+    }
+
+    /// Whether a cell can be empty and whether it can be filled, given its parent's.
+    fn outcomes(self, posture: Option<&Posture>, parent_has: bool) -> Either<bool> {
+        let is_restriction = self.effect == Some(Effect::Restriction);
+        match posture {
+            _ if self.kind == Kind::Value => [false, true],
+            Some(Posture::Bound { .. } | Posture::Fixed { .. }) => [false, true],
+            None | Some(Posture::Conditional { .. } | Posture::Shared) => [true, true],
+            Some(Posture::Inherited) => [!parent_has, parent_has],
+            Some(Posture::Narrowed(_)) if !is_restriction => [true, parent_has],
+            Some(Posture::Narrowed(_) | Posture::Overridable(_)) => [!parent_has, true],
+            Some(Posture::Declined(_) | Posture::Deferred { .. }) => [true, false],
+        }
+    }
+
+    /// The test of presence, for a cell that can be as `own` says while the other's is filled or not.
+    fn presence_test(self, own: Either<bool>, other_has: bool, other: Other) -> Option<Excess> {
+        match self.effect {
+            _ if self.kind == Kind::Value => None,
+            None => Some(Excess::Unmarked),
+            Some(Effect::Power) if own[FILLED] && !other_has => Some(Excess::Gains(other)),
+            Some(Effect::Restriction) if own[EMPTY] && other_has => Some(Excess::Sheds(other)),
+            Some(_) => None,
+        }
+    }
+}
+
+impl<'a> Column<'a> {
+    pub(super) fn new(table: &Table<'a>, column: usize) -> Self {
+        let postures = table.rows.iter().map(|row| Some(row[column]?.posture));
+        let marks = Marks::of(&table.slots.list[column]);
+        Self::searched(table.lanes, table.forks, marks, postures.collect())
+    }
+
+    /// The column as it would be with other marks, and another posture on one lane.
+    pub(super) fn changed<'b>(&self, marks: Marks, row: usize, posture: &'b Posture) -> Column<'b>
+    where
+        'a: 'b,
+    {
+        let mut postures = self.postures.clone();
+        postures[row] = Some(posture);
+        Column::searched(self.lanes, self.forks, marks, postures)
+    }
+
+    fn searched(
+        lanes: &'a Lanes,
+        forks: &'a Forks<'a>,
+        marks: Marks,
+        postures: Vec<Option<&'a Posture>>,
+    ) -> Self {
+        let outcomes = |row: usize, parent_has| marks.outcomes(postures[row], parent_has);
+        let found = forks.search([marks.kind != Kind::Value, true], &outcomes);
+        Self {
+            lanes,
+            forks,
+            marks,
+            postures,
+            found,
+        }
+    }
+
+    pub(super) fn presence(&self, row: usize) -> Presence {
+        match self.found[row].depth {
+            [_, None] => Presence::Never,
+            [None, Some(_)] => Presence::Always,
+            [Some(_), Some(_)] => Presence::Sometimes,
+        }
+    }
+
+    /// For each lane, whether it can hold the capability with no plugin or external lane above it.
+    pub(super) fn held_without_outsiders(&self) -> Vec<bool> {
+        let outcomes = |row: usize, parent_has| self.marks.outcomes(self.postures[row], parent_has);
+        let found = self.forks.search([true, false], &outcomes);
+        found
+            .iter()
+            .map(|possible| possible.depth[FILLED].is_some())
+            .collect()
+    }
+
+    /// Whether the lane can supply contents of its own, with a parent in hand that has others.
+    pub(super) fn meets_its_parents(&self, row: usize) -> Option<Parent> {
+        let supplies = match self.postures[row]? {
+            Posture::Inherited | Posture::Shared => false,
+            posture => posture.may_hold(),
+        };
+        self.found[row].parent[FILLED].filter(|_| supplies)
+    }
+
+    /// How the lane's cell could exceed one that it is compared with, if it could.
+    pub(super) fn excess(&self, row: usize) -> Option<Excess> {
+        let posture = self.postures[row]?;
+        let takes_parent = self.lanes.list[row].takes_parent;
+        let in_hand = takes_parent.then(|| self.over_parent_in_hand(row, posture));
+        in_hand
+            .flatten()
+            .or_else(|| self.over_absent_lanes(row, posture))
+    }
+
+    fn over_parent_in_hand(&self, row: usize, posture: &Posture) -> Option<Excess> {
+        let marks = self.marks;
+        if !matches!(posture, Posture::Inherited | Posture::Shared) {
+            for (case, parent) in self.found[row].parent.into_iter().enumerate() {
+                let Some(parent) = parent else { continue };
+                let parent_has = case == FILLED;
+                let own = marks.outcomes(Some(posture), parent_has);
+                let excess = marks.presence_test(own, parent_has, Other::Parent(parent));
+                if excess.is_some() {
+                    return excess;
+                }
+            }
+        }
+        if marks.takes_any_contents() {
+            return None;
+        }
+        if let Some(parent) = self.meets_its_parents(row) {
+            return Some(Excess::Replaces(Other::Parent(parent)));
+        }
+        let can_hold = self.presence(row) != Presence::Never;
+        (marks.mutable && can_hold).then_some(Excess::Changes)
+    }
+
+    /// A detached child and a lane that continues another have nothing to narrow with, so they get the
+    /// test of presence alone.
+    fn over_absent_lanes(&self, row: usize, posture: &Posture) -> Option<Excess> {
+        let others = self.absent_lanes(row);
+        match posture {
+            _ if others.is_empty() => None,
+            Posture::Shared => None,
+            // Cells with the same `when` are filled together, or empty together.
+            Posture::Conditional { when, .. } => [true, false].into_iter().find_map(|holds| {
+                let found = self.search_where(&when.value, holds);
+                self.first_excess(row, &others, &found)
+            }),
+            _ => self.first_excess(row, &others, &self.found),
+        }
+    }
+
+    /// The lanes that this one is compared with, and is not built from.
+    pub(super) fn absent_lanes(&self, row: usize) -> Vec<Other> {
+        let lane = &self.lanes.list[row];
+        let mut others = Vec::new();
+        if let Some(parents) = lane.parents.as_ref().filter(|_| !lane.takes_parent) {
+            let listed = parents
+                .lanes
+                .rows
+                .iter()
+                .map(|&parent| Parent::Lane(parent));
+            let outsider = parents.plugins.then_some(Parent::Outsider);
+            others.extend(listed.chain(outsider).map(Other::Parent));
+        }
+        // A retired lane has no cells to compare with.
+        let is_live = |&&other: &&usize| self.lanes.list[other].retired.is_none();
+        let continued = lane.continued().iter().filter(is_live);
+        others.extend(continued.map(|&other| Other::Continued(other)));
+        others
+    }
+
+    /// What is possible while the condition `when` holds, or while it does not.
+    fn search_where(&self, when: &str, holds: bool) -> Vec<Possible> {
+        let outcomes = |row: usize, parent_has| match self.postures[row] {
+            Some(Posture::Conditional { when: own, .. }) if own.value == when => [!holds, holds],
+            posture => self.marks.outcomes(posture, parent_has),
+        };
+        self.forks.search([true, true], &outcomes)
+    }
+
+    fn first_excess(&self, row: usize, others: &[Other], found: &[Possible]) -> Option<Excess> {
+        let can_be = |row: usize| found[row].depth.map(|depth| depth.is_some());
+        others.iter().find_map(|&other| {
+            let theirs = other.row().map_or([true, true], can_be);
+            let mut cases = [EMPTY, FILLED].into_iter().filter(|&case| theirs[case]);
+            cases.find_map(|case| self.marks.presence_test(can_be(row), case == FILLED, other))
+        })
+    }
+
+    pub(super) fn posture(&self, row: usize) -> Option<&'a Posture> {
+        self.postures[row]
+    }
+}
+
+impl Other {
+    /// `None` for a plugin lane or an external one.
+    pub(super) fn row(self) -> Option<usize> {
+        match self {
+            Self::Parent(Parent::Lane(row)) | Self::Continued(row) => Some(row),
+            Self::Parent(Parent::Outsider) => None,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Every live lane decides every capability that is not shared.
+
+use super::advice::{Adviser, Choice};
+use super::{cells::Table, rule::Column};
+use crate::errors::{Errors, list};
+
+pub(super) fn report(table: &Table<'_>, errors: &mut Errors) {
+    let mut columns: Vec<_> = table.slots.list.iter().map(|_| None).collect();
+    for (row, lane) in table.lanes.live() {
+        let undecided = &table.undecided[row];
+        if undecided.is_empty() || lane.excused {
+            continue;
+        }
+        // The capabilities that the same postures would suit get one piece of advice.
+        let mut groups: Vec<(Vec<Choice>, Vec<&str>)> = Vec::new();
+        let mut hard_cases = Vec::new();
+        let mut names = Vec::new();
+        for &index in undecided {
+            let name = table.slots.list[index].name.as_str();
+            names.push(name);
+            let column = columns[index].get_or_insert_with(|| Column::new(table, index));
+            let adviser = Adviser::new(table, column, index, row);
+            let choices = adviser.for_undecided();
+            if choices.is_empty() {
+                hard_cases.push(adviser.for_no_choice());
+            } else if let Some((_, alike)) = groups.iter_mut().find(|(other, _)| *other == choices)
+            {
+                alike.push(name);
+            } else {
+                groups.push((choices, vec![name]));
+            }
+        }
+
+        let mut helps: Vec<_> = groups
+            .iter()
+            .map(|(choices, names)| add(choices, names))
+            .collect();
+        helps.extend(hard_cases);
+        let mut help = helps.join("\nhelp: ");
+        let is_usual =
+            |(choices, _): &(Vec<Choice>, _)| *choices == [Choice::Bound, Choice::Declined];
+        if helps.len() == 1 && groups.first().is_some_and(is_usual) {
+            help.push_str(
+                "; the other postures are `conditional`, `fixed`, `inherited` and `deferred`",
+            );
+        }
+        let message = format!(
+            "lane `{}` does not decide {}",
+            lane.name,
+            list(&names, "or")
+        );
+        errors.report(&lane.name, &message, &help);
+    }
+}
+
+fn add(choices: &[Choice], names: &[&str]) -> String {
+    let attributes: Vec<_> = choices
+        .iter()
+        .map(|choice| choice.attribute(names))
+        .collect();
+    format!("add {}", attributes.join(" or "))
+}

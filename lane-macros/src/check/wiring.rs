@@ -1,0 +1,136 @@
+//! What a declaration's expressions may name, and the shared fields.
+
+use proc_macro2::Span;
+
+use crate::errors::Errors;
+use crate::expression::Expression;
+use crate::model::{
+    ContextItem, Decision, Declaration, Lane, Lanes, MaxDepth, Posture, Scope, Slots,
+};
+
+/// Holds each `context` and `parent` in an expression to what its lane has.
+pub(super) fn expressions(declaration: &mut Declaration, scope: &Scope, errors: &mut Errors) {
+    let mut checker = Checker {
+        context: &mut declaration.context,
+        scope,
+        errors,
+    };
+    for capability in &mut declaration.slots.list {
+        let Some(value) = &mut capability.options.shared_value else {
+            continue;
+        };
+        let subject = format!("capability `{}`", capability.name);
+        checker.context(value, &subject);
+        checker.without_parent(
+            value,
+            &format!("{subject} is shared, so its expression has no `parent`"),
+            "use `context`: a child with its parent in hand inherits the field anyway",
+        );
+    }
+    for lane in &mut declaration.lanes.list {
+        checker.lane(lane);
+    }
+}
+
+struct Checker<'a> {
+    context: &'a mut Option<ContextItem>,
+    scope: &'a Scope,
+    errors: &'a mut Errors,
+}
+
+impl Checker<'_> {
+    fn lane(&mut self, lane: &mut Lane) {
+        let subject = format!("lane `{}`", lane.name);
+        let (why, help) = match lane.detached {
+            Some(_) => (
+                "is detached",
+                "take it from `context`, or have the site give it",
+            ),
+            None => (
+                "is no child",
+                "list the lanes that may start it in `#[parents(…)]`",
+            ),
+        };
+        if let Some(parents) = &mut lane.parents
+            && let Some(MaxDepth::Computed(max_depth)) = &mut parents.max_depth
+        {
+            self.context(max_depth, &format!("the `max_depth` of {subject}"));
+        }
+        let mut wants_a_parent = false;
+        for decision in &mut lane.decisions {
+            let Some(
+                Posture::Fixed { value, .. }
+                | Posture::Conditional {
+                    value: Some(value), ..
+                },
+            ) = &mut decision.posture
+            else {
+                continue;
+            };
+            if value.context.is_none() && value.parent.is_none() {
+                continue;
+            }
+            let cell = format!("`{}` on {subject}", decision.capabilities[0]);
+            self.context(value, &cell);
+            if !lane.takes_parent {
+                let message = format!("{cell} names `parent`, and the lane {why}");
+                wants_a_parent |= self.without_parent(value, &message, help);
+            }
+        }
+        // Its site was most likely written for a child.
+        if wants_a_parent && lane.detached.is_none() {
+            lane.takes_parent = true;
+            lane.excused = true;
+        }
+    }
+
+    /// Without a `#[context]`, that name is left to mean whatever the author's module has.
+    fn context(&mut self, expression: &mut Expression, subject: &str) {
+        let Some(mention) = &expression.context else {
+            return;
+        };
+        match self.context {
+            Some(ContextItem::Declared(_)) => {}
+            Some(ContextItem::Missing) => expression.excuse(),
+            None if mention.is_surely_a_variable && !self.scope.defined.contains_key("context") => {
+                self.errors.report(
+                    &mention.ident,
+                    &format!("{subject} names `context`, and this module declares none"),
+                    "add its type, as in `#[context] pub type Context<'a> = &'a Host;`",
+                );
+                *self.context = Some(ContextItem::Missing);
+                expression.excuse();
+            }
+            None => expression.context = None,
+        }
+    }
+
+    /// Says whether the expression needs a parent, which it cannot have.
+    fn without_parent(&mut self, expression: &mut Expression, message: &str, help: &str) -> bool {
+        let Some(mention) = expression.parent.take() else {
+            return false;
+        };
+        let needs_one = mention.is_surely_a_variable && !self.scope.defined.contains_key("parent");
+        if needs_one {
+            self.errors.report(&mention.ident, message, help);
+            expression.excuse();
+        }
+        needs_one
+    }
+}
+
+/// Gives every live lane one more decision, after its own, which covers the shared fields.
+pub(super) fn share(slots: &Slots, lanes: &mut Lanes) {
+    let shared = slots.list.iter().filter(|field| field.options.shared);
+    let names: Vec<_> = shared.map(|field| field.name.clone()).collect();
+    if names.is_empty() {
+        return;
+    }
+    for lane in lanes.list.iter_mut().filter(|lane| lane.retired.is_none()) {
+        lane.decisions.push(Decision {
+            posture: Some(Posture::Shared),
+            capabilities: names.clone(),
+            at: Span::call_site(),
+        });
+    }
+}

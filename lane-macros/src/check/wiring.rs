@@ -3,10 +3,10 @@
 use proc_macro2::Span;
 
 use crate::errors::Errors;
-use crate::expression::Expression;
 use crate::model::{
     ContextItem, Decision, Declaration, Lane, Lanes, MaxDepth, Posture, Scope, Slots,
 };
+use crate::{expression::Expression, mentions::Mention};
 
 /// Holds each `context` and `parent` in an expression to what its lane has.
 pub(super) fn expressions(declaration: &mut Declaration, scope: &Scope, errors: &mut Errors) {
@@ -72,6 +72,9 @@ impl Checker<'_> {
             }
             let cell = format!("`{}` on {subject}", decision.capabilities[0]);
             self.context(value, &cell);
+            value
+                .parent
+                .take_if(|mention| is_authors_own(mention, self.scope));
             if !lane.takes_parent {
                 let message = format!("{cell} names `parent`, and the lane {why}");
                 wants_a_parent |= self.without_parent(value, &message, help);
@@ -86,13 +89,16 @@ impl Checker<'_> {
 
     /// Without a `#[context]`, that name is left to mean whatever the author's module has.
     fn context(&mut self, expression: &mut Expression, subject: &str) {
+        expression
+            .context
+            .take_if(|mention| is_authors_own(mention, self.scope));
         let Some(mention) = &expression.context else {
             return;
         };
         match self.context {
             Some(ContextItem::Declared(_)) => {}
             Some(ContextItem::Missing) => expression.excuse(),
-            None if mention.is_surely_a_variable && !self.scope.defined.contains_key("context") => {
+            None if mention.is_surely_a_variable => {
                 self.errors.report(
                     &mention.ident,
                     &format!("{subject} names `context`, and this module declares none"),
@@ -110,13 +116,19 @@ impl Checker<'_> {
         let Some(mention) = expression.parent.take() else {
             return false;
         };
-        let needs_one = mention.is_surely_a_variable && !self.scope.defined.contains_key("parent");
+        let needs_one = mention.is_surely_a_variable && !is_authors_own(&mention, self.scope);
         if needs_one {
             self.errors.report(&mention.ident, message, help);
             expression.excuse();
         }
         needs_one
     }
+}
+
+/// Whether the module has an item of that name which the expression may mean. A parameter cannot hide a `const`.
+fn is_authors_own(mention: &Mention, scope: &Scope) -> bool {
+    let name = mention.ident.to_string();
+    scope.consts.contains_key(&name) || mention.is_called && scope.defined.contains_key(&name)
 }
 
 /// Gives every live lane one more decision, after its own, which covers the shared fields.

@@ -111,6 +111,7 @@ mod own_traits {
     pub(super) enum Lane {
         #[resume(Own)]
         Lead = 9,
+        #[detached(reason = "another process starts it")]
         #[resume(Parent)]
         #[serde(rename = "W")]
         Worker = 4,

@@ -121,8 +121,11 @@ mod owned {
     #[capabilities]
     pub(super) struct Capabilities {
         pub(super) serial: u32,
+        #[capability(neutral)]
         pub(super) slot: Option<Rc<u8>>,
+        #[capability(neutral)]
         pub(super) value: Rc<u8>,
+        #[capability(neutral)]
         pub(super) flag: bool,
     }
 

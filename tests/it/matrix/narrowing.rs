@@ -19,7 +19,7 @@ mod turn {
     pub(super) struct Capabilities {
         #[capability(power, narrow = digits)]
         pub(super) power: Option<u8>,
-        #[capability(power)]
+        #[capability(power, replaceable)]
         pub(super) port: Option<Port>,
         #[capability(restriction, narrow = digits)]
         pub(super) sandbox: Option<u8>,

@@ -26,7 +26,7 @@ assert_eq_size!(
     Assembly<'_>,
     (
         TurnCapabilities<'_>,
-        TurnLane<BuiltinLane>,
+        (TurnLane<BuiltinLane>, ResumeAuthority),
         Option<Durability<'_>>
     )
 );

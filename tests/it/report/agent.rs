@@ -18,12 +18,13 @@ mod turn {
 
     #[capabilities]
     pub(crate) struct Slots {
-        #[capability(power)]
+        #[capability(power, replaceable)]
         steering: Option<()>,
         #[capability(power)]
         web: bool,
+        #[capability(neutral)]
         approval: Approval,
-        #[capability(mutable)]
+        #[capability(mutable, neutral)]
         model: String,
         #[capability(narrow = std::ops::BitAnd::bitand)]
         tools: u8,
@@ -63,6 +64,7 @@ mod turn {
         #[bound(model, tools, budget)]
         #[fixed(approval = Approval::Never, web = true, reason = "it runs unattended")]
         #[declined(steering, reason = "nobody is typing")]
+        #[escapes(web, reason = "it cannot ask the person to turn it on")]
         Background,
     }
 }

@@ -14,7 +14,7 @@ pub(super) mod before {
         /// - a `resume` call
         #[capability(power)]
         gate: Option<()>,
-        #[capability(participation = steering, requires(gate))]
+        #[capability(participation = steering, requires(gate), replaceable)]
         hooks: Option<()>,
         #[capability(participation = observer, sync_only)]
         bus: Option<()>,
@@ -72,6 +72,7 @@ pub(super) mod after {
         #[bound(halt, budget)]
         Lead,
 
+        #[detached(reason = "a supervisor starts it")]
         #[resume(Parent)]
         #[declined(gate, reason = "it cannot be paused")]
         #[bound(hooks)]

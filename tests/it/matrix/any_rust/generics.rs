@@ -24,15 +24,18 @@ mod everything {
         Self: Sized,
     {
         pub(super) shown: Option<&'b T>,
-        #[capability(power)]
+        #[capability(power, replaceable)]
         pub(super) counter: Option<&'a mut u32>,
         pub(super) replies: Option<[M::Reply; N]>,
+        #[capability(power)]
         pub(super) outer: Option<Box<Self>>,
         #[expect(
             clippy::type_complexity,
             reason = "the setters must inherit this leave"
         )]
+        #[capability(power)]
         pub(super) callback: Option<Box<dyn Fn(&str) + Send>>,
+        #[capability(power)]
         pub(super) callbacks: Option<[Callback; u8::BITS as usize - 8]>,
         pub(super) pick: Option<for<'x> fn(&'x str, &str) -> &'x str>,
     }

@@ -130,7 +130,7 @@ mod shadowing {
     #[capabilities]
     pub(super) struct Capabilities {
         pub(super) gate: ::core::option::Option<capability::Gate>,
-        #[capability(power)]
+        #[capability(power, replaceable)]
         pub(super) builder: ::std::option::Option<LaneBuilder>,
     }
 

@@ -33,16 +33,18 @@ mod generic {
     {
         #[capability(narrow = <T as Ord>::min)]
         pub(super) r#type: T,
-        #[capability(mutable)]
+        #[capability(mutable, neutral)]
         pub(super) shown: &'a S,
-        #[capability(power, mutable)]
+        #[capability(power, mutable, replaceable)]
         pub(super) _marker: Option<&'m [T; N]>,
+        #[capability(neutral)]
         pub(super) opaque: Opaque,
         pub(super) reason: BTreeMap<u8, u8>,
         #[capability(narrow = |a, _| a)]
         pub(super) pick: fn(u8, u8) -> u8,
         #[capability(restriction)]
         pub(super) r#ref: core::primitive::bool,
+        #[capability(neutral)]
         pub(super) outer: Vec<Self>,
     }
 
@@ -186,6 +188,7 @@ mod configured {
         #[cfg(not(test))]
         #[capability(narrow = missing)]
         pub(super) off: Missing,
+        #[capability(neutral)]
         pub(super) mode: u8,
     }
 

@@ -9,7 +9,25 @@ use crate::model::{Authority, Capability, Effect, Kind, Lane, Posture, Resume, T
 
 /// How many capabilities of one attribute share a refusal. One for each cell would add a third to
 /// what a matrix costs to check, and one for a whole attribute could bury the name in a long list.
-const NAMES_IN_A_REFUSAL: usize = 6;
+const NAMES_IN_A_REFUSAL: usize = 8;
+
+/// A message for each call that a site must make costs a large matrix a quarter more to check. Past
+/// this many calls lanes share those messages, and rustc prints the lane from its type.
+const MOST_SPELT_CALLS: usize = 150;
+
+pub(super) fn refusals(cx: &Expansion<'_>) -> Refusals {
+    let mut calls = 0;
+    for (row, lane) in cx.matrix.lanes.live() {
+        let duties = cx
+            .matrix
+            .row(row)
+            .map(|(_, field, posture)| site_duty(lane, field, posture));
+        calls += duties
+            .filter(|duty| matches!(duty, Duty::Set | Duty::Answer))
+            .count();
+    }
+    Refusals::new(calls <= MOST_SPELT_CALLS)
+}
 
 /// The type of a live lane's builder.
 pub(super) fn of_lane(
@@ -36,7 +54,10 @@ pub(super) fn of_lane(
             }
         };
         states[column] = cx.state(name);
-        rules.require(column, &Message::never_set(lane, capability, posture));
+        rules.require(
+            column,
+            Message::never_set(rules.name(lane), capability, posture),
+        );
     }
     for (decision, columns) in lane.decisions.iter().zip(refused) {
         let Some(posture) = &decision.posture else {
@@ -54,7 +75,7 @@ pub(super) fn of_lane(
     states.push(if let Some(resume) = &lane.resume {
         handle(cx, lane, resume, &mut rules)
     } else {
-        rules.refuse_handle(&Message::second_handle(), lane.name.span());
+        rules.limit_handle(Message::second_handle(), lane.name.span());
         cx.state("Optional")
     });
     rules.finish(state, lane.name.generated_span());
@@ -106,9 +127,10 @@ fn handle(cx: &Expansion<'_>, lane: &Lane, resume: &Resume, rules: &mut LaneRule
             return rules.refuse_handle(&Message::handle_refused(lane, &resume.handle), at);
         }
     };
-    rules.refuse_handle(&Message::wrong_handle(lane, authority, &setters), at);
-    let never_given = Message::handle_never_given(lane, authority, &setters);
-    rules.require(cx.matrix.slots.list.len(), &never_given);
+    let name = rules.name(lane);
+    rules.limit_handle(Message::wrong_handle(name, authority, &setters), at);
+    let never_given = Message::handle_never_given(name, authority, &setters);
+    rules.require(cx.matrix.slots.list.len(), never_given);
     let lib = &cx.lib_name;
     format!(
         "{lib}::Resumes<{lib}::{}, {lib}::{state}>",
@@ -155,7 +177,7 @@ pub(super) fn of_external(
             Kind::Slot | Kind::Flag => "Optional",
         };
         if name != "Optional" {
-            rules.require(column, &Message::external_never_set(capability));
+            rules.require(column, Message::external_never_set(capability));
         }
         states.push(cx.state(name));
     }
@@ -165,9 +187,9 @@ pub(super) fn of_external(
         .collect();
     rules.require(
         states.len(),
-        &Message::external_handle_never_given(&setters.join(" or ")),
+        Message::external_handle_never_given(&setters.join(" or ")),
     );
-    rules.refuse_handle(&Message::second_handle(), Span::call_site());
+    rules.limit_handle(Message::second_handle(), Span::call_site());
     rules.finish(state, Span::call_site());
     states.push(cx.state("Conditional"));
     state.builder(cx, &format!("(), {}::ExternalLane", cx.lib_name), &states)

@@ -1,7 +1,7 @@
 //! A type for each lane, and one for each capability.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::{Expansion, docs, witnesses};
 use crate::model::Authority;
@@ -13,6 +13,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
         lints,
         vis,
         table,
+        private,
         lanes_module,
         capability_module,
         ..
@@ -33,10 +34,13 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
             .as_ref()
             .map_or(Authority::Own, |resume| resume.authority);
         let authority = Ident::new(authority.name(), Span::call_site());
+        let (high, low) = (
+            format_ident!("N{}", row / 16),
+            format_ident!("N{}", row % 16),
+        );
         impls.extend(quote! {
-            #lints impl #lib::LaneType for #marker {
-                type Authority = #lib::#authority;
-                const ROW: &'static #lib::Lane = &#table.lanes[#row];
+            #lints impl #lib::LiveLane for #marker {
+                type Row = (#private::Declaration, #lib::#authority, #lib::#high, #lib::#low);
             }
         });
     }
@@ -45,6 +49,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
         /// One type for each lane, to start its builder from.
         #vis mod #lanes_module { #lanes }
         #impls
+        #lints impl #lib::Declares for #private::Declaration { const MATRIX: &'static #lib::Matrix = &#table; }
 
         /// The names that errors call the capabilities by.
         // Only rustdoc hides it: rustc prints the whole path of another crate's hidden type.

@@ -7,6 +7,7 @@ use crate::errors::{list, printable};
 use crate::model::{Authority, Capability, Kind, Lane, Posture, Text};
 
 /// The parts of an `on_unimplemented` attribute.
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct Message {
     pub(super) headline: String,
     pub(super) label: String,
@@ -25,8 +26,8 @@ impl Message {
     }
 
     /// `build` is called without a cell that the site has to set.
-    pub(super) fn never_set(lane: &Lane, capability: &Capability, posture: &Posture) -> Self {
-        let (lane, name) = (&lane.name, &capability.name);
+    pub(super) fn never_set(lane: &str, capability: &Capability, posture: &Posture) -> Self {
+        let name = &capability.name;
         let why = match posture {
             Posture::Shared => "every lane shares".to_owned(),
             _ => format!("it declares as {}", posture.word()),
@@ -111,15 +112,15 @@ impl Message {
     }
 
     /// `build` is called without the handle. `setters` lists those that the lane may call.
-    pub(super) fn handle_never_given(lane: &Lane, authority: Authority, setters: &str) -> Self {
-        let (lane, authority) = (&lane.name, authority.name());
+    pub(super) fn handle_never_given(lane: &str, authority: Authority, setters: &str) -> Self {
+        let authority = authority.name();
         let headline = format!("lane `{lane}` never resolves its resume authority, `{authority}`");
         Self::new(headline, format!("call {setters} before this"))
     }
 
     /// A resume setter is the wrong one, or a second one.
-    pub(super) fn wrong_handle(lane: &Lane, authority: Authority, setters: &str) -> Self {
-        let (lane, authority) = (&lane.name, authority.name());
+    pub(super) fn wrong_handle(lane: &str, authority: Authority, setters: &str) -> Self {
+        let authority = authority.name();
         Self::new(
             format!(
                 "lane `{lane}` has resume authority `{authority}`, so it takes one handle, through {setters}"

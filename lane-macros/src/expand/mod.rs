@@ -29,7 +29,7 @@ mod witnesses;
 
 use proc_macro2::TokenStream;
 
-use self::{expansion::Expansion, refusals::Refusals, state::State};
+use self::{expansion::Expansion, state::State};
 use crate::model::{Matrix, Settings};
 use crate::{errors::Errors, parse::Module};
 
@@ -41,7 +41,7 @@ pub(crate) fn module(
 ) -> TokenStream {
     let cx = Expansion::new(matrix, &module.scope, settings, !errors.is_empty());
     let state = State::new(&cx);
-    let mut refusals = Refusals::default();
+    let mut refusals = first_state::refusals(&cx);
     let generated = TokenStream::from_iter([
         errors.into_tokens(),
         cx.import(),

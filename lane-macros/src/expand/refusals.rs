@@ -2,16 +2,24 @@
 //!
 //! A site's mistake fails a bound on one of these traits, and rustc prints that trait's message.
 
-use std::fmt::Write;
+use std::{collections::HashMap, fmt::Write};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::{Expansion, messages::Message, state::State};
-use crate::tokens;
+use crate::{model::Lane, tokens};
 
-#[derive(Default)]
+/// What the library takes for the reason when it refuses a resume setter.
+const HANDLES_REASON: &str = "Declaration";
+/// For a trait with no impl, rustc would advise adding one. It lists none for a private type.
+const NOBODY: &str = "Nobody";
+
 pub(super) struct Refusals {
+    /// Each lane has traits of its own, even for a message that differs only in the lane's name.
+    spells_each_lane: bool,
+    /// The name of each trait that lanes share, by its message.
+    shared_traits: HashMap<Message, String>,
     /// How many traits there are.
     traits: usize,
     /// The most reasons that any lane has. Lanes share their types, which keeps those few.
@@ -32,6 +40,17 @@ pub(super) struct LaneRules<'a> {
 }
 
 impl Refusals {
+    pub(super) fn new(spells_each_lane: bool) -> Self {
+        Self {
+            spells_each_lane,
+            shared_traits: HashMap::new(),
+            traits: 0,
+            reasons: 0,
+            declarations: String::new(),
+            impls: TokenStream::new(),
+        }
+    }
+
     pub(super) fn of_lane<'a>(
         &'a mut self,
         cx: &'a Expansion<'a>,
@@ -46,8 +65,33 @@ impl Refusals {
         }
     }
 
+    /// As `declare`, for a message that has its lane from `LaneRules::name`. It gives the trait's
+    /// name, and whether that takes the lane as an argument.
+    fn declare_or_share(
+        &mut self,
+        stem: &str,
+        message: Message,
+        implementor: &str,
+    ) -> (String, bool) {
+        if self.spells_each_lane {
+            return (self.declare(stem, &message, implementor, ""), false);
+        }
+        if let Some(name) = self.shared_traits.get(&message) {
+            return (name.clone(), true);
+        }
+        let name = self.declare(stem, &message, implementor, "<L>");
+        self.shared_traits.insert(message, name.clone());
+        (name, true)
+    }
+
     /// Declares a trait that only `implementor` has, and gives its name.
-    fn declare(&mut self, stem: &str, message: &Message, implementor: &str) -> String {
+    fn declare(
+        &mut self,
+        stem: &str,
+        message: &Message,
+        implementor: &str,
+        params: &str,
+    ) -> String {
         let name = format!("{stem}{}", self.traits);
         self.traits += 1;
         let Message {
@@ -61,8 +105,8 @@ impl Refusals {
         let _ = write!(
             self.declarations,
             "#[diagnostic::on_unimplemented(message = {headline:?}, label = {label:?}{note})]
-            pub trait {name} {{}}
-            impl {name} for {implementor} {{}}"
+            pub trait {name}{params} {{}}
+            impl{params} {name}{params} for {implementor} {{}}"
         );
         name
     }
@@ -110,48 +154,73 @@ impl Refusals {
 }
 
 impl LaneRules<'_> {
+    /// What stands for the lane in the messages of `require` and `limit_handle`.
+    pub(super) fn name<'l>(&self, lane: &'l Lane) -> &'l str {
+        if self.refusals.spells_each_lane {
+            lane.name.as_str()
+        } else {
+            "{L}"
+        }
+    }
+
     /// Gives a state in which every setter fails with `message`. rustc's error quotes the line `at`.
     pub(super) fn refuse(&mut self, message: &Message, at: Span) -> String {
         let reason = format!("Reason{}", self.reasons);
         self.reasons += 1;
         self.refusals.reasons = self.refusals.reasons.max(self.reasons);
-        self.forbid(&reason, message, at);
-        self.refused_state(&reason)
+        self.refuse_for(&reason, message, at)
     }
 
-    /// Sets the message for each resume setter that the handle's state does not allow, and gives the
-    /// state that allows none.
+    /// Gives a state in which every resume setter fails with `message`.
     pub(super) fn refuse_handle(&mut self, message: &Message, at: Span) -> String {
-        self.forbid("Declaration", message, at);
-        self.refused_state("Declaration")
+        self.refuse_for(HANDLES_REASON, message, at)
     }
 
-    fn refused_state(&self, reason: &str) -> String {
+    fn refuse_for(&mut self, reason: &str, message: &Message, at: Span) -> String {
+        let own =
+            |refusals: &mut Refusals| (refusals.declare("MayCall", message, NOBODY, ""), false);
+        self.forbid(reason, own, at);
         format!(
             "{}::Refused<{}::{reason}>",
             self.cx.lib_name, self.cx.private_name
         )
     }
 
-    fn forbid(&mut self, reason: &str, message: &Message, at: Span) {
-        let lane = &self.lane;
-        let bound = if self.cx.scope.has_no_prelude {
-            quote_spanned!(at=> MayCall<#lane>)
+    /// Makes each resume setter that the handle's state does not allow fail with `message`.
+    pub(super) fn limit_handle(&mut self, message: Message, at: Span) {
+        let shared =
+            |refusals: &mut Refusals| refusals.declare_or_share("MayCall", message, NOBODY);
+        self.forbid(HANDLES_REASON, shared, at);
+    }
+
+    fn forbid(
+        &mut self,
+        reason: &str,
+        declare: impl FnOnce(&mut Refusals) -> (String, bool),
+        at: Span,
+    ) {
+        let (name, takes_the_lane) = if self.cx.scope.has_no_prelude {
+            ("MayCall".to_owned(), true)
         } else {
-            // Without an impl, rustc would advise adding one. It lists none for a private type.
-            let name = Ident::new(&self.refusals.declare("MayCall", message, "Nobody"), at);
-            quote!(#name)
+            declare(self.refusals)
         };
-        let reason = Ident::new(reason, at);
-        let forbids = quote_spanned!(at=> impl<Site: #bound> Allows<Site, #lane> for #reason {});
+        let (name, reason, lane) = (Ident::new(&name, at), Ident::new(reason, at), &self.lane);
+        let argument = takes_the_lane.then(|| quote_spanned!(at=> <#lane>));
+        let forbids =
+            quote_spanned!(at=> impl<Site: #name #argument> Allows<Site, #lane> for #reason {});
         self.refusals.impls.extend(forbids);
     }
 
     /// Makes `build` fail with `message` until this cell is set. The last cell is the resume handle.
-    pub(super) fn require(&mut self, cell: usize, message: &Message) {
+    pub(super) fn require(&mut self, cell: usize, message: Message) {
         let cx = self.cx;
         let bound = match cx.matrix.slots.list.get(cell) {
-            _ if !cx.scope.has_no_prelude => self.refusals.declare("IsSet", message, "Done"),
+            _ if !cx.scope.has_no_prelude => {
+                match self.refusals.declare_or_share("IsSet", message, "Done") {
+                    (name, true) => name + "<Self>",
+                    (name, false) => name,
+                }
+            }
             Some(capability) => {
                 format!(
                     "IsSet<{}::{}, Self>",

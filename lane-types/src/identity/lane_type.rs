@@ -1,7 +1,7 @@
 //! A lane as a type.
 
 use super::authority::Authority;
-use crate::Lane;
+use crate::{__private::LiveLane, Lane};
 
 /// The type of a live lane, such as `turn::lanes::Lead`. `#[lane_matrix]` implements it.
 ///
@@ -10,7 +10,7 @@ use crate::Lane;
     message = "`{Self}` is not the type of a live lane",
     label = "name one such as `turn::lanes::Lead`"
 )]
-pub trait LaneType: 'static {
+pub trait LaneType: LiveLane {
     /// Who reads what the lane leaves behind.
     type Authority: Authority;
 

@@ -6,6 +6,7 @@ mod emptying;
 mod fixture;
 mod lanes_enum;
 mod merge;
+mod row;
 mod seal;
 
 pub use alloc::boxed::Box;
@@ -20,6 +21,7 @@ pub use emptying::Emptiable;
 pub use fixture::*;
 pub use lanes_enum::*;
 pub use merge::*;
+pub use row::*;
 pub use seal::*;
 
 pub use lane_macros::require_witnesses;
@@ -33,7 +35,7 @@ pub use crate::site::{IsGiven, IsSet, MayCall};
 pub use crate::table::declared::*;
 pub use crate::{
     AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ExternalLane, ForkError, Held, Kind,
-    Lane, LaneId, LaneType, Matrix, MutableFields, Participation, Posture, Presence, Ready,
-    ResolveError, ResumeAuthority, ResumeHandle, Tighten, UnknownLane,
+    Lane, LaneId, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
+    ResumeAuthority, ResumeHandle, Tighten, UnknownLane,
 };
 pub use crate::{cell::*, declaration::*, handle::*, witnesses::*};

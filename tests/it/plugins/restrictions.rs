@@ -221,8 +221,8 @@ fn nothing_loads_until_each_slot_and_flag_has_an_effect() {
     let report = doctor(&undecided::MATRIX, "capabilities = ['shell']", "'shell'");
     assert!(report.lanes().is_empty());
     expect![[r#"
-        mod undecided:: no plugin lane loads until the engine says what holding `sandbox` does: write `#[capability(power)]` on it if it lets a turn do more, or `#[capability(restriction)]` if less
-        mod undecided:: no plugin lane loads until the engine says what holding `web` does: write `#[capability(power)]` on it if it lets a turn do more, or `#[capability(restriction)]` if less
+        mod undecided:: no plugin lane loads until the engine says what holding `sandbox` does: write `#[capability(power)]` on it if it lets a turn do more, `#[capability(restriction)]` if less, or `#[capability(neutral)]` if neither
+        mod undecided:: no plugin lane loads until the engine says what holding `web` does: write `#[capability(power)]` on it if it lets a turn do more, `#[capability(restriction)]` if less, or `#[capability(neutral)]` if neither
     "#]].assert_eq(&summary(report.errors()));
 
     let none = Plugins::load(&undecided::MATRIX, Vec::<Manifest>::new());

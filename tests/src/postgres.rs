@@ -1,16 +1,20 @@
 //! A real PostgreSQL server on loopback, with a data folder of its own, for one test or benchmark.
 
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::{env, fs, thread, time::Duration};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, iter, thread};
 
 use tempfile::TempDir;
 
 /// The server refuses to run as root, so root runs it as `nobody`.
 const NOBODY: u32 = 65534;
+
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A running server, which is stopped when this is dropped.
 pub struct Server {
@@ -20,17 +24,16 @@ pub struct Server {
     port: u16,
 }
 
+/// One connection to a server, which holds its locks until this is dropped.
+pub struct Session {
+    psql: Child,
+    output: BufReader<ChildStdout>,
+}
+
 impl Server {
     /// Starts one with the default settings, and the superuser `tester`.
     pub fn start() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut server = Self {
-            process: None,
-            is_root: folder.path().metadata().unwrap().uid() == 0,
-            folder,
-            port: 0,
-        };
-        server.give_away(server.folder.path());
+        let mut server = Self::unmade();
         let mut initdb = server.program("initdb");
         initdb.args([
             "--no-sync",
@@ -42,17 +45,124 @@ impl Server {
         ]);
         let output = initdb.output().expect("PostgreSQL is not installed");
         assert!(output.status.success(), "{output:?}");
+        server.start_on_a_free_port();
+        server
+    }
+
+    /// Starts a copy of it that follows it, asynchronously.
+    #[must_use]
+    pub fn standby(&self) -> Self {
+        let mut standby = self.backup();
+        standby.start_on_a_free_port();
+        standby
+    }
+
+    /// Stops this one for good, and starts a standby of `primary` on its port.
+    pub fn become_standby_of(&mut self, primary: &Self) {
+        let mut standby = primary.backup();
+        standby.port = self.port;
+        *self = standby;
+        self.restart();
+    }
+
+    /// Has every commit from now on wait for a standby.
+    pub fn make_standby_synchronous(&self) {
+        self.set("synchronous_standby_names", "*");
+        self.wait_until("SELECT count(*) > 0 FROM pg_stat_replication WHERE sync_state = 'sync'");
+    }
+
+    /// Waits until this standby has all that `primary` has now.
+    pub fn catch_up_with(&self, primary: &Self) {
+        let end = primary.sql("SELECT pg_current_wal_flush_lsn()");
+        self.wait_until(&format!("SELECT pg_last_wal_replay_lsn() >= '{end}'"));
+    }
+
+    /// Makes this standby a primary.
+    pub fn promote(&self) {
+        assert_eq!(self.sql("SELECT pg_promote()"), "t");
+    }
+
+    /// Changes a setting that needs no restart.
+    pub fn set(&self, name: &str, value: &str) {
+        self.sql(&format!("ALTER SYSTEM SET {name} = '{value}'"));
+        self.sql("SELECT pg_reload_conf()");
+        self.wait_until(&format!("SELECT current_setting('{name}') = '{value}'"));
+    }
+
+    /// Waits until a query gives true.
+    pub fn wait_until(&self, query: &str) {
+        let started = Instant::now();
+        while self.sql(query) != "t" {
+            assert!(started.elapsed() < PATIENCE, "it is still not so: {query}");
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Opens a connection, unless the server turns it away.
+    pub fn session(&self, user: &str) -> Option<Session> {
+        let mut psql = self.psql(user);
+        psql.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut psql = psql.stderr(Stdio::null()).spawn().unwrap();
+        let output = BufReader::new(psql.stdout.take().unwrap());
+        let mut session = Session { psql, output };
+        session.sql("SELECT").map(|_| session)
+    }
+
+    /// Runs SQL that takes locks, in a transaction that stays open.
+    pub fn holding(&self, locks: &str) -> Session {
+        // A deadlock with the server's other clients may end a try.
+        let mut tries = (0..10).filter_map(|_| {
+            let mut session = self.session("tester")?;
+            session.sql(&format!("BEGIN; {locks}")).map(|_| session)
+        });
+        tries.next().unwrap_or_else(|| panic!("{}", self.log()))
+    }
+
+    /// Takes every connection that is left to a `user` who is not a superuser.
+    pub fn fill(&self, user: &str) -> Vec<Session> {
+        iter::from_fn(|| self.session(user)).collect()
+    }
+
+    /// The folder of its Unix socket.
+    pub fn socket_folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn unmade() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let server = Self {
+            process: None,
+            is_root: folder.path().metadata().unwrap().uid() == 0,
+            folder,
+            port: 0,
+        };
+        server.give_away(server.folder.path());
+        server
+    }
+
+    fn backup(&self) -> Self {
+        let copy = Self::unmade();
+        let mut backup = copy.program("pg_basebackup");
+        backup.args(["--no-sync", "--checkpoint=fast", "--write-recovery-conf"]);
+        backup.args(["-D", "data", "-U", "tester", "-h", "127.0.0.1"]);
+        let output = backup
+            .arg("-p")
+            .arg(self.port.to_string())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        copy
+    }
+
+    fn start_on_a_free_port(&mut self) {
         // Another test may take the port between the asking and the starting.
         let is_up = (0..5).any(|_| {
-            server.port = TcpListener::bind("127.0.0.1:0")
-                .unwrap()
-                .local_addr()
-                .unwrap()
-                .port();
-            server.try_start()
+            let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+            self.port = listener.local_addr().unwrap().port();
+            drop(listener);
+            self.try_start()
         });
-        assert!(is_up, "{}", server.log());
-        server
+        assert!(is_up, "{}", self.log());
     }
 
     /// Its port on 127.0.0.1.
@@ -107,6 +217,8 @@ impl Server {
             "-k",
         ]);
         postgres.arg(self.folder.path()).stdout(Stdio::null());
+        // By default a standby waits for seconds before it looks for its primary again.
+        postgres.args(["-c", "wal_retrieve_retry_interval=100ms"]);
         let log = fs::File::create(self.folder.path().join("log")).unwrap();
         let mut process = postgres.stderr(log).spawn().unwrap();
         while process.try_wait().unwrap().is_none() {
@@ -120,20 +232,24 @@ impl Server {
     }
 
     /// It goes through the socket in the folder, so it reaches this server or none.
-    fn try_sql(&self, sql: &str) -> Result<String, String> {
+    fn psql(&self, user: &str) -> Command {
         let mut psql = self.program("psql");
         psql.args([
             "-XqtA",
-            "-U",
-            "tester",
+            "-v",
+            "ON_ERROR_STOP=1",
             "-d",
             "postgres",
-            "-c",
-            sql,
-            "-p",
-            &self.port.to_string(),
+            "-U",
+            user,
         ]);
-        let output = psql.arg("-h").arg(self.folder.path()).output().unwrap();
+        psql.arg("-p").arg(self.port.to_string());
+        psql.arg("-h").arg(self.folder.path());
+        psql
+    }
+
+    fn try_sql(&self, sql: &str) -> Result<String, String> {
+        let output = self.psql("tester").args(["-c", sql]).output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
         if output.status.success() {
             return Ok(text(&output.stdout));
@@ -167,6 +283,29 @@ impl Drop for Server {
     }
 }
 
+impl Session {
+    /// Runs SQL, and gives the lines that it prints. `None` if it fails, which ends the session.
+    pub fn sql(&mut self, sql: &str) -> Option<Vec<String>> {
+        const END: &str = "(end)";
+        writeln!(self.psql.stdin.as_mut()?, "{sql};\n\\echo {END}").ok()?;
+        let mut lines = Vec::new();
+        for line in (&mut self.output).lines() {
+            match line.ok()? {
+                line if line == END => return Some(lines),
+                line => lines.push(line),
+            }
+        }
+        None
+    }
+}
+
+/// Waiting closes its input, which ends it.
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.psql.wait().unwrap();
+    }
+}
+
 /// Sends a signal, such as `STOP`, to a child process.
 pub fn signal(process: &Child, name: &str) {
     let kill = format!("kill -{name} {}", process.id());
@@ -180,7 +319,7 @@ pub fn signal(process: &Child, name: &str) {
 }
 
 /// `POSTGRES_BIN`, or where `pg_config` says that the server's programs are.
-fn programs() -> PathBuf {
+pub fn programs() -> PathBuf {
     env::var_os("POSTGRES_BIN").map_or_else(
         || {
             let asked = Command::new("pg_config").arg("--bindir").output();

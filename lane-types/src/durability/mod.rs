@@ -41,7 +41,8 @@ pub use reader::{FrameFuture, FrameReader};
 pub use records::{FrameWrites, Records};
 pub use step::Step;
 pub use store::{
-    BrokenRule, Claim, ClaimLost, Ends, FolderStore, MemoryStore, Part, Store, check_store,
+    BrokenRule, Claim, ClaimLost, Ends, FolderStore, MemoryStore, Part, Store, check_failover,
+    check_store,
 };
 #[cfg(feature = "postgres")]
 pub use store::{PostgresBuilder, PostgresStore};

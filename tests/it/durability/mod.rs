@@ -33,6 +33,7 @@ mod damage;
 mod descriptors;
 mod endings;
 mod failed_writes;
+mod flawed_stores;
 mod format;
 mod fuzz;
 mod holes;

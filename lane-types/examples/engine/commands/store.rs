@@ -11,10 +11,12 @@ pub(crate) fn create(store: &Path) -> Fallible<Records> {
     with_lease(store, None)
 }
 
-/// The same for a command that adds nothing, to which a mistyped folder is an error.
+/// The same for a command that adds nothing, to which a mistyped folder or schema is an error.
 pub(crate) fn open(store: &Path) -> Fallible<Records> {
     match url(store) {
-        Some(_) => create(store),
+        Some(url) => Ok(Records::new(
+            PostgresStore::builder(url).create(false).connect()?,
+        )),
         None => Ok(Records::new(FolderStore::open(store)?)),
     }
 }

@@ -8,7 +8,7 @@ mod postgres;
 
 use std::{fmt, io, ops::Range};
 
-pub use conformance::{BrokenRule, check_store};
+pub use conformance::{BrokenRule, check_failover, check_store};
 pub use folder::FolderStore;
 pub use memory::MemoryStore;
 #[cfg(feature = "postgres")]
@@ -25,7 +25,8 @@ pub use postgres::{PostgresBuilder, PostgresStore};
 pub trait Store: Send + Sync {
     /// Becomes the only writer of `name`, or returns `None` at once if it has one, in any process.
     ///
-    /// Claiming creates no record. No reader may make a claim fail.
+    /// Claiming creates no record. No reader may make a claim fail, and a claim that is refused
+    /// takes nothing from the holder.
     fn claim(&self, name: &str) -> io::Result<Option<Box<dyn Claim>>>;
 
     /// Takes a [marked](Claim::mark_running) claim on `name` from its holder, as a lease that runs
@@ -65,7 +66,9 @@ pub trait Store: Send + Sync {
 /// The sole right to write one record. It ends when it is dropped, or lost, or its process dies.
 ///
 /// Once it is lost, every write fails with [`ClaimLost`] and changes nothing, and dropping it leaves
-/// any later claim alone. A store that cannot tell whether a write was made must lose the claim.
+/// any later claim alone. A store that cannot tell whether a write was made must lose the claim. So
+/// must one that finds an earlier write missing, as after a failover: a write lands only where its
+/// writer believes that the record ends.
 pub trait Claim: Send + Sync {
     /// Makes [`Store::is_running`] true of this attempt until the claim ends. Called at most once.
     fn mark_running(&mut self, attempt: u64) -> io::Result<()>;

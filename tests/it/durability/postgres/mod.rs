@@ -3,10 +3,16 @@
 #![cfg(unix)]
 
 mod connections;
+mod failover;
 mod leases;
+mod migration;
+mod mixed_faults;
 pub(crate) mod proxy;
+mod readers;
 mod set_up;
+mod stalls;
 mod tls;
+mod urls;
 
 use lane_tests::postgres::Server;
 use lane_types::durability::{Error, PostgresBuilder, PostgresStore, check_store};
@@ -28,6 +34,25 @@ fn patient(url: &str) -> PostgresBuilder {
     PostgresStore::builder(url)
         .lease(PATIENCE)
         .timeout(PATIENCE)
+}
+
+/// Long enough that no load on the machine keeps a healthy worker from renewing it.
+const LEASE: Duration = Duration::from_secs(3);
+
+const PAST_THE_LEASE: Duration = Duration::from_secs(4);
+
+/// Adds a user who is no superuser, and gives a URL for it.
+fn add_user(server: &Server, name: &str) -> String {
+    server.sql(&format!(
+        "CREATE USER {name}; GRANT CREATE ON DATABASE postgres TO {name}"
+    ));
+    server.url().replace("tester", name)
+}
+
+/// The reason that a claim was lost for.
+fn loss(error: &Error) -> String {
+    assert!(matches!(error, Error::ClaimLost { .. }), "{error}");
+    error.to_string()
 }
 
 #[test]

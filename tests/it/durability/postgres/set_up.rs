@@ -14,12 +14,15 @@ fn many_stores_that_start_at_once_create_the_tables_once() {
     for schema in ["public", "Two-Words", "données"] {
         let start = || {
             together.wait();
-            listed(&connect(patient(&server.url()).schema(schema)))
+            let records = connect(patient(&server.url()).schema(schema));
+            records
+                .delete(&format!("{:?}", thread::current().id()))
+                .unwrap()
         };
         thread::scope(|scope| drop([(); 12].map(|()| scope.spawn(start))));
         assert_eq!(
             server.sql(&format!("SELECT * FROM \"{schema}\".lane_version")),
-            "1"
+            "2"
         );
     }
 }
@@ -36,9 +39,25 @@ fn schemas_keep_stores_apart_and_a_newer_one_is_refused() {
         1
     );
 
-    server.sql("UPDATE other.lane_version SET version = 2");
+    server.sql("UPDATE other.lane_version SET version = 3");
     let refused = PostgresStore::connect(&url).unwrap_err().to_string();
-    assert!(refused.contains("have version 2"), "{refused}");
+    assert!(refused.contains("have version 3"), "{refused}");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn a_renamed_schema_keeps_to_its_own_tables() {
+    let (server, before) = served();
+    commit_all(&mut fresh::<u32, Lane>(&before, KEY), [1]);
+    server.sql("ALTER SCHEMA lane_types RENAME TO archive");
+    let successor = connect(patient(&server.url()));
+    commit_all(&mut fresh::<u32, Lane>(&successor, KEY), [7, 8]);
+
+    let archive = connect(patient(&server.url()).schema("archive"));
+    commit_all(&mut leftovers::<u32>(&archive).carry_on().unwrap(), [2]);
+    assert_eq!(listed(&archive), [(1, 1, "dropped"), (2, 2, "dropped")]);
+    assert_eq!(latest::<u32>(&archive).transcript, [1, 2]);
+    assert_eq!(latest::<u32>(&successor).transcript, [7, 8]);
 }
 
 #[test]
@@ -112,6 +131,13 @@ fn a_bad_url_or_setting_is_named_without_the_password() {
             with("?sslmode=verify-full&sslrootcert=missing.pem"),
             "cannot read \"missing.pem\"",
         ),
+        (with("?sslcert=me.crt"), "unknown option `sslcert`"),
+        (with("?sslnegotiation=direct"), "needs `sslmode=require`"),
+        (with("?host="), "needs a `host`"),
+        (with("?port=1,2"), "one for each `host`"),
+        (with("?hostaddr=127.0.0.1,127.0.0.1"), "for each `host`"),
+        (with("?options=%00"), "option `options` must be UTF-8"),
+        (with("?hunter2"), "must be `name=value`"),
         (with("?schema=a%22b"), "a schema's name"),
         (with("").schema(""), "a schema's name"),
         (with("").lease(Duration::ZERO), "the lease must be"),

@@ -1,59 +1,127 @@
 //! Renews the leases of all of a store's claims, in one statement.
 
-use std::hash::{BuildHasher, RandomState};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::{collections::HashMap, time::Duration};
+use std::time::Instant;
 
 use tokio::time::{self, MissedTickBehavior};
 use tokio_postgres::types::Type;
 
-use super::pool::{Pool, Statement};
-use super::schema::Schema;
+use super::held::Held;
+use super::link::{Failure, Listener, Priority, Server};
+use super::session::{Session, millis, pause_since};
 use crate::durability::mailbox::lock;
 
-pub(super) struct Leases {
-    pub(super) length: Duration,
-    /// The id of each claim's record, by the claim's number.
-    held: Mutex<HashMap<i64, i64>>,
+pub(crate) struct Leases {
+    session: Session,
+    /// By the claim's number.
+    held: Mutex<HashMap<i64, Arc<Held>>>,
+    renewals: Mutex<Renewals>,
+}
+
+struct Renewals {
+    /// When one last got through, or none was needed.
+    last_word: Instant,
+    failure: Option<Failure>,
 }
 
 impl Leases {
-    pub(super) fn new(length: Duration) -> Self {
-        let held = Mutex::default();
-        Self { length, held }
+    pub(super) fn start(session: &Session) -> Arc<Self> {
+        let renewals = Renewals {
+            last_word: Instant::now(),
+            failure: None,
+        };
+        let leases = Arc::new(Self {
+            session: session.clone(),
+            held: Mutex::default(),
+            renewals: Mutex::new(renewals),
+        });
+        session.runtime.spawn(Arc::clone(&leases).keep_renewing());
+        session
+            .runtime
+            .spawn(Arc::clone(&leases).end_hopeless_writes());
+        leases
     }
 
-    /// A number for a claim. The claimant picks it, to know its own claim after a lost answer.
-    pub(super) fn new_claim() -> i64 {
-        RandomState::new().hash_one(()).cast_signed()
+    pub(super) fn hold(&self, held: &Arc<Held>) {
+        lock(&self.held).insert(held.claim, Arc::clone(held));
     }
 
-    pub(super) fn hold(&self, claim: i64, record: i64) {
-        lock(&self.held).insert(claim, record);
+    pub(super) fn let_go(&self, held: &Held) {
+        lock(&self.held).remove(&held.claim);
     }
 
-    pub(super) fn let_go(&self, claim: i64) {
-        lock(&self.held).remove(&claim);
+    pub(super) fn holds_any(&self) -> bool {
+        !lock(&self.held).is_empty()
     }
 
-    /// It has a pool of its own, so that no backlog of other work can hold it up.
-    pub(super) async fn renew(self: Arc<Self>, pool: Arc<Pool>, schema: Schema) {
-        let mut ticks = time::interval(self.length / 4);
+    async fn keep_renewing(self: Arc<Self>) {
+        let mut ticks = time::interval(self.session.lease / 4);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             ticks.tick().await;
-            let (claims, records): (Vec<i64>, Vec<i64>) = lock(&self.held).iter().unzip();
-            if !claims.is_empty() {
-                let renew = with_lease(schema.call("renew"), self.length)
-                    .with(records, Type::INT8_ARRAY)
-                    .with(claims, Type::INT8_ARRAY);
-                // A claim that is not renewed runs out, and its next write says so.
-                let _ = pool.run(&renew, self.length / 2).await;
+            let due = Instant::now();
+            while let Err(failure) = self.renew().await {
+                lock(&self.renewals).failure = Some(failure);
+                pause_since(due).await;
+            }
+            self.note_progress();
+        }
+    }
+
+    async fn renew(&self) -> Result<(), Failure> {
+        if !self.holds_any() {
+            return Ok(());
+        }
+        let pool = &self.session.pool;
+        let lent = pool.lend(Priority::Urgent, Server::Primary).await?;
+        let mut claims: Vec<_> = lock(&self.held).values().cloned().collect();
+        claims.retain(|held| !held.is_lost());
+        let renew = (self.session.call_with_lease("lane_renew"))
+            .with(millis(pool.silence / 2), Type::INT8)
+            .with_each(&claims, |held| held.record, Type::INT8_ARRAY)
+            .with_each(&claims, |held| held.claim, Type::INT8_ARRAY);
+        lent.run(&renew, self, 0).await.map(drop)
+    }
+
+    /// A write waits for a slow server for as long as its lease is kept. This ends it after that.
+    async fn end_hopeless_writes(self: Arc<Self>) {
+        let Session { pool, lease, .. } = &self.session;
+        // A renewal that is waiting for a lock is heard from only once in each silence.
+        let lapse = (*lease).max(4 * pool.silence);
+        let mut looks_since_lapse = 0;
+        loop {
+            time::sleep(pool.silence).await;
+            let renewals = lock(&self.renewals);
+            let has_lapsed = renewals.last_word.elapsed() > lapse;
+            looks_since_lapse = if has_lapsed {
+                looks_since_lapse + 1
+            } else {
+                0_u64
+            };
+            // Not at the first look: it may be this process that was frozen, with an answer unread.
+            if looks_since_lapse > 1 {
+                let reason = renewals.failure.clone().or_else(|| pool.failure());
+                let reason = reason.unwrap_or_else(Failure::silent);
+                let claims: Vec<_> = lock(&self.held).values().cloned().collect();
+                drop(renewals);
+                for held in claims {
+                    held.lose_if_waiting(self.session.patience(), &reason);
+                }
             }
         }
     }
 }
 
-pub(super) fn with_lease(statement: Statement, lease: Duration) -> Statement {
-    statement.with_count(lease.as_millis().try_into().unwrap_or(u64::MAX))
+impl Listener for Leases {
+    fn is_waiting(&self) -> bool {
+        true
+    }
+
+    fn note_progress(&self) {
+        *lock(&self.renewals) = Renewals {
+            last_word: Instant::now(),
+            failure: None,
+        };
+    }
 }

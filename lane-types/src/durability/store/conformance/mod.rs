@@ -1,11 +1,13 @@
 //! A reusable test of the [`Store`] contract.
 
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Barrier;
-use std::{io, thread, time::Duration};
+mod fencing;
+mod threads;
 
-use super::{Claim, ClaimLost, Ends, Part, Store};
-use crate::durability::mailbox;
+use std::sync::mpsc::{self, Receiver};
+use std::{io, time::Duration};
+
+use super::{Claim, Ends, Part, Store};
+pub use fencing::check_failover;
 
 const FIRST: &str = "conformance_1";
 const SECOND: &str = "conformance_2";
@@ -29,7 +31,8 @@ pub enum BrokenRule {
 ///
 /// Each call of `connect` must give a new connection to one store, which starts empty and is left
 /// with test records. What one process cannot see is yours to test: that a sync reaches the disk,
-/// and that a claim dies with its process. It blocks, so call it from a plain `#[test]`.
+/// and that a claim dies with its process. A store with replicas also needs [`check_failover`].
+/// It blocks, so call it from a plain `#[test]`.
 ///
 /// ```
 /// use lane_types::durability::{MemoryStore, check_store};
@@ -40,52 +43,18 @@ pub enum BrokenRule {
 /// ```
 pub fn check_store<S: Store>(mut connect: impl FnMut() -> S) -> Result<(), BrokenRule> {
     let (ours, theirs) = (connect(), connect());
-    check_other_threads(&ours, &theirs)?;
+    threads::check_other_threads(&ours, &theirs)?;
     check_claims(&ours, &theirs)?;
     check_marks(&ours, &theirs)?;
     check_writes(&ours, &theirs)?;
     check_parts(&ours, &theirs)?;
     check_ends(&ours, &theirs)?;
-    check_lost_claims(&ours, &theirs)?;
-    check_races(&ours, &theirs)?;
+    fencing::check_lost_claims(&ours, &theirs)?;
+    fencing::check_loss_is_final(&ours, &theirs)?;
+    fencing::check_loss_in_a_batch(&ours, &theirs)?;
+    threads::check_races(&ours, &theirs)?;
+    threads::check_holder_among_others(&ours, &theirs)?;
     check_deletion(&ours, &theirs)
-}
-
-/// The library writes a dropped handle's ending on a thread of its own, and a handle may be dropped
-/// because its own thread is unwinding.
-fn check_other_threads(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
-    struct OnDrop<F: FnMut()>(F);
-    impl<F: FnMut()> Drop for OnDrop<F> {
-        fn drop(&mut self) {
-            self.0();
-        }
-    }
-    let mut held = Some(claim(ours, FIRST)?);
-    let mut outcome = None;
-    let last_writes = || {
-        let Some(mut held) = held.take() else { return };
-        // Apart, since a second panic during the first would abort the process.
-        let written = panic::catch_unwind(AssertUnwindSafe(|| {
-            held.replace(b"last\n")?;
-            held.append(b"words\n")?;
-            held.sync().and_then(|()| held.delete())
-        }));
-        let dropped = panic::catch_unwind(AssertUnwindSafe(|| drop(held)));
-        outcome = dropped.and(written).ok();
-    };
-    thread::scope(|scope| {
-        let unwound = scope.spawn(|| {
-            let _last_writes = OnDrop(last_writes);
-            panic::resume_unwind(Box::new(()))
-        });
-        drop(unwound.join());
-    });
-    let rule = "a claim can be written and dropped from a `Drop`, on any thread, without a panic";
-    outcome.ok_or(BrokenRule::Rule(rule))??;
-    require(
-        theirs.claim(FIRST)?.is_some(),
-        "a claim has ended by the time that its `Drop` returns",
-    )
 }
 
 fn check_claims(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
@@ -184,43 +153,6 @@ fn check_ends(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
     Ok(())
 }
 
-fn check_lost_claims(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
-    type Write = fn(&mut dyn Claim) -> io::Result<()>;
-    let writes: [Write; 5] = [
-        |claim| claim.append(b"late\n"),
-        |claim| append_queued(claim, b"late\n"),
-        |claim| claim.replace(b"late\n"),
-        |claim| claim.truncate(1),
-        |claim| claim.delete().map(drop),
-    ];
-    for (write, is_taken_over) in writes.into_iter().flat_map(|it| [(it, false), (it, true)]) {
-        let mut lost = claim(ours, FIRST)?;
-        lost.mark_running(1)?;
-        lost.replace(b"kept\n")?;
-        theirs.revoke(FIRST)?;
-        require(!theirs.is_running(FIRST, 1)?, "a lost claim marks nothing")?;
-        let mut next = is_taken_over
-            .then(|| theirs.claim(FIRST))
-            .transpose()?
-            .flatten();
-        next.as_mut().map_or(Ok(()), |it| it.mark_running(2))?;
-
-        let refusal = write(&mut *lost).err();
-        let is_kept = theirs.read(FIRST)?.as_deref() == Some(b"kept\n");
-        require(is_kept, "a lost claim changes nothing")?;
-        require(
-            refusal.is_some_and(|it| ClaimLost::is(&it)),
-            "a write through a lost claim fails with `ClaimLost`",
-        )?;
-        drop(lost);
-        require(
-            next.is_none() || (theirs.is_running(FIRST, 2)? && ours.claim(FIRST)?.is_none()),
-            "dropping a lost claim leaves the next one alone",
-        )?;
-    }
-    Ok(())
-}
-
 fn check_deletion(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
     let existed = claim(ours, FIRST)?.delete()?;
     let is_gone = theirs.read(FIRST)?.is_none() && theirs.read_part(FIRST, 0..1)?.is_none();
@@ -234,56 +166,23 @@ fn check_deletion(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule
     )
 }
 
-fn check_races(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
-    let start = Barrier::new(2);
-    for _ in 0..50 {
-        let contend = |store: &dyn Store| {
-            start.wait();
-            store.claim(FIRST)
-        };
-        let (won, they_won) = beside(|| contend(ours), || contend(theirs))?;
-        require(
-            won.is_some() != they_won.is_some(),
-            "exactly one of two racing claims wins",
-        )?;
+/// Starts to append as an awaited commit does.
+fn queue_append(claim: &mut dyn Claim, bytes: &[u8]) -> Receiver<io::Result<()>> {
+    let (sender, outcome) = mpsc::channel();
+    let done = sender.clone();
+    if !claim.queue_append(bytes, Box::new(move |appended| drop(done.send(appended)))) {
+        let _ = sender.send(claim.append(bytes).and_then(|()| claim.sync()));
     }
-    let write = || (1..=200).try_for_each(|attempt| Ok(claim(ours, FIRST)?.mark_running(attempt)?));
-    let read = || {
-        (1..=200).try_for_each(|_| {
-            theirs.names()?;
-            theirs.read(FIRST)?;
-            theirs.is_running(FIRST, 1)?;
-            Ok(())
-        })
-    };
-    beside::<_, BrokenRule>(write, read).map(drop)
+    outcome
 }
 
-/// Runs two jobs at the same time.
-fn beside<T: Send, E: Send>(
-    ours: impl FnOnce() -> Result<T, E>,
-    theirs: impl FnOnce() -> Result<T, E> + Send,
-) -> Result<(T, T), E> {
-    thread::scope(|scope| {
-        let theirs = scope.spawn(theirs);
-        let ours = ours();
-        let theirs = theirs
-            .join()
-            .unwrap_or_else(|panic| panic::resume_unwind(panic));
-        Ok((ours?, theirs?))
-    })
+fn finish_append(outcome: &Receiver<io::Result<()>>) -> io::Result<()> {
+    let outcome = outcome.recv_timeout(PATIENCE);
+    outcome.map_err(|_| io::Error::other("`queue_append` never called `done`"))?
 }
 
-/// Appends as an awaited commit does.
 fn append_queued(claim: &mut dyn Claim, bytes: &[u8]) -> io::Result<()> {
-    let (sender, outcome) = mailbox::channel();
-    if !claim.queue_append(bytes, Box::new(|it| sender.send(it))) {
-        return claim.append(bytes).and_then(|()| claim.sync());
-    }
-    if !outcome.wait_timeout(PATIENCE) {
-        return Err(io::Error::other("`queue_append` never called `done`"));
-    }
-    outcome.wait()
+    finish_append(&queue_append(claim, bytes))
 }
 
 fn claim(store: &dyn Store, name: &str) -> Result<Box<dyn Claim>, BrokenRule> {

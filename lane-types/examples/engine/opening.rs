@@ -11,7 +11,7 @@ use crate::{ports::Step, sites::Request, turn::Resume};
 #[derive(Debug)]
 pub(crate) enum Error {
     Records(durability::Error),
-    /// A supervisor asked for a job that is done.
+    /// A supervisor asked for a job that completed or was given up.
     Completed,
 }
 
@@ -29,7 +29,7 @@ impl Request<'_> {
     pub(crate) fn redispatch_writer<L: LaneType + CanCarryOn>(&self) -> Result<Resume<L>, Error> {
         match self.records.open(self.key)? {
             Opened::Leftovers(leftovers) if self.is_supervised => match leftovers.last().ending {
-                Some(Ending::Completed) => Err(Error::Completed),
+                Some(Ending::Completed | Ending::GivenUp { .. }) => Err(Error::Completed),
                 _ => Ok(leftovers.carry_on()?),
             },
             opened => Ok(opened.start_fresh()?),
@@ -64,7 +64,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Records(error) => error.fmt(f),
-            Self::Completed => f.write_str("the job has completed"),
+            Self::Completed => f.write_str("the job is settled"),
         }
     }
 }

@@ -33,8 +33,9 @@ pub enum Error {
     },
     /// The key belongs to another lane, another plugin or another authority.
     #[error(
-        "key {key:?} belongs to lane {lane:?}{} under the `{authority}` authority; use another key",
-        plugin.as_ref().map(|it| format!(" of plugin {it:?}")).unwrap_or_default()
+        "key {key:?} belongs to lane {lane:?}{} under the `{authority}` authority; {}",
+        plugin.as_ref().map(|plugin| format!(" of plugin {plugin:?}")).unwrap_or_default(),
+        advice_on_owner(plugin.as_deref())
     )]
     NotOwner {
         /// The key.
@@ -52,6 +53,16 @@ pub enum Error {
         /// The lane.
         lane: String,
     },
+    /// A handle was asked for as that of a lane that did not open it.
+    #[error("the handle of key {key:?} was opened by {opened_by}, so it cannot serve {wanted}")]
+    WrongLane {
+        /// The key.
+        key: String,
+        /// The lane that opened it, in words.
+        opened_by: String,
+        /// The lane that it was asked for as, in words.
+        wanted: String,
+    },
     /// A key was not copied, because the other store has a different record under it.
     #[error(
         "key {key:?} has a different record in the other store; delete it there to copy this one"
@@ -68,7 +79,8 @@ pub enum Error {
         /// The frame's attempt.
         attempt: u64,
     },
-    /// A line is not as it was written. The record is left untouched.
+    /// A line is not as it was written. The record is left untouched, and
+    /// [`Records::salvage`](super::Records::salvage) can cut it back.
     #[error(
         "{}:{line}: the record is damaged: {}",
         Printable(place),
@@ -96,9 +108,11 @@ pub enum Error {
         /// The line's version.
         version: u64,
     },
-    /// The record is sound, but a step in it is not of the type asked for.
+    /// The record is sound, but a step in it is not of the type asked for, or has a field that the type
+    /// would lose. [`Leftovers::migrate`](super::Leftovers::migrate) converts such steps.
     #[error(
-        "{}:{line}: the step is not of this type: {}",
+        "{}:{line}: the step is not of this type: {}; if the type has changed, convert the old steps \
+         with `Leftovers::migrate`",
         Printable(place),
         Printable(cause)
     )]
@@ -107,7 +121,7 @@ pub enum Error {
         place: String,
         /// The step's line.
         line: usize,
-        /// What serde said.
+        /// The path to the field and what is wrong with it, without the step's contents.
         cause: String,
     },
     /// A step would not come back equal from JSON: it holds a NaN, say, or `Some(None)`.
@@ -134,15 +148,22 @@ pub enum Error {
 
 impl Error {
     pub(super) fn store(place: impl fmt::Display, cause: io::Error) -> Self {
-        let (place, cause) = (place.to_string(), Arc::new(cause));
-        Self::Store { place, cause }
+        Self::Store {
+            place: place.to_string(),
+            cause: Arc::new(cause),
+        }
     }
 }
 
-/// What serde said, without its position: that counts from the piece it was given, not the file.
-pub(super) fn unplaced(error: &serde_json::Error) -> String {
-    let position = format!(" at line {} column {}", error.line(), error.column());
-    error.to_string().trim_end_matches(&position).into()
+/// What to do about a key that belongs to a lane of this plugin, or to one of no plugin.
+fn advice_on_owner(plugin: Option<&str>) -> &'static str {
+    match plugin {
+        Some(_) => "open it with that lane's grant, or use another key",
+        None => {
+            "a lane that was renamed, or takes over that one's work, must name it in \
+             `#[resume(…, continues(OldName))]` under the same authority; any other needs a key of its own"
+        }
+    }
 }
 
 /// A failed write, with the value that is not in the store: a step, a transcript or a frame.

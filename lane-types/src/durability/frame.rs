@@ -108,26 +108,32 @@ pub enum Ending {
         /// Why not.
         reason: String,
     },
-    /// The lane was told to stop.
+    /// The lane was told to stop. Its job may run again.
     Stopped {
         /// Why it was.
         reason: String,
     },
+    /// The job was cancelled or cannot succeed, so no backlog hands it out again.
+    GivenUp {
+        /// Why it was given up.
+        reason: String,
+    },
     /// A panic unwound through the handle.
     Panicked,
-    /// The handle was dropped unsettled: a cancelled future, an early return.
+    /// The handle was dropped without an ending: a cancelled future, an early return.
     Dropped,
     /// The record has no ending and no live writer: its process died, or lost its claim.
     Killed,
 }
 
 impl Ending {
-    /// The wire name: `completed`, `failed`, `stopped`, `panicked`, `dropped` or `killed`.
+    /// The wire name: `completed`, `failed`, `stopped`, `given_up`, `panicked`, `dropped` or `killed`.
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Completed => "completed",
             Self::Failed { .. } => "failed",
             Self::Stopped { .. } => "stopped",
+            Self::GivenUp { .. } => "given_up",
             Self::Panicked => "panicked",
             Self::Dropped => "dropped",
             Self::Killed => "killed",
@@ -139,7 +145,7 @@ impl Ending {
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Failed { reason } | Self::Stopped { reason } => {
+            Self::Failed { reason } | Self::Stopped { reason } | Self::GivenUp { reason } => {
                 write!(f, "{}: {}", self.name(), Printable(reason))
             }
             _ => f.write_str(self.name()),
@@ -154,6 +160,9 @@ impl fmt::Display for Ending {
 pub struct TornLine {
     /// Its line number when it was found, from 1.
     pub line: usize,
+    /// How many lines were dropped, at least: a hole can hide some.
+    #[serde(default = "one_line")]
+    pub lines: usize,
     /// How much was dropped.
     pub bytes: usize,
     /// The number of the last whole step that followed a hole. The steps up to it are lost.
@@ -161,15 +170,36 @@ pub struct TornLine {
     pub last_step: Option<u64>,
 }
 
+/// Versions 1 and 2 did not count them.
+fn one_line() -> usize {
+    1
+}
+
+impl TornLine {
+    /// This loss and a later one together.
+    pub(super) fn and(self, later: Self) -> Self {
+        Self {
+            lines: self.lines.saturating_add(later.lines),
+            bytes: self.bytes.saturating_add(later.bytes),
+            ..self
+        }
+    }
+}
+
 impl fmt::Display for TornLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            lines, line, bytes, ..
+        } = self;
         match self.last_step {
-            None => f.write_str("a torn last line was dropped")?,
+            None if *lines == 1 => f.write_str("a torn last line was dropped")?,
+            None => write!(f, "{lines} torn lines were dropped")?,
             Some(step) => write!(
                 f,
-                "a hole in the unsynced steps was dropped, and those after it up to step {step}"
+                "a hole in the unsynced steps was dropped with those after it, up to step {step}: \
+                 {lines} lines or more"
             )?,
         }
-        write!(f, " (line {}, {} bytes)", self.line, self.bytes)
+        write!(f, " (line {line}, {bytes} bytes)")
     }
 }

@@ -1,27 +1,22 @@
 #![doc = include_str!("manual.md")]
 
 mod background;
-mod backlog;
-mod claimed;
-mod copy;
 mod error;
 mod format;
 mod frame;
-mod handle;
-mod inspect;
-mod log;
+mod jobs;
 mod mailbox;
 mod opening;
-mod owner;
-mod reader;
+mod reading;
 mod records;
-mod running;
 mod step;
 mod store;
 mod times;
 mod upkeep;
 mod waiting;
-mod writer;
+mod writing;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(doc)]
 #[doc = include_str!("fleets.md")]
@@ -30,14 +25,11 @@ pub mod fleets {}
 #[doc = include_str!("store/manual.md")]
 pub mod stores {}
 
-pub use backlog::Backlog;
-pub use copy::Copied;
 pub use error::{Error, Unwritten};
 pub use frame::{Attempt, Ending, Frame, TornLine};
-pub use handle::{Handle, ParentWriter, RedispatchWriter, ResumePoint};
-pub use inspect::{Found, Listing};
+pub use jobs::{Backlog, Unfinished, WhyUnfinished};
 pub use opening::{CanCarryOn, Leftovers, Opened};
-pub use reader::{FrameFuture, FrameReader};
+pub use reading::{Found, FrameFuture, FrameReader, Listing};
 pub use records::{FrameWrites, Records};
 pub use step::Step;
 pub use store::{
@@ -47,3 +39,10 @@ pub use store::{
 #[cfg(feature = "postgres")]
 pub use store::{PostgresBuilder, PostgresStore};
 pub use times::{Times, Timestamp};
+pub use upkeep::Copied;
+pub use writing::{Handle, ParentWriter, RedispatchWriter, ResumePoint, WrongLane};
+
+/// Nothing that this part keeps behind a mutex is left half changed by a panic.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

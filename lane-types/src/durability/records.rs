@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::background::{self, Background};
-use super::{Error, Opened, Step, Store, owner::Opener};
+use super::{Error, Opened, Step, Store, format::record_name, opening::Opener};
 #[cfg(feature = "plugins")]
 use crate::plugins::Grant;
 use crate::{ExternalLane, LaneId, LaneType, ResumeAuthority};
@@ -108,13 +108,13 @@ impl Records {
     ///
     /// The error is that of the first ending, since the last flush, that failed with nobody to tell.
     pub fn flush(&self) -> Result<(), Error> {
-        self.background.when_idle().wait();
+        self.background.done_with_all().wait();
         self.background.take_failure()
     }
 
     /// [`flush`](Self::flush), without blocking.
     pub async fn flush_async(&self) -> Result<(), Error> {
-        self.background.when_idle().receive().await;
+        self.background.done_with_all().wait_async().await;
         self.background.take_failure()
     }
 
@@ -124,9 +124,24 @@ impl Records {
         key: &str,
         call: impl FnOnce(&Self, &str) -> T + Send + 'static,
     ) -> T {
-        self.background.when_closed(key).receive().await;
-        let (records, key) = (self.for_the_pool(), key.to_owned());
+        self.background.done_with(key).wait_async().await;
+        let records = self.for_the_pool();
+        let key = key.to_owned();
         let task = background::spawn(move || call(&records, &key));
+        task.finish().await
+    }
+
+    /// The same for a call that claims `key`. If it is cancelled, the next call about the key waits for it.
+    pub(super) async fn claiming_elsewhere<T: Send + 'static>(
+        &self,
+        key: &str,
+        call: impl FnOnce(&Self, &str) -> T + Send + 'static,
+    ) -> T {
+        self.background.done_with(key).wait_async().await;
+        let name = record_name(key);
+        let records = self.for_the_pool();
+        let key = key.to_owned();
+        let task = self.background.spawn(name, move || call(&records, &key));
         task.finish().await
     }
 
@@ -139,7 +154,7 @@ impl Records {
     }
 
     fn open_here<S: Step, L>(&self, key: &str, opener: Opener) -> Result<Opened<S, L>, Error> {
-        self.background.when_closed(key).wait();
+        self.background.done_with(key).wait();
         Opened::new(self, key, opener)
     }
 
@@ -148,10 +163,11 @@ impl Records {
         key: &str,
         opener: Opener,
     ) -> Result<Opened<S, L>, Error> {
-        self.background.when_closed(key).receive().await;
-        let (records, key) = (self.clone(), key.to_owned());
-        let open = move || Opened::new(&records, &key, opener).map(Opened::into_async);
-        self.background.open(open).finish().await
+        // The handle reports to this value's `flush`, and not to that of the copy on the pool.
+        let records = self.clone();
+        let open =
+            move |_: &Self, key: &str| Opened::new(&records, key, opener).map(Opened::into_async);
+        self.claiming_elsewhere(key, open).await
     }
 }
 

@@ -182,6 +182,29 @@ fn a_cancelled_opening_frees_the_key_and_a_cancelled_ending_is_still_written() {
 }
 
 #[test]
+fn a_key_is_not_busy_because_of_a_cancelled_call_that_is_still_under_way() {
+    let (store, records) = Watched::new();
+    let cancellations: [&dyn Fn() -> bool; 4] = [
+        &|| poll_once(records.open_async::<u32, Lane>(KEY)),
+        &|| poll_once(leftovers::<u32>(&records).carry_on_async()),
+        &|| poll_once(leftovers::<u32>(&records).give_up_async("no")),
+        &|| poll_once(records.remove_through_async(KEY, 1)),
+    ];
+    for cancel in cancellations {
+        records.flush().unwrap();
+        let (begun, release) = hold_next_write(&store);
+        assert!(!cancel());
+        begun.recv().unwrap();
+        let mut reopening = pin!(records.open_async::<u32, Lane>(KEY));
+        assert!(!poll_once(&mut reopening));
+        // Time for an opening that does not wait to be refused.
+        thread::sleep(Duration::from_millis(20));
+        release.send(()).unwrap();
+        drop(block_on(reopening).unwrap());
+    }
+}
+
+#[test]
 fn an_awaited_commit_tells_of_a_lost_claim() {
     let folder = Folder::new();
     let mut handle = block_on(open::<Lane>(&folder.records, KEY));

@@ -73,7 +73,7 @@ fn a_torn_line_is_cut_off_by_the_next_writer_and_stays_reported() {
         let folder = Folder::holding(format!("{sound}{tail}").as_bytes());
         let found = leftovers(&folder.records);
         let torn = found.last().torn.unwrap();
-        assert_eq!((torn.line, torn.bytes), (5, tail.len()));
+        assert_eq!((torn.line, torn.lines, torn.bytes), (5, 1, tail.len()));
         commit_all(&mut found.carry_on().unwrap(), [21]);
 
         let first = ended::<u32>(folder.records.frame(KEY, 1).unwrap());
@@ -115,9 +115,9 @@ fn damage_names_its_file_and_line_and_nothing_overwrites_it() {
         (SAMPLE.repeat(2), 14, "a second record"),
         (String::new(), 1, "it is empty"),
         (
-            with_line(1, |it| it.replace("\"version\":1", "\"version\":3")),
+            with_line(1, |it| it.replace("\"version\":1", "\"version\":4")),
             1,
-            "format version 3",
+            "format version 4",
         ),
         (
             format!("{SAMPLE}{{\"version\":7,\"sum\":[]}}"),

@@ -7,7 +7,7 @@ use super::format::NAME;
 use super::*;
 
 fn mutate(random: &mut Rng) -> Vec<u8> {
-    let sample = [version_1::SAMPLE, format::SAMPLE][random.usize(..2)];
+    let sample = [version_1::SAMPLE, format::SAMPLE_2, format::SAMPLE][random.usize(..3)];
     let mut lines: Vec<_> = sample.split_inclusive('\n').collect();
     for _ in 0..random.usize(..3) {
         let (from, to) = (random.usize(..lines.len()), random.usize(..lines.len()));

@@ -58,6 +58,7 @@ fn a_hole_in_any_unsynced_page_reads_as_killed_and_is_redispatched() {
             (torn.bytes, torn.last_step),
             (record.len() - sound.len(), Some(60))
         );
+        assert!(torn.lines >= 60 - kept, "{torn}");
         assert!(torn.to_string().contains("up to step 60"), "{torn}");
 
         let mut next = redispatch(&folder.records);

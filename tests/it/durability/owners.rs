@@ -121,3 +121,45 @@ fn a_plugin_lane_may_take_only_its_own_handle() {
     assert!(!takes(open(&theirs).start_fresh().unwrap()));
     assert!(!takes(begin(&records, Own)));
 }
+
+#[test]
+fn a_refusal_points_a_renamed_lane_to_continues() {
+    let records = in_memory();
+    drop(begin::<u32>(&records, Own));
+    let refused = records.open::<u32, Stranger>(KEY).unwrap_err();
+    assert!(
+        refused.to_string().contains("continues(OldName)"),
+        "{refused}"
+    );
+}
+
+#[test]
+fn a_handle_gets_its_lane_back_for_the_next_turn_and_no_other() {
+    let records = in_memory();
+    let mut kept = fresh::<u32, Lane>(&records, KEY);
+    for budget in [9, 5] {
+        let assembly = Lane::builder().budget(budget).resume_own(kept).build();
+        let mut handle = assembly.into_parts().1.unwrap();
+        handle.commit(budget).unwrap();
+        let wrong = handle.into_lane::<Successor>().unwrap_err();
+        assert_eq!(
+            wrong.to_string(),
+            r#"the handle of key "job" was opened by lane "lane" (`own`), so it cannot serve lane "successor" (`own`)"#
+        );
+        kept = wrong.handle.into_lane().unwrap();
+    }
+    assert_eq!(listed(&records), [(1, 2, "running")]);
+
+    let namesake = "lane".parse().unwrap();
+    kept.into_any().into_external(&namesake).unwrap_err();
+    let external = records
+        .open_external::<u32>("other", &namesake, Own)
+        .unwrap();
+    let handle = external.start_fresh().unwrap().into_any();
+    let handle = handle.into_lane::<Lane>().unwrap_err().handle;
+    let handle = handle
+        .into_external(&"another".parse().unwrap())
+        .unwrap_err()
+        .handle;
+    handle.into_external(&namesake).unwrap().complete().unwrap();
+}

@@ -64,7 +64,7 @@ fn seeds_a_replacement_a_removal_and_torn_lines_all_survive_the_migration() {
         (6, vec![9, 5, 6, 7, 8, 10])
     );
     let text = fs::read_to_string(file_of(&folder, "seeded")).unwrap();
-    assert!(text.lines().all(|it| it.starts_with(r#"{"version":2,"#)));
+    assert!(text.lines().all(|it| it.starts_with(r#"{"version":3,"#)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, ThreadId};
 use std::{collections::HashSet, io, ops::Range};
 
-use lane_types::durability::{Claim, MemoryStore, Part, Records, Store};
+use lane_types::durability::{Claim, Ends, MemoryStore, Part, Records, Store};
 
 use super::format::NAME;
 
@@ -16,6 +16,8 @@ pub(super) struct Controls {
     pub(super) calls: Vec<&'static str>,
     pub(super) appended: usize,
     pub(super) bytes_read: usize,
+    /// How many calls have read records.
+    pub(super) reads: usize,
     /// These methods fail. A failing append still writes half of its bytes.
     pub(super) failing: Vec<&'static str>,
     pub(super) panicking: Vec<&'static str>,
@@ -112,9 +114,15 @@ impl Store for Watched {
             return Ok(None);
         };
         let mut controls = self.entered();
+        controls.reads += 1;
         controls.bytes_read += part.bytes.len();
         part.bytes.append(&mut controls.splice);
         Ok(Some(part))
+    }
+
+    fn read_ends(&self, names: &[&str], first: u64, last: u64) -> io::Result<Vec<Option<Ends>>> {
+        self.entered().reads += 1;
+        self.store.read_ends(names, first, last)
     }
 
     fn names(&self) -> io::Result<Vec<String>> {

@@ -128,6 +128,46 @@ fn a_second_run_finds_nothing_to_do_and_a_key_of_another_lane_is_an_error() {
 }
 
 #[test]
+fn it_finishes_the_sound_jobs_and_lists_the_others() {
+    let store = Store::new();
+    for job in 1..=9 {
+        store.engine(&format!(
+            "run fleet_worker --key job-{job} --steps 1 --end fail"
+        ));
+    }
+    for file in std::fs::read_dir(store.0.path()).unwrap() {
+        std::fs::write(file.unwrap().path(), "damaged\n").unwrap();
+    }
+    store.engine("run fleet_worker --key job-10 --end fail");
+    store.engine("run fleet_worker --key job-11 --end fail");
+    let records = Records::new(FolderStore::open(store.0.path()).unwrap());
+    records.remove_through("job-11", 1).unwrap();
+
+    let run = store.engine("fleet --jobs 14 --steps 3 --max-attempts 1");
+    assert_eq!(
+        (run.status, &*run.out),
+        (Some(1), "3 of 14 jobs completed\n")
+    );
+    let listed: Vec<_> = run
+        .err
+        .lines()
+        .filter(|line| line.starts_with("error: "))
+        .collect();
+    assert_eq!(listed.len(), 11, "{run:?}");
+    for (job, line) in (1..).zip(listed) {
+        let why = if job < 10 {
+            "was set aside"
+        } else {
+            "is out of attempts"
+        };
+        assert!(
+            line.starts_with(&format!("error: key \"job-{job}\" {why}")),
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn a_mistyped_url_is_no_folder_and_its_password_is_not_shown() {
     let store = Store::new();
     for words in ["fleet --jobs 1 --steps 1", "run lead", "records"] {

@@ -53,6 +53,14 @@ fn a_torn_line_is_a_note_and_damage_is_an_error_beside_the_other_records() {
         "{listed:?}"
     );
 
+    expect_test::expect![[r"
+        lane             attempt   steps  ending     dropped lines  key
+        lead                   1       3  completed              0  bad
+        lead                   1       3  killed                 1  cut
+    "]]
+    .assert_eq(&listed.out);
+    assert_eq!(store.json()[1]["dropped_lines"], 1);
+
     let damaged = fs::read_to_string(&bad)
         .unwrap()
         .replace("ran read", "ran reed");
@@ -67,6 +75,27 @@ fn a_torn_line_is_a_note_and_damage_is_an_error_beside_the_other_records() {
     }
     assert_eq!(store.attempts(), ["1 3 killed"]);
     assert_eq!(fs::read_to_string(&bad).unwrap(), damaged);
+
+    assert_eq!(
+        store.engine("records --salvage bad --to cut.txt").status,
+        Some(0)
+    );
+    let parts = [bad, store.0.path().join("cut.txt")].map(|file| fs::read_to_string(file).unwrap());
+    assert_eq!(parts.concat(), damaged);
+    assert_eq!(store.attempts(), ["1 0 killed", "1 3 killed"]);
+    let again = store.engine("records --salvage bad --to more.txt");
+    assert_eq!(again.err, "error: key \"bad\" has no damaged record\n");
+}
+
+#[test]
+fn revoking_frees_a_key_that_another_process_holds() {
+    let store = Store::new();
+    let records = Records::new(FolderStore::open(store.0.path()).unwrap());
+    let _hanging = records.open::<u32, Lane>("chat").unwrap();
+    assert_eq!(store.engine("records --revoke cat").status, Some(1));
+    assert_eq!(store.engine("records --revoke chat").status, Some(0));
+    assert_eq!(store.attempts(), ["1 0 killed"]);
+    assert_eq!(store.engine("records --delete chat").status, Some(0));
 }
 
 #[test]

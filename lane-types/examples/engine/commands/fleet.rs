@@ -7,7 +7,7 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use lane_types::durability::{Backlog, Error, Records};
 
 use crate::turn::{BuiltinLane, lanes::FleetWorker};
-use crate::{host::Host, model::Model, runner::dispatch};
+use crate::{Fallible, host::Host, model::Model, runner::dispatch};
 
 const WORKERS: usize = 8;
 
@@ -31,11 +31,18 @@ pub(crate) struct Args {
     /// In PostgreSQL, how long a silent worker keeps its jobs [default: 30000]
     #[arg(long, value_name = "L")]
     lease_ms: Option<u64>,
+    /// How many attempts in a row a job may fail to complete [default: 25]
+    #[arg(long, value_name = "A", value_parser = clap::value_parser!(u64).range(1..))]
+    max_attempts: Option<u64>,
 }
 
 pub(super) fn run(args: &Args) -> super::Outcome {
     let records = super::store::with_lease(&args.store, args.lease_ms.map(Duration::from_millis))?;
-    let backlog = records.backlog::<FleetWorker>((1..=args.jobs).map(|job| format!("job-{job}")));
+    let keys = (1..=args.jobs).map(|job| format!("job-{job}"));
+    let mut backlog = records.backlog::<FleetWorker>(keys);
+    if let Some(attempts) = args.max_attempts {
+        backlog = backlog.max_attempts(attempts);
+    }
     let progress = || format!("{} of {} jobs completed", backlog.completed(), args.jobs);
 
     thread::scope(|scope| {
@@ -47,36 +54,44 @@ pub(super) fn run(args: &Args) -> super::Outcome {
             }
         }
         let mut outcomes = workers.into_iter().map(ScopedJoinHandle::join);
-        outcomes.try_for_each(|it| it.unwrap_or_else(|_| Err("a worker panicked".into())))
+        outcomes.try_for_each(|joined| joined.unwrap_or_else(|_| Err("a worker panicked".into())))
     })?;
     writeln!(io::stdout(), "{}", progress())?;
-    Ok(ExitCode::SUCCESS)
+    let unfinished = backlog.unfinished();
+    for job in &unfinished {
+        writeln!(io::stderr(), "error: {job}")?;
+    }
+    Ok(ExitCode::from(u8::from(!unfinished.is_empty())))
 }
 
+/// Stops early only if the store as a whole keeps failing.
 fn work(args: &Args, records: &Records, backlog: &Backlog) -> Result<(), String> {
     let mut failures = 0;
     loop {
-        let outcome = match backlog.next_key() {
+        let key = match backlog.next_key() {
+            Ok(Some(key)) => key,
             Ok(None) => return Ok(()),
-            Ok(Some(key)) => {
-                let host = Host::new(records.clone());
-                let ran = dispatch(&host, BuiltinLane::FleetWorker, &key, |handle| {
-                    let left = args.steps.saturating_sub(handle.steps());
-                    Model::following(super::run::calls("read", left, args.step_ms))
-                });
-                ran.map(drop)
+            Err(error) if failures == STORE_FAILURES => return Err(error.to_string()),
+            Err(_) => {
+                failures += 1;
+                continue;
             }
-            Err(error) => Err(error.into()),
         };
-        match outcome.as_ref().map_err(|it| (it, it.downcast_ref())) {
-            // Another worker got there first.
-            Ok(()) | Err((_, Some(Error::Busy { .. }))) => failures = 0,
-            // The job comes round again, with the steps that were kept.
-            Err((_, Some(Error::ClaimLost { key, .. }))) => {
-                let _ = writeln!(io::stderr(), "note: lost the claim on {key}");
-            }
-            Err((_, Some(Error::Store { .. }))) if failures < STORE_FAILURES => failures += 1,
-            Err((error, _)) => return Err(error.to_string()),
+        failures = 0;
+        // The job comes round again with the steps that were kept, until the backlog sets it aside.
+        if let Err(error) = run_job(args, records, &key)
+            && !matches!(error.downcast_ref(), Some(Error::Busy { .. }))
+        {
+            let _ = writeln!(io::stderr(), "note: {key}: {error}");
         }
     }
+}
+
+fn run_job(args: &Args, records: &Records, key: &str) -> Fallible<()> {
+    let host = Host::new(records.clone());
+    let ran = dispatch(&host, BuiltinLane::FleetWorker, key, |handle| {
+        let left = args.steps.saturating_sub(handle.steps());
+        Model::following(super::run::calls("read", left, args.step_ms))
+    });
+    ran.map(drop)
 }

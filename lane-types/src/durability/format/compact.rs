@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use super::{Begin, Entry, Header, Record, Tail};
+use super::{Begin, Entry, Header, Outcome, Record, Tail};
 
 /// Enough that a line's own bytes are few beside the smallest steps.
 const STEPS_PER_LINE: usize = 1024;
@@ -11,14 +11,8 @@ impl<'a> Record<'a> {
     /// The record in the current version, without the attempts up to `remove_through`.
     pub(crate) fn compacted(&self, remove_through: u64) -> (Vec<u8>, Tail) {
         let attempts = &self.attempts;
-        let first = attempts.partition_point(|it| it.progress.attempt <= remove_through);
-        let owner = attempts.get(first).map(|it| it.progress.owner.clone());
-        let header = Header::new(
-            &self.header.key,
-            owner.unwrap_or_else(|| self.owner()),
-            self.header.authority,
-            self.header.removed + first as u64,
-        );
+        let first = attempts.partition_point(|stored| stored.progress.attempt <= remove_through);
+        let header = self.header_without(first);
         let mut out = Vec::new();
         let mut tail = Tail::create(header, &mut out);
         for index in first..attempts.len() {
@@ -29,6 +23,22 @@ impl<'a> Record<'a> {
         tail.note_sync();
         tail.note_compaction();
         (out, tail)
+    }
+
+    /// The header once the first `count` attempts are gone.
+    fn header_without(&self, count: usize) -> Header {
+        let (removed, kept) = self.attempts.split_at(count);
+        let removed = Outcome::new(&self.header, removed.iter().map(|stored| &stored.progress));
+        let owner = match kept.first() {
+            Some(first) => first.progress.owner.clone(),
+            None => self.owner(),
+        };
+        Header {
+            removed: removed.attempt,
+            removed_incomplete: removed.incomplete,
+            removed_ending: removed.ending.filter(|_| kept.is_empty()),
+            ..Header::new(&self.header.key, owner, self.header.authority)
+        }
     }
 
     fn write_attempt(&self, index: usize, may_share: bool, tail: &mut Tail, out: &mut Vec<u8>) {
@@ -60,8 +70,8 @@ impl<'a> Record<'a> {
         if let Some(ending) = &progress.ending {
             tail.add(&Entry::End(ending.clone()), progress.times.ended_at, out);
         }
-        if let Some(written) = tail.latest_mut() {
-            written.torn = progress.torn;
+        if let Some(torn) = progress.torn {
+            tail.note_torn(torn);
         }
     }
 
@@ -74,9 +84,9 @@ impl<'a> Record<'a> {
     ) -> (Option<u64>, &[(usize, &'a RawValue)]) {
         let transcript = &self.attempts[index].transcript;
         let before = may_share.then(|| &self.attempts[index - 1]);
-        let kept = before.filter(|it| it.transcript.start == transcript.start);
-        let start = kept.map_or(transcript.start, |it| it.transcript.end);
-        let steps = kept.map(|it| it.progress.steps);
+        let kept = before.filter(|before| before.transcript.start == transcript.start);
+        let start = kept.map_or(transcript.start, |kept| kept.transcript.end);
+        let steps = kept.map(|kept| kept.progress.steps);
         (steps, &self.steps[start..transcript.end])
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::ResumeAuthority;
-use crate::durability::owner::{Origin, Owner};
+use crate::durability::opening::{Origin, Owner};
 use crate::durability::{Attempt, Ending, Times, Timestamp, TornLine};
 
 /// Steps stay raw JSON, so that a record of any step type can be listed and compacted.
@@ -40,6 +40,12 @@ pub(crate) struct Header {
     pub(crate) authority: ResumeAuthority,
     /// How many attempts were removed, so that their numbers are not used again.
     pub(crate) removed: u64,
+    /// How many of those in a row, up to the last, did not complete.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) removed_incomplete: u64,
+    /// How the last of them ended, if no attempt was left. A settled job stays settled by this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) removed_ending: Option<Ending>,
 }
 
 /// The start of an attempt.
@@ -98,19 +104,23 @@ impl Entry<'_> {
 }
 
 impl Header {
-    pub(crate) fn new(key: &str, owner: Owner, authority: ResumeAuthority, removed: u64) -> Self {
+    pub(crate) fn new(key: &str, owner: Owner, authority: ResumeAuthority) -> Self {
         Self {
             key: key.into(),
             lane: owner.lane,
             origin: owner.origin,
             authority,
-            removed,
+            removed: 0,
+            removed_incomplete: 0,
+            removed_ending: None,
         }
     }
 
-    pub(super) fn owner(&self) -> Owner {
-        let (lane, origin) = (self.lane.clone(), self.origin.clone());
-        Owner { lane, origin }
+    pub(crate) fn owner(&self) -> Owner {
+        Owner {
+            lane: self.lane.clone(),
+            origin: self.origin.clone(),
+        }
     }
 }
 
@@ -132,9 +142,11 @@ impl Progress {
     /// Takes in a line of this attempt, as it is written or as it is read.
     pub(super) fn advance(&mut self, entry: &Entry<'_>, at: Option<Timestamp>) {
         if let Some(steps) = entry.steps() {
-            (self.steps, self.times.committed_at) = (steps, at);
+            self.steps = steps;
+            self.times.committed_at = at;
         } else if let Entry::End(ending) = entry {
-            (self.ending, self.times.ended_at) = (Some(ending.clone()), at);
+            self.ending = Some(ending.clone());
+            self.times.ended_at = at;
         }
     }
 
@@ -152,4 +164,12 @@ impl Progress {
             torn: self.torn.filter(|_| !is_running),
         }
     }
+}
+
+#[expect(
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde passes a reference"
+)]
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }

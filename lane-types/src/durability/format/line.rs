@@ -6,13 +6,14 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Entry, VERSION, hash};
-use crate::durability::{Error, Timestamp, error::unplaced};
+use crate::durability::{Error, Timestamp, step::cause_of};
 
 /// How a line starts. Its checksum takes the place of the dashes, and covers the rest.
-const START: &str = r#"{"version":2,"sum":"--------","#;
+const START: &str = r#"{"version":3,"sum":"--------","#;
 const SUM_AT: usize = START.len() - r#""--------","#.len();
 
 pub(super) struct Line<'a> {
+    pub(super) version: u64,
     pub(super) entry: Entry<'a>,
     pub(super) at: Option<Timestamp>,
     /// How many of the bytes before it were not yet synced. Version 1 did not say.
@@ -61,14 +62,14 @@ impl<'a> Line<'a> {
             out.write_all(b"}")
         };
         write().expect("plain data and raw JSON always serialise");
-        let sum = checksum(&out[start + START.len()..]);
+        let sum = checksum(VERSION, &out[start + START.len()..]);
         out[start + SUM_AT..][..sum.len()].copy_from_slice(sum.as_bytes());
         out.push(b'\n');
     }
 
     pub(super) fn read(text: &'a [u8]) -> Result<Self, Fault> {
         let fields: Fields<'a> = serde_json::from_slice(text).map_err(|error| {
-            Fault::Malformed(format!("not a line of a record: {}", unplaced(&error)))
+            Fault::Malformed(format!("not a line of a record: {}", cause_of(&error)))
         })?;
         let damaged = |cause: &str| Err(Fault::Damaged(cause.into()));
         let (sum, entry) = match (fields.version, fields.sum, fields.entry) {
@@ -81,19 +82,16 @@ impl<'a> Line<'a> {
             1 => entry.get().as_bytes(),
             _ => text.trim_ascii().get(START.len()..).unwrap_or_default(),
         };
-        if sum.get() != checksum(summed) {
+        if sum.get() != checksum(fields.version, summed) {
             return damaged("the line was changed after it was written (its checksum differs)");
         }
         let unsynced = fields.unsynced.map_or(Ok(0), parse)?;
         Ok(Self {
+            version: fields.version,
             entry: parse(entry)?,
             at: fields.at.map(parse).transpose()?,
             unsynced: (fields.version > 1).then_some(unsynced),
         })
-    }
-
-    pub(super) fn is_version_1(&self) -> bool {
-        self.unsynced.is_none()
     }
 }
 
@@ -112,10 +110,14 @@ impl Fault {
 }
 
 fn parse<'a, T: Deserialize<'a>>(field: &'a RawValue) -> Result<T, Fault> {
-    serde_json::from_str(field.get()).map_err(|error| Fault::Damaged(unplaced(&error)))
+    serde_json::from_str(field.get()).map_err(|error| Fault::Damaged(cause_of(&error)))
 }
 
-/// As a JSON string.
-pub(super) fn checksum(text: impl AsRef<[u8]>) -> String {
-    format!("\"{:08x}\"", hash(text) >> 96)
+/// The checksum that this version of the format has, as a JSON string.
+pub(super) fn checksum(version: u64, text: &[u8]) -> String {
+    let sum = match version {
+        1 | 2 => hash(text) >> 96,
+        _ => crc32fast::hash(text).into(),
+    };
+    format!("\"{sum:08x}\"")
 }

@@ -20,7 +20,10 @@ pub(crate) fn mend_version_1(record: Vec<u8>) -> Vec<u8> {
 
 /// `None` for a line that is damaged or holds no step.
 fn mend_line(line: &str) -> Option<String> {
-    let start = |entry: &str| format!(r#"{{"version":1,"sum":{},"entry":"#, checksum(entry));
+    let start = |entry: &str| {
+        let sum = checksum(1, entry.as_bytes());
+        format!(r#"{{"version":1,"sum":{sum},"entry":"#)
+    };
     let entry = line.split_once(r#","entry":"#)?.1;
     let entry = entry.trim_ascii_end().strip_suffix('}')?;
     line.strip_prefix(&start(entry))?;

@@ -4,30 +4,22 @@ mod compact;
 mod entry;
 mod line;
 mod mend;
+mod outcome;
 mod record;
 mod summary;
 mod tail;
+mod torn;
 
 use sha2::{Digest, Sha256};
 
 pub(super) use entry::{Begin, Entry, Header, Progress};
 pub(super) use mend::mend_version_1;
-pub(super) use record::Record;
+pub(super) use outcome::Outcome;
+pub(super) use record::{Record, lines};
 pub(super) use summary::Summary;
 pub(super) use tail::Tail;
 
-pub(super) const VERSION: u64 = 2;
-
-/// What a store may keep after a record, to write later lines over. To JSON it is white space, and no
-/// line is written with one.
-pub(super) const SPARE: u8 = b'\t';
-
-/// What a power cut can leave where other bytes were written.
-const HOLE: [u8; 2] = [0, SPARE];
-
-fn has_hole(bytes: &[u8]) -> bool {
-    memchr::memchr2(HOLE[0], HOLE[1], bytes).is_some()
-}
+pub(super) const VERSION: u64 = 3;
 
 /// A name that is safe on any file system. The hash keeps keys apart; the rest is for people.
 pub(super) fn record_name(key: &str) -> String {

@@ -5,9 +5,11 @@ use std::{iter, ops::Range};
 use serde_json::value::RawValue;
 
 use super::line::{Fault, Line};
-use super::{Begin, Entry, HOLE, Header, Progress, entry::Mark, has_hole, record_name};
+use super::torn::FaultyEnd;
+use super::{Begin, Entry, Header, Outcome, Progress, entry::Mark, record_name};
 use crate::ResumeAuthority;
-use crate::durability::{Error, Step, TornLine, error::unplaced, owner::Owner, step};
+use crate::durability::step::{self, StoredSteps};
+use crate::durability::{Error, Step, opening::Owner};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -15,11 +17,15 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(crate) struct Record<'a> {
     pub(crate) header: Header,
     pub(crate) attempts: Vec<StoredAttempt>,
-    /// Whether it is as this version writes it, so that lines can be added without a rewrite.
-    pub(crate) is_current: bool,
+    /// Whether lines can be added without a rewrite: it has marks, and no editor has moved them.
+    pub(crate) is_appendable: bool,
+    /// The format version of the last line that was read.
+    version: u64,
     /// The length of all that precedes a torn line or a hole, and the count of its lines.
     pub(super) len: u64,
     pub(super) lines: usize,
+    /// The offset of its last line, if that is a mark and nothing torn follows it.
+    pub(super) closing_mark: Option<u64>,
     /// How much of it some line says was synced.
     pub(super) synced: u64,
     /// Every step of every attempt, with its line number. Each transcript is a range of these.
@@ -49,18 +55,21 @@ impl<'a> Record<'a> {
     }
 
     /// Reads no further than the header. A record is created whole, so a torn one is damage.
-    pub(super) fn parse_header(bytes: &[u8], name: &str, place: &'a str) -> Result<Self, Error> {
+    pub(crate) fn parse_header(bytes: &[u8], name: &str, place: &'a str) -> Result<Self, Error> {
         let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
         let (blank, rest) = text.split_at(text.len() - text.trim_ascii_start().len());
         let first = lines(rest).next().unwrap_or_default();
         let number = blank.split(|&byte| byte == b'\n').count();
-        let (header, is_version_1) = read_header(first, name).map_err(|it| it.at(place, number))?;
+        let (header, version) =
+            read_header(first, name).map_err(|fault| fault.at(place, number))?;
         Ok(Self {
             header,
             attempts: Vec::new(),
-            is_current: !is_version_1 && first.ends_with(b"\n"),
+            is_appendable: version > 1 && first.ends_with(b"\n"),
+            version,
             len: (bytes.len() - rest.len() + first.len()) as u64,
             lines: number,
+            closing_mark: None,
             synced: 0,
             steps: Vec::new(),
             place,
@@ -69,7 +78,8 @@ impl<'a> Record<'a> {
 
     /// Passes over all that precedes `mark`, so that its line is the next one to read.
     pub(super) fn skip_to(&mut self, mark: Mark) {
-        (self.len, self.lines) = (mark.offset, mark.line.saturating_sub(1));
+        self.len = mark.offset;
+        self.lines = mark.line.saturating_sub(1);
         self.attempts.push(StoredAttempt {
             progress: mark.progress,
             transcript: 0..0,
@@ -86,13 +96,14 @@ impl<'a> Record<'a> {
                 let apply = |line| self.apply(&line, number).map_err(Fault::Damaged);
                 match Line::read(text).and_then(apply) {
                     Ok(()) => {}
-                    Err(fault) if self.drop_if_torn(&fault, text, rest, number) => break,
+                    Err(fault) if self.drop_if_torn(&fault, rest, number) => break,
                     Err(fault) => return Err(fault.at(self.place, number)),
                 }
             }
             rest = &rest[text.len()..];
-            (self.len, self.lines) = (self.len + text.len() as u64, number);
-            self.is_current &= text.ends_with(b"\n");
+            self.len += text.len() as u64;
+            self.lines = number;
+            self.is_appendable &= text.ends_with(b"\n");
         }
         Ok(())
     }
@@ -100,66 +111,70 @@ impl<'a> Record<'a> {
     /// The highest attempt number ever used.
     pub(crate) fn latest_number(&self) -> u64 {
         let latest = self.attempts.last();
-        latest.map_or(self.header.removed, |it| it.progress.attempt)
+        latest.map_or(self.header.removed, |latest| latest.progress.attempt)
     }
 
     pub(crate) fn owner(&self) -> Owner {
         let latest = self.attempts.last();
-        latest.map_or_else(|| self.header.owner(), |it| it.progress.owner.clone())
+        latest.map_or_else(
+            || self.header.owner(),
+            |latest| latest.progress.owner.clone(),
+        )
+    }
+
+    /// The length of all that precedes a torn line or a hole.
+    pub(crate) fn sound_len(&self) -> u64 {
+        self.len
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        let attempts = self.attempts.iter();
+        Outcome::new(&self.header, attempts.map(|stored| &stored.progress))
+    }
+
+    /// Whether the latest attempt may have left steps that no sync has covered.
+    pub(crate) fn may_have_unsynced_steps(&self) -> bool {
+        let is_open = |latest: &StoredAttempt| latest.progress.ending.is_none();
+        self.header.authority != ResumeAuthority::Own && self.attempts.last().is_some_and(is_open)
     }
 
     pub(crate) fn transcript<S: Step>(&self, of: &StoredAttempt) -> Result<Vec<S>, Error> {
-        let decode = |&(line, stored): &(usize, &RawValue)| {
-            step::decode(stored).map_err(|cause| Error::StepType {
-                place: self.place.into(),
-                line,
-                cause: unplaced(&cause),
-            })
+        let decode = |&(line, json): &(usize, &RawValue)| {
+            step::decode(json).map_err(|problem| step::mismatch(self.place, line, &[problem]))
         };
         let steps = self.steps[of.transcript.clone()].iter();
         steps.map(decode).collect()
     }
 
-    /// A killed writer leaves a line without its break, and a power cut leaves a hole in what was
-    /// not synced. `rest` starts with the `bad` line, and is dropped unless it tells of a sync.
-    fn drop_if_torn(&mut self, fault: &Fault, bad: &[u8], rest: &[u8], line: usize) -> bool {
-        let Some(latest) = self.attempts.last_mut() else {
+    /// The same, but keeps each step that is of another type.
+    pub(crate) fn stored_steps<S: Step>(&self, of: &StoredAttempt) -> StoredSteps<S> {
+        StoredSteps::read(self.place, &self.steps[of.transcript.clone()])
+    }
+
+    /// `rest` starts with the faulty line. If a crash explains it, the latest attempt notes the loss.
+    fn drop_if_torn(&mut self, fault: &Fault, rest: &[u8], line: usize) -> bool {
+        let end = FaultyEnd {
+            bytes: rest,
+            line,
+            fault,
+            version: self.version,
+            skips_syncs: self.may_have_unsynced_steps(),
+        };
+        let Some(StoredAttempt { progress, .. }) = self.attempts.last_mut() else {
             return false;
         };
-        let is_cut_short = matches!(fault, Fault::Malformed(_)) && !bad.ends_with(b"\n");
-        if !is_cut_short && !has_hole(bad) {
+        let Some(torn) = end.as_torn(progress) else {
             return false;
-        }
-        let skips_syncs =
-            self.header.authority != ResumeAuthority::Own && latest.progress.ending.is_none();
-        let (mut distance, mut last_step) = (0, None);
-        for piece in rest.split(|&byte| byte == b'\n' || HOLE.contains(&byte)) {
-            match (!piece.is_empty()).then(|| Line::read(piece)) {
-                None | Some(Err(Fault::Malformed(_))) => {}
-                Some(Err(_)) => return false,
-                Some(Ok(later)) => {
-                    let steps = later.entry.steps();
-                    let follows_a_sync = match later.unsynced {
-                        Some(unsynced) => unsynced < distance,
-                        None => !skips_syncs || steps.is_none(),
-                    };
-                    if follows_a_sync {
-                        return false;
-                    }
-                    last_step = steps.or(last_step);
-                }
-            }
-            distance += piece.len() as u64 + 1;
-        }
-        latest.progress.torn = Some(TornLine {
-            line,
-            bytes: rest.len(),
-            last_step,
-        });
+        };
+        // The next attempt's first lines can be torn too, and that must not hide the earlier loss.
+        progress.torn = Some(progress.torn.map_or(torn, |earlier| earlier.and(torn)));
+        self.closing_mark = None;
         true
     }
 
     fn apply(&mut self, line: &Line<'a>, number: usize) -> Result<(), String> {
+        self.version = line.version;
+        self.closing_mark = matches!(line.entry, Entry::Mark(_)).then_some(self.len);
         if let Some(unsynced) = line.unsynced {
             self.synced = self.synced.max(self.len.saturating_sub(unsynced));
         }
@@ -173,8 +188,9 @@ impl<'a> Record<'a> {
                 {
                     return Err("lines that this one sums up are missing".into());
                 }
-                (read.torn, latest.mark) = (said.torn, Some(self.len));
-                self.is_current &= mark.offset == self.len;
+                read.torn = said.torn;
+                latest.mark = Some(self.len);
+                self.is_appendable &= mark.offset == self.len;
                 return Ok(());
             }
             (_, Some(open)) if open.progress.ending.is_none() => open,
@@ -224,23 +240,22 @@ impl<'a> Record<'a> {
 }
 
 /// Each line with its break.
-pub(super) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     iter::from_fn(move || {
         let len = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
         bytes.split_off(..len).filter(|line| !line.is_empty())
     })
 }
 
-/// The header, and whether it has version 1.
-fn read_header(text: &[u8], name: &str) -> Result<(Header, bool), Fault> {
+/// The header, and its format version.
+fn read_header(text: &[u8], name: &str) -> Result<(Header, u64), Fault> {
     if text.is_empty() {
         return Err(Fault::Damaged("it is empty".into()));
     }
     let line = Line::read(text)?;
-    let is_version_1 = line.is_version_1();
     let cause = match line.entry {
         Entry::Record(header) => match record_name(&header.key) {
-            expected if expected == name => return Ok((header, is_version_1)),
+            expected if expected == name => return Ok((header, line.version)),
             expected => format!("it was renamed or copied: its key is stored as {expected}"),
         },
         _ => "its first line is missing".into(),

@@ -3,10 +3,13 @@
 use serde_json::value::RawValue;
 
 use super::{Begin, Entry, Header, Progress, Record, entry::Mark, line::Line};
-use crate::durability::{Timestamp, owner::Owner};
+use crate::durability::{Ending, Timestamp, TornLine, opening::Owner};
 
 /// The most that is written between two marks, and so what a status check has to parse.
 pub(super) const MARK_EVERY: u64 = 8 << 10;
+
+/// A record up to this long is read whole by a backlog, so it needs no mark after an ending.
+pub(super) const SHORT_RECORD: u64 = 4 << 10;
 
 /// The most that is left unsynced. It bounds what a power cut costs a frame writer, and the search
 /// for a hole.
@@ -26,6 +29,8 @@ pub(crate) struct Tail {
     synced: u64,
     /// The end of the last mark.
     marked: u64,
+    /// Where that starts, for as long as it is the last line and says all that is known.
+    closing_mark: Option<u64>,
     previous_mark: Option<u64>,
     owner: Owner,
     latest: Option<Progress>,
@@ -42,6 +47,7 @@ impl Tail {
             lines: 0,
             synced: u64::MAX,
             marked: 0,
+            closing_mark: None,
             previous_mark: None,
             owner: header.owner(),
             latest: None,
@@ -63,10 +69,11 @@ impl Tail {
             len: record.len,
             lines: record.lines,
             synced: 0,
-            marked: 0,
-            previous_mark: latest.and_then(|it| it.previous_mark),
+            marked: record.closing_mark.map_or(0, |_| record.len),
+            closing_mark: record.closing_mark,
+            previous_mark: latest.and_then(|latest| latest.previous_mark),
             owner: record.owner(),
-            latest: latest.map(|it| it.progress.clone()),
+            latest: latest.map(|latest| latest.progress.clone()),
             own_bytes: 0,
             other_bytes: attempts.sum(),
         }
@@ -76,12 +83,12 @@ impl Tail {
         self.len
     }
 
-    pub(crate) fn latest(&self) -> Option<&Progress> {
-        self.latest.as_ref()
-    }
-
-    pub(super) fn latest_mut(&mut self) -> Option<&mut Progress> {
-        self.latest.as_mut()
+    /// The next mark says what was dropped from the latest attempt.
+    pub(super) fn note_torn(&mut self, torn: TornLine) {
+        if let Some(latest) = &mut self.latest {
+            latest.torn = Some(torn);
+            self.closing_mark = None;
+        }
     }
 
     /// Adds the lines that close the latest attempt and begin `owner`'s.
@@ -92,9 +99,10 @@ impl Tail {
         at: Option<Timestamp>,
         out: &mut Vec<u8>,
     ) {
-        let closing_mark = self.latest.is_some().then_some(self.len);
-        self.mark(out);
-        self.previous_mark = closing_mark;
+        if self.closing_mark.is_none() {
+            self.mark(out);
+        }
+        self.previous_mark = self.closing_mark;
         begin.owner = (*owner != self.owner).then(|| owner.clone());
         self.owner = owner.clone();
         self.latest = Some(Progress::new(&begin, owner, at));
@@ -121,6 +129,14 @@ impl Tail {
         }
     }
 
+    /// Adds the latest attempt's ending, and a mark that spares a backlog the search for one.
+    pub(crate) fn end(&mut self, ending: Ending, at: Timestamp, out: &mut Vec<u8>) {
+        self.add(&Entry::End(ending), Some(at), out);
+        if self.len > SHORT_RECORD && self.closing_mark.is_none() {
+            self.mark(out);
+        }
+    }
+
     pub(crate) fn mark(&mut self, out: &mut Vec<u8>) {
         let Some(progress) = self.latest.clone() else {
             return;
@@ -131,7 +147,9 @@ impl Tail {
             previous: self.previous_mark,
             progress,
         };
+        let offset = self.len;
         self.line(&Entry::Mark(Box::new(mark)), None, out);
+        self.closing_mark = Some(offset);
         self.marked = self.len;
     }
 
@@ -140,6 +158,7 @@ impl Tail {
         Line::write(entry, at, self.unsynced(), out);
         self.len += (out.len() - start) as u64;
         self.lines += 1;
+        self.closing_mark = None;
     }
 
     pub(crate) fn unsynced(&self) -> u64 {

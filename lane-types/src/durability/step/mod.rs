@@ -1,25 +1,40 @@
-//! Turns a step into JSON that gives it back, and refuses one that would come back changed.
+//! Turns a step into JSON and back, and refuses to where either way would change it.
 
 mod difference;
+mod digest;
+mod ignored;
+mod outline;
+mod stored;
+mod wording;
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io;
 
+use memchr::memmem;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{Deserializer, Serializer, ser::Formatter, value::RawValue};
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Error, error::unplaced, format::SPARE};
-
-/// `serde_json` reads 127 levels, and the JSON of a frame has two around each step.
-const MAX_DEPTH: usize = 125;
+use super::Error;
+use digest::Digester;
+pub(super) use stored::StoredSteps;
+pub(super) use wording::cause_of;
 
 /// Raw JSON may not have an object that starts with this key.
 pub(super) const RESERVED_KEY: &str = "\"$serde_json::private::RawValue";
+
+const QUOTED_START: &str = r#"{"$quoted_step":"#;
 
 /// The engine's own type for what one step added. Any type that serde can write and read is one.
 pub trait Step: Serialize + DeserializeOwned {}
 
 impl<S: Serialize + DeserializeOwned> Step for S {}
+
+/// What is wrong with a step, and where in it.
+pub(super) struct Problem {
+    /// Such as `.calls[2].score`. It is empty for the step as a whole.
+    path: String,
+    cause: String,
+}
 
 /// Holds the JSON of a step that cannot stand in a line as it is.
 #[derive(Serialize, Deserialize)]
@@ -28,110 +43,92 @@ struct Quoted<'a> {
     json: Cow<'a, str>,
 }
 
-const QUOTED_START: &str = r#"{"$quoted_step":"#;
-
 pub(super) fn encode<S: Step>(step: &S) -> Result<Box<RawValue>, Error> {
-    let json = write(step)?;
-    let read_back: S = serde_json::from_str(&json).map_err(|error| {
-        let placed = serde_path_to_error::deserialize::<_, S>(&mut Deserializer::from_str(&json));
-        refusal(placed.as_ref().err(), &error)
-    })?;
-    difference::require_none(step, &read_back)?;
-
-    storable(json).map_err(|error| refusal(None, &error))
-}
-
-/// A step's JSON in a form that can stand in a line, and that [`decode`] takes.
-pub(super) fn storable(json: String) -> serde_json::Result<Box<RawValue>> {
-    let breaks_its_line = memchr::memchr2(b'\n', SPARE, json.as_bytes()).is_some();
-    if breaks_its_line || json.contains(RESERVED_KEY) || is_quoted(&json) {
-        return serde_json::value::to_raw_value(&Quoted { json: json.into() });
-    }
-    RawValue::from_string(json)
+    write_and_check(step).map_err(|Problem { path, cause }| Error::Unstorable { path, cause })
 }
 
 /// An error's path starts with the index of the step.
 pub(super) fn encode_all<S: Step>(steps: &[S]) -> Result<Vec<Box<RawValue>>, Error> {
     let encode_at = |(index, step)| {
-        encode(step).map_err(|mut error| {
-            if let Error::Unstorable { path, .. } = &mut error {
-                path.insert_str(0, &format!("[{index}]"));
-            }
-            error
+        write_and_check(step).map_err(|Problem { path, cause }| Error::Unstorable {
+            path: format!("[{index}]{path}"),
+            cause,
         })
     };
     steps.iter().enumerate().map(encode_at).collect()
 }
 
-pub(super) fn decode<S: Step>(stored: &RawValue) -> serde_json::Result<S> {
-    if is_quoted(stored.get()) {
-        return serde_json::from_str(&serde_json::from_str::<Quoted<'_>>(stored.get())?.json);
+/// Fails too if the type would pass over a stored field.
+pub(super) fn decode<S: Step>(stored: &RawValue) -> Result<S, Problem> {
+    let mut json = Cow::Borrowed(stored.get());
+    if json.starts_with(QUOTED_START) {
+        json = read::<Quoted<'_>>(stored.get())?.json;
     }
-    serde_json::from_str(stored.get())
+    let step = read(&json)?;
+    match ignored::field(&json, &step) {
+        None => Ok(step),
+        Some(path) => Err(Problem {
+            path,
+            cause: "the type has no such field, so its stored value would be lost".into(),
+        }),
+    }
 }
 
-fn is_quoted(json: &str) -> bool {
-    json.starts_with(QUOTED_START)
+/// A step's JSON in a form that can stand in a line, and that [`decode`] takes.
+pub(super) fn storable(json: String) -> serde_json::Result<Box<RawValue>> {
+    // A reader of version 2 lines takes a tab for a hole.
+    let breaks_its_line = memchr::memchr2(b'\n', b'\t', json.as_bytes()).is_some();
+    let has_reserved_key = memmem::find(json.as_bytes(), RESERVED_KEY.as_bytes()).is_some();
+    if breaks_its_line || has_reserved_key || json.starts_with(QUOTED_START) {
+        return to_raw_value(&Quoted { json: json.into() });
+    }
+    RawValue::from_string(json)
 }
 
-fn write(step: &impl Serialize) -> Result<String, Error> {
-    let mut json = Vec::with_capacity(256);
-    let written = step.serialize(&mut Serializer::with_formatter(&mut json, Shallow(0)));
-    written.map_err(|error| {
-        let mut again = Serializer::with_formatter(io::sink(), Shallow(0));
-        let placed = serde_path_to_error::serialize(step, &mut again);
-        refusal(placed.as_ref().err(), &error)
+/// Tracking a path is slow, so each failure here is placed by a second try.
+fn write_and_check<S: Step>(step: &S) -> Result<Box<RawValue>, Problem> {
+    // This comes first, since it stops at a depth that could overflow the stack.
+    let given = digest::of(step).map_err(|refusal| Problem {
+        path: wording::path_of(serde_path_to_error::serialize(step, Digester::new())),
+        cause: refusal.to_string(),
     })?;
-    Ok(String::from_utf8(json).expect("JSON is UTF-8"))
-}
-
-/// Tracking the path is slow, so it is `placed` by a second try, after the first has failed.
-fn refusal(
-    placed: Option<&serde_path_to_error::Error<serde_json::Error>>,
-    error: &serde_json::Error,
-) -> Error {
-    let segments = placed.iter().flat_map(|it| it.path().iter());
-    let path = segments.map(|segment| match segment {
-        serde_path_to_error::Segment::Seq { .. } => segment.to_string(),
-        _ => [".", &segment.to_string()].concat(),
-    });
-    let (path, cause) = (path.collect(), unplaced(error));
-    Error::Unstorable { path, cause }
-}
-
-/// Compact JSON that stops at [`MAX_DEPTH`], before a deeper step can overflow the stack.
-struct Shallow(usize);
-
-impl Shallow {
-    fn enter(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
-        self.0 += 1;
-        if self.0 > MAX_DEPTH {
-            let cause = format!("it is nested more than {MAX_DEPTH} deep");
-            return Err(io::Error::other(cause));
+    let mut json = serde_json::to_string(step).map_err(|error| {
+        let mut nowhere = serde_json::Serializer::new(io::sink());
+        Problem {
+            path: wording::path_of(serde_path_to_error::serialize(step, &mut nowhere)),
+            cause: cause_of(&error),
         }
-        out.write_all(&[bracket])
+    })?;
+    // Up to half of it is spare, and the copy that is read back needs room beside it.
+    json.shrink_to_fit();
+    let read_back: S = read(&json)?;
+    if digest::of(&read_back).ok() != Some(given) {
+        return Err(difference::between(step, &read_back));
     }
-
-    fn leave(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
-        self.0 -= 1;
-        out.write_all(&[bracket])
-    }
+    drop(read_back);
+    storable(json).map_err(|error| Problem {
+        path: String::new(),
+        cause: cause_of(&error),
+    })
 }
 
-impl Formatter for Shallow {
-    fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.enter(out, b'[')
-    }
+fn read<T: DeserializeOwned>(json: &str) -> Result<T, Problem> {
+    serde_json::from_str(json).map_err(|error| {
+        let mut again = serde_json::Deserializer::from_str(json);
+        Problem {
+            path: wording::path_of(serde_path_to_error::deserialize::<_, T>(&mut again)),
+            cause: cause_of(&error),
+        }
+    })
+}
 
-    fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.leave(out, b']')
-    }
-
-    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.enter(out, b'{')
-    }
-
-    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.leave(out, b'}')
+/// The error for the step on this line, which has a problem with each type that was tried.
+pub(super) fn mismatch(place: &str, line: usize, problems: &[Problem]) -> Error {
+    let describe = |Problem { path, cause }: &Problem| format!("at `step{path}`, {cause}");
+    let causes: Vec<_> = problems.iter().map(describe).collect();
+    Error::StepType {
+        place: place.into(),
+        line,
+        cause: causes.join("; nor of the older type: "),
     }
 }

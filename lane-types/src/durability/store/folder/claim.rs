@@ -1,36 +1,34 @@
 //! The writer of one file in a folder.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, thread, time::Duration};
 
 use super::locked::{Locked, if_found};
-use super::{FolderStore, note::Note, record_file::RecordFile, sync_folder};
-use crate::durability::{Claim, ClaimLost, Store, waiting::Pauses};
+use super::{FolderStore, note::Note, sync_folder};
+use crate::durability::{Claim, ClaimLost, waiting::Pauses};
 
 /// How long to wait for the lock file, which a claim that is about to be refused may hold.
 const LOCK_FILE_PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct FolderClaim {
-    store: FolderStore,
-    name: String,
+    pub(super) store: FolderStore,
+    pub(super) name: String,
     /// It stands in for the record until there is one. Otherwise it is made only for an attempt, so
     /// that deleting a key needs no space.
-    lock_file: Option<Locked>,
-    record: Option<RecordFile>,
+    pub(super) lock_file: Option<Locked>,
+    /// Its cursor stays at its end.
+    record: Option<Locked>,
+    /// A program that is copying the file may have read bytes that are now cut off. It would join them
+    /// to whatever was written in their place, so the record moves to a new file first.
+    was_cut: bool,
     /// At first it is not known to be: the last writer may have died just after a rename.
     is_folder_synced: bool,
 }
 
 impl FolderClaim {
     pub(super) fn new(store: &FolderStore, name: &str) -> io::Result<Option<Self>> {
-        let mut claim = Self {
-            store: store.clone(),
-            name: name.into(),
-            lock_file: None,
-            record: None,
-            is_folder_synced: false,
-        };
+        let mut claim = Self::unlocked(store, name);
         if !claim.lock()? {
             claim.release();
             if !claim.take_from_orphan()? {
@@ -40,19 +38,31 @@ impl FolderClaim {
         Ok(Some(claim))
     }
 
-    fn lock(&mut self) -> io::Result<bool> {
+    pub(super) fn unlocked(store: &FolderStore, name: &str) -> Self {
+        Self {
+            store: store.clone(),
+            name: name.into(),
+            lock_file: None,
+            record: None,
+            was_cut: false,
+            is_folder_synced: false,
+        }
+    }
+
+    pub(super) fn lock(&mut self) -> io::Result<bool> {
         let record_path = self.store.record_path(&self.name);
         let lock_path = self.store.lock_path(&self.name);
         loop {
             match self.store.if_present(Locked::open(&record_path))? {
                 Some(None) => return Ok(false),
-                Some(Some(record)) => {
+                Some(Some(mut record)) => {
                     // Readers may be probing a dead writer's lock file, so it is not used again.
                     let is_alone = remove_stale(&lock_path)? && remove_stale(&self.draft_path())?;
                     if !is_alone || !record.is_in_place()? {
                         return Ok(false);
                     }
-                    self.record = Some(RecordFile::new(record)?);
+                    record.file.seek(SeekFrom::End(0))?;
+                    self.record = Some(record);
                     return Ok(true);
                 }
                 None => {
@@ -68,52 +78,49 @@ impl FolderClaim {
         }
     }
 
-    /// A child that was forked without `exec` holds its dead parent's locks, and cannot write. They
-    /// are left to it, on files that no longer have a name.
-    fn take_from_orphan(&mut self) -> io::Result<bool> {
-        if !self.is_orphaned()? {
-            return Ok(false);
-        }
-        // It keeps every other claim out, even if the child exits meanwhile.
-        let Some(draft) = Locked::create(&self.draft_path())? else {
-            return Ok(false);
-        };
-        if self.is_orphaned()? {
-            self.store.revoke(&self.name)?;
-            if let Some(record) = self.store.read(&self.name)? {
-                return self.publish(draft, &record).map(|()| true);
-            }
-        }
-        draft.remove()?;
-        self.lock()
-    }
-
-    fn is_orphaned(&self) -> io::Result<bool> {
-        let note = Note::read(&self.store.lock_path(&self.name))?;
-        Ok(note.is_some_and(|it| it.is_orphaned())
-            && self.store.has_locked_lock_file(&self.name)?)
-    }
-
-    fn draft_path(&self) -> PathBuf {
+    pub(super) fn draft_path(&self) -> PathBuf {
         self.store.path(&self.name, "draft")
     }
 
+    fn replace_with(&mut self, contents: impl Read) -> io::Result<()> {
+        self.check()?;
+        let draft = Locked::create(&self.draft_path())?;
+        self.publish(draft.ok_or(ErrorKind::ResourceBusy)?, contents)
+    }
+
     /// Makes the draft the record. It is locked already, so the key is never free in between.
-    fn publish(&mut self, draft: Locked, bytes: &[u8]) -> io::Result<()> {
-        let (mut draft, path) = (RecordFile::new(draft)?, self.store.record_path(&self.name));
+    pub(super) fn publish(&mut self, mut draft: Locked, mut contents: impl Read) -> io::Result<()> {
+        let path = self.store.record_path(&self.name);
         let mut publish = || {
-            draft.fill(bytes)?;
+            draft.file.set_len(0)?;
+            io::copy(&mut contents, &mut draft.file)?;
+            draft.file.sync_all()?;
             // For a new key, losing the lock file is all it takes for another writer to come in.
-            self.check().and_then(|()| draft.locked.check())?;
-            fs::rename(&draft.locked.path, &path)
+            self.check().and_then(|()| draft.check())?;
+            fs::rename(&draft.path, &path)
         };
         if let Err(error) = publish() {
-            let _ = draft.locked.remove();
+            let _ = draft.remove();
             return Err(error);
         }
-        draft.locked.path = path;
-        (self.record, self.is_folder_synced) = (Some(draft), false);
+        draft.path = path;
+        self.record = Some(draft);
+        self.was_cut = false;
+        self.is_folder_synced = false;
         Ok(())
+    }
+
+    /// With no room for a second copy, the commit matters more than a backup that may be under way.
+    fn move_to_a_new_file(&mut self) -> io::Result<()> {
+        self.check()?;
+        let old = fs::File::open(self.store.record_path(&self.name))?;
+        match self.replace_with(old) {
+            Err(error) if is_for_lack_of_room(&error) => {
+                self.was_cut = false;
+                Ok(())
+            }
+            moved => moved,
+        }
     }
 
     /// Without its lock file the attempt reads as killed, so it must not go on.
@@ -123,22 +130,15 @@ impl FolderClaim {
 
     fn check(&self) -> io::Result<()> {
         self.check_lock_file()?;
-        self.record.as_ref().map_or(Ok(()), |it| it.locked.check())
+        self.record.as_ref().map_or(Ok(()), Locked::check)
     }
 
-    /// A write to a deleted file succeeds and is lost, so each one is followed by a check.
-    fn with_record(
-        &mut self,
-        act: impl FnOnce(&mut RecordFile) -> io::Result<()>,
-    ) -> io::Result<()> {
-        self.check_lock_file()?;
-        let record = self.record.as_mut().ok_or(ErrorKind::NotFound)?;
-        act(record)?;
-        record.locked.check()
+    fn record_file(&self) -> io::Result<&fs::File> {
+        Ok(&self.record.as_ref().ok_or(ErrorKind::NotFound)?.file)
     }
 
     /// The lock file goes first, so that whoever locks the record finds it gone.
-    fn release(&mut self) {
+    pub(super) fn release(&mut self) {
         if let Some(lock_file) = self.lock_file.take() {
             let _ = lock_file.remove();
         }
@@ -157,7 +157,9 @@ impl Claim for FolderClaim {
         loop {
             if let Some(lock_file) = &mut self.lock_file {
                 lock_file.file.set_len(0)?;
-                return lock_file.file.write_all(Note::text(attempt).as_bytes());
+                lock_file.file.write_all(Note::text(attempt).as_bytes())?;
+                // The key may have been revoked while this waited.
+                return self.check();
             }
             self.lock_file = Locked::create(&self.store.lock_path(&self.name))?;
             if self.lock_file.is_none() {
@@ -167,20 +169,30 @@ impl Claim for FolderClaim {
     }
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.check()?;
-        let draft = Locked::create(&self.draft_path())?;
-        self.publish(draft.ok_or(ErrorKind::ResourceBusy)?, bytes)
+        self.replace_with(bytes)
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.with_record(|record| record.append(bytes))
+        if self.was_cut {
+            self.move_to_a_new_file()?;
+        }
+        self.check_lock_file()?;
+        let mut file = self.record_file()?;
+        file.write_all(bytes)?;
+        // A write to a file that was deleted, or copied by a revocation, succeeds and is lost.
+        let held = self.check();
+        if held.as_ref().is_err_and(ClaimLost::is) {
+            // If only the lock file was removed, the record is still the key's.
+            let end = file.stream_position()?;
+            let _ = file.set_len(end.saturating_sub(bytes.len() as u64));
+        }
+        held
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        let record = self.record.as_mut().ok_or(ErrorKind::NotFound)?;
-        record.sync()?;
+        self.record_file()?.sync_data()?;
         if !self.is_folder_synced {
-            record.locked.check()?;
+            self.record.as_ref().map_or(Ok(()), Locked::check)?;
             sync_folder(&self.store.folder)?;
             self.is_folder_synced = true;
         }
@@ -188,7 +200,13 @@ impl Claim for FolderClaim {
     }
 
     fn truncate(&mut self, len: u64) -> io::Result<()> {
-        self.with_record(|record| record.truncate(len))
+        self.check()?;
+        let mut file = self.record_file()?;
+        let is_shorter = len < file.metadata()?.len();
+        file.set_len(len)?;
+        file.seek(SeekFrom::Start(len))?;
+        self.was_cut |= is_shorter;
+        self.check()
     }
 
     /// The record goes last, so that a kill leaves the key whole or leaves nothing.
@@ -198,7 +216,7 @@ impl Claim for FolderClaim {
             return Ok(false);
         };
         self.release();
-        record.locked.remove()?;
+        record.remove()?;
         drop(record);
         sync_folder(&self.store.folder).map(|()| true)
     }
@@ -208,6 +226,13 @@ impl Drop for FolderClaim {
     fn drop(&mut self) {
         self.release();
     }
+}
+
+fn is_for_lack_of_room(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded
+    )
 }
 
 /// Removes a file that a killed writer left. Gives `false` if it has a writer.

@@ -64,7 +64,7 @@ impl Locked {
 
     pub(super) fn is_in_place(&self) -> io::Result<bool> {
         let found = if_found(Identity::at(&self.path))?;
-        Ok(found.is_some_and(|it| it == self.identity))
+        Ok(found.is_some_and(|identity| identity == self.identity))
     }
 }
 

@@ -7,10 +7,10 @@ mod claim;
 mod locked;
 mod note;
 mod platform;
-mod record_file;
+mod takeover;
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
@@ -21,7 +21,7 @@ use {claim::FolderClaim, locked::Locked, note::Note};
 /// Keeps each key's record in a JSON Lines file that only its owner can read.
 ///
 /// Any number of processes may share the folder, on a file system with working file locks. A handle
-/// holds two file descriptors. Tabs at the end of a file are spare room, and no part of its record.
+/// holds two file descriptors.
 #[derive(Debug, Clone)]
 pub struct FolderStore {
     folder: PathBuf,
@@ -77,8 +77,7 @@ impl Store for FolderStore {
     }
 
     fn revoke(&self, name: &str) -> io::Result<()> {
-        let removed = fs::remove_file(self.lock_path(name));
-        self.if_present(removed).map(drop)
+        FolderClaim::revoke(self, name)
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -86,18 +85,29 @@ impl Store for FolderStore {
     }
 
     fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
-        let file = self.if_present(File::open(self.record_path(name)))?;
-        file.map(|it| record_file::read_part(&it, range))
-            .transpose()
+        let Some(mut file) = self.if_present(File::open(self.record_path(name)))? else {
+            return Ok(None);
+        };
+        // The end is found first. All before it is written by then, however far the writer goes meanwhile.
+        let record_len = file.seek(SeekFrom::End(0))?;
+        let start = range.start.min(record_len);
+        let wanted = range.end.min(record_len).saturating_sub(start);
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(wanted.try_into().unwrap_or(usize::MAX))?;
+        file.seek(SeekFrom::Start(start))?;
+        file.take(wanted).read_to_end(&mut bytes)?;
+        Ok(Some(Part { bytes, record_len }))
     }
 
     fn names(&self) -> io::Result<Vec<String>> {
         let mut names = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let file_name = entry?.file_name();
-            let name = file_name.to_str().and_then(|it| it.strip_suffix(".jsonl"));
+            let name = file_name
+                .to_str()
+                .and_then(|name| name.strip_suffix(".jsonl"));
             // Hidden files are other programs', such as the `._` files of a copy made on macOS.
-            names.extend(name.filter(|it| !it.starts_with('.')).map(String::from));
+            names.extend(name.filter(|name| !name.starts_with('.')).map(String::from));
         }
         Ok(names)
     }
@@ -105,7 +115,7 @@ impl Store for FolderStore {
     fn is_running(&self, name: &str, attempt: u64) -> io::Result<bool> {
         let is_noted = || -> io::Result<bool> {
             let note = Note::read(&self.lock_path(name))?;
-            Ok(note.is_some_and(|it| it.attempt() == Some(attempt) && !it.is_orphaned()))
+            Ok(note.is_some_and(|note| note.attempt() == Some(attempt) && !note.is_orphaned()))
         };
         // Asked again, since the lock that was probed may be the next attempt's.
         Ok(is_noted()? && self.has_locked_lock_file(name)? && is_noted()?)
@@ -119,7 +129,10 @@ impl Store for FolderStore {
 
 /// Creates the folder and any missing parents, durably.
 fn create_folder(folder: &Path) -> io::Result<()> {
-    let missing = folder.ancestors().take_while(|it| !it.exists()).count();
+    let missing = folder
+        .ancestors()
+        .take_while(|ancestor| !ancestor.exists())
+        .count();
     platform::folder_builder().recursive(true).create(folder)?;
     let mut parents = folder.ancestors().skip(1).take(missing);
     parents.try_for_each(sync_folder)

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io, process};
 
-use super::locked::if_found;
+use super::{locked::if_found, platform};
 
 /// The boot and the namespace in which process ids mean what they do here. Only Linux has one.
 static ID_SPACE: LazyLock<Option<String>> = LazyLock::new(|| {
@@ -25,8 +25,8 @@ impl Note {
 
     /// `None` if there is no file, or its writer has yet to note anything.
     pub(super) fn read(path: &Path) -> io::Result<Option<Self>> {
-        let text = if_found(fs::read(path))?.and_then(|it| String::from_utf8(it).ok());
-        Ok(text.filter(|it| it.ends_with('\n')).map(Self))
+        let text = if_found(fs::read(path))?.and_then(|bytes| String::from_utf8(bytes).ok());
+        Ok(text.filter(|text| text.ends_with('\n')).map(Self))
     }
 
     pub(super) fn attempt(&self) -> Option<u64> {
@@ -35,10 +35,12 @@ impl Note {
 
     /// Whether its writer is known to be dead. A child that it forked may still hold its locks.
     pub(super) fn is_orphaned(&self) -> bool {
-        let is_gone = |id| matches!(Path::new("/proc").join(id).try_exists(), Ok(false));
         ID_SPACE.is_some()
             && self.word(2) == ID_SPACE.as_deref()
-            && self.word(1).is_some_and(is_gone)
+            && self
+                .word(1)
+                .and_then(|id| id.parse().ok())
+                .is_some_and(platform::is_process_gone)
     }
 
     fn word(&self, index: usize) -> Option<&str> {

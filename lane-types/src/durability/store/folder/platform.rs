@@ -1,9 +1,22 @@
-//! All that differs between platforms: private files, locks and opening a folder.
+//! All that differs between platforms: private files, locks, opening a folder and finding a process.
 
 #[cfg(not(windows))]
 pub(super) use unix::*;
 #[cfg(windows)]
 pub(super) use windows::*;
+
+/// Whether no process has this id. The kernel is asked, since `hidepid` keeps live ones out of `/proc`.
+#[cfg(target_os = "linux")]
+pub(super) fn is_process_gone(id: i32) -> bool {
+    use rustix::process::{Pid, test_kill_process};
+    let pid = (id > 0).then(|| Pid::from_raw(id)).flatten();
+    pid.is_some_and(|pid| test_kill_process(pid) == Err(rustix::io::Errno::SRCH))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn is_process_gone(_id: i32) -> bool {
+    false
+}
 
 #[cfg(not(windows))]
 mod unix {
@@ -26,10 +39,10 @@ mod unix {
             #[cfg(target_os = "linux")]
             {
                 use rustix::fs::{AtFlags, CWD, StatxFlags, makedev, statx};
-                if let Ok(it) = statx(CWD, path, AtFlags::empty(), StatxFlags::INO) {
+                if let Ok(found) = statx(CWD, path, AtFlags::empty(), StatxFlags::INO) {
                     return Ok(Self(
-                        makedev(it.stx_dev_major, it.stx_dev_minor),
-                        it.stx_ino,
+                        makedev(found.stx_dev_major, found.stx_dev_minor),
+                        found.stx_ino,
                     ));
                 }
             }

@@ -1,6 +1,6 @@
 //! Copies records from one store to another.
 
-use super::{Error, Records};
+use crate::durability::{Error, Records};
 
 /// What [`Records::copy_to`] did.
 #[derive(Debug, Clone, Default)]
@@ -42,7 +42,8 @@ impl Records {
             return Ok(false);
         };
         let key = standing.key();
-        let (ours, mut theirs) = (self.claim(key)?, other.claim(key)?);
+        let ours = self.claim(key)?;
+        let mut theirs = other.claim(key)?;
         let Some(record) = ours.read(|record, _| record.compacted(0).0)? else {
             return Ok(false);
         };

@@ -3,17 +3,20 @@
 use std::sync::Arc;
 use std::{io, mem, thread};
 
-use super::background::{self, Background, Task};
-use super::log::{Change, Log, Write};
-use super::mailbox::{self, Receiver, Sender};
-use super::{Ending, Error, Timestamp};
+use async_channel::{Receiver, RecvError, Sender};
 
-pub(super) struct Writer {
+use super::change::Change;
+use super::log::{Log, Write};
+use crate::durability::background::{self, Background, Task};
+use crate::durability::{ClaimLost, Ending, Error, Timestamp};
+
+pub(crate) struct Writer {
     state: State,
-    pub(super) background: Arc<Background>,
-    name: String,
+    pub(crate) background: Arc<Background>,
+    /// The record's name in the store.
+    pub(crate) name: String,
     /// Whether it was ever awaited, so that the thread which drops it may not be blocked.
-    pub(super) is_async: bool,
+    pub(crate) is_async: bool,
 }
 
 /// A cancelled call leaves its write here, and the next call finishes it first.
@@ -32,7 +35,7 @@ pub(super) struct Closing {
 }
 
 impl Writer {
-    pub(super) fn new(log: Log, background: &Arc<Background>) -> Self {
+    pub(crate) fn new(log: Log, background: &Arc<Background>) -> Self {
         Self {
             name: log.claimed.name.clone(),
             state: State::Idle(Box::new(log)),
@@ -42,7 +45,7 @@ impl Writer {
     }
 
     /// The log, once no write is on its way. A change that failed on its way stays pending.
-    pub(super) fn log(&mut self) -> &mut Log {
+    pub(crate) fn log(&mut self) -> &mut Log {
         self.state.settle();
         match &mut self.state {
             State::Idle(log) => log,
@@ -74,8 +77,10 @@ impl Writer {
         let Some(mut log) = self.state.take_log() else {
             return;
         };
-        let (write, (sender, outcome)) = (log.prepare_pending(), mailbox::channel());
-        self.state = if log.try_queue(&write, Box::new(|it| sender.send(it))) {
+        let write = log.prepare_pending();
+        let (sender, outcome) = async_channel::bounded(1);
+        let done = move |written| drop(sender.try_send(written));
+        self.state = if log.try_queue(&write, Box::new(done)) {
             State::Queued(log, Box::new(write), outcome)
         } else {
             State::OnThread(background::spawn(move || {
@@ -103,7 +108,8 @@ impl Writer {
         }
         let close = self.closer(closing);
         if self.is_async {
-            return self.background.close(mem::take(&mut self.name), close);
+            self.background.spawn(mem::take(&mut self.name), close);
+            return;
         }
         let mut close = Some(close);
         let mut run = || close.take().map(|close| close());
@@ -124,12 +130,12 @@ impl Writer {
             let written = log.end(closing.ending, closing.at);
             drop(log);
             if let Err(error) = &written
-                && !closing.listeners.iter().any(Sender::has_receiver)
+                && closing.listeners.iter().all(Sender::is_closed)
             {
                 background.note_failure(error.clone());
             }
             for listener in closing.listeners {
-                listener.send(written.clone());
+                let _ = listener.try_send(written.clone());
             }
         }
     }
@@ -146,7 +152,7 @@ impl State {
         match self {
             Self::OnThread(task) => *self = Self::Idle(task.wait().0),
             Self::Queued(.., outcome) => {
-                let outcome = outcome.wait();
+                let outcome = outcome.recv_blocking();
                 let _ = self.finish_queued(outcome);
             }
             Self::Idle(_) | Self::Closed => {}
@@ -161,14 +167,21 @@ impl State {
                 saved
             }
             Self::Queued(.., outcome) => {
-                let outcome = outcome.receive().await;
+                let outcome = outcome.recv().await;
                 self.finish_queued(outcome)
             }
             Self::Idle(_) | Self::Closed => Ok(()),
         }
     }
 
-    fn finish_queued(&mut self, outcome: io::Result<()>) -> Result<(), Error> {
+    fn finish_queued(&mut self, outcome: Result<io::Result<()>, RecvError>) -> Result<(), Error> {
+        // Nobody can tell whether such a write was made, or still will be.
+        let dropped = |_| {
+            Err(ClaimLost::because(
+                "the store dropped a write without saying how it went",
+            ))
+        };
+        let outcome = outcome.unwrap_or_else(dropped);
         let Self::Queued(mut log, write, _) = mem::replace(self, Self::Closed) else {
             unreachable!("only a queued write has an outcome");
         };

@@ -1,51 +1,38 @@
 //! Writes a claimed record: so that a failed write leaves no trace, and the record stays compact.
 
-use std::io;
+use std::io::{self, ErrorKind};
 
-use serde_json::value::RawValue;
+use super::change::{Change, Data, Pace};
+use crate::durability::format::{Begin, Record, Tail};
+use crate::durability::opening::{Claimed, Owner};
+use crate::durability::{Claim, Ending, Error, Timestamp};
 
-use super::claimed::Claimed;
-use super::format::{Begin, Entry, Record, Tail};
-use super::{Claim, Ending, Error, Timestamp, owner::Owner};
-
-/// When a committed step reaches the store.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pace {
-    Synced,
-    Unsynced,
-    AtEnding,
-}
-
-/// A `commit` or a `replace`.
-pub(super) struct Change {
-    /// The count of steps after it.
-    pub(super) steps: u64,
-    pub(super) at: Timestamp,
-    pub(super) data: Data,
-}
-
-pub(super) enum Data {
-    Step(Box<RawValue>),
-    Transcript(Vec<Box<RawValue>>),
-}
+/// Enough for what a line has beside its steps, and for a mark after it.
+const LINE_ROOM: usize = 1 << 10;
 
 /// What must be done before an attempt can be added to a record.
-pub(super) enum Preparation {
+pub(crate) enum Preparation {
     /// Create the record, starting with these bytes.
     Create(Vec<u8>),
-    /// Replace it with these: it has an older version, or was edited.
+    /// Replace it with these: it has version 1, or was edited.
     Rewrite(Vec<u8>),
-    /// Cut it off at its tail, before a torn line.
-    Cut,
-    Nothing,
+    /// Add to it as it is, but for what the last writer left unfinished.
+    Append {
+        has_torn_line: bool,
+        /// If so, that writer may have seen a sync fail.
+        may_have_unsynced_steps: bool,
+    },
 }
 
-pub(super) struct Log {
-    pub(super) claimed: Claimed,
+pub(crate) struct Log {
+    pub(crate) claimed: Claimed,
     /// The end of all that was acknowledged.
     tail: Tail,
     /// Whether the record may hold more than that.
     has_stray_bytes: bool,
+    /// Whether a sync may have failed on acknowledged lines. Linux then takes their pages for written,
+    /// so a later sync proves nothing until they are written again.
+    is_sync_in_doubt: bool,
     pace: Pace,
     /// What the handle has taken and the store has not.
     pending: Vec<Change>,
@@ -53,32 +40,34 @@ pub(super) struct Log {
     compact_from: u64,
 }
 
-/// The lines of the pending changes, and the tail after them.
+/// Some lines, and the tail after them.
 pub(super) struct Write {
     lines: Vec<u8>,
     tail: Tail,
 }
 
 impl Preparation {
-    pub(super) fn of(record: &Record<'_>, stored: &[u8]) -> (Self, Tail) {
-        let tail = Tail::of(record);
-        if !record.is_current {
+    pub(crate) fn of(record: &Record<'_>, stored: &[u8]) -> (Self, Tail) {
+        if !record.is_appendable {
             let (bytes, tail) = record.compacted(0);
-            (Self::Rewrite(bytes), tail)
-        } else if tail.len() < stored.len() as u64 {
-            (Self::Cut, tail)
-        } else {
-            (Self::Nothing, tail)
+            return (Self::Rewrite(bytes), tail);
         }
+        let tail = Tail::of(record);
+        let preparation = Self::Append {
+            has_torn_line: tail.len() < stored.len() as u64,
+            may_have_unsynced_steps: record.may_have_unsynced_steps(),
+        };
+        (preparation, tail)
     }
 }
 
 impl Log {
-    pub(super) fn new(claimed: Claimed, tail: Tail, pace: Pace) -> Self {
+    pub(crate) fn new(claimed: Claimed, tail: Tail, pace: Pace) -> Self {
         Self {
             claimed,
             tail,
             has_stray_bytes: false,
+            is_sync_in_doubt: false,
             pace,
             pending: Vec::new(),
             compact_from: 0,
@@ -86,7 +75,7 @@ impl Log {
     }
 
     /// Always synced, so that not even a power cut lets an attempt's number be used twice.
-    pub(super) fn begin(
+    pub(crate) fn begin(
         &mut self,
         preparation: Preparation,
         begin: Begin<'_>,
@@ -94,22 +83,28 @@ impl Log {
         at: Timestamp,
     ) -> Result<(), Error> {
         // Marked first, so that no reader finds the attempt and takes it for dead.
-        self.claimed.call(|it| it.mark_running(begin.attempt))?;
+        self.claimed
+            .call(|claim| claim.mark_running(begin.attempt))?;
         match preparation {
             // It is written whole, so that no reader meets half a header.
             Preparation::Create(mut bytes) => {
                 self.tail.begin(begin, owner, Some(at), &mut bytes);
                 self.tail.note_sync();
                 return self.claimed.rewrite(&bytes).inspect_err(|_| {
-                    let _ = self.claimed.call(|it| it.delete());
+                    let _ = self.claimed.call(|claim| claim.delete());
                 });
             }
-            Preparation::Rewrite(bytes) => self.claimed.call(|it| it.replace(&bytes))?,
-            Preparation::Cut => self.has_stray_bytes = true,
-            Preparation::Nothing => {}
+            Preparation::Rewrite(bytes) => self.claimed.call(|claim| claim.replace(&bytes))?,
+            Preparation::Append {
+                has_torn_line,
+                may_have_unsynced_steps,
+            } => {
+                self.has_stray_bytes = has_torn_line;
+                self.is_sync_in_doubt = may_have_unsynced_steps;
+            }
         }
         self.sync()?;
-        let write = self.prepare(|tail, lines| tail.begin(begin, owner, Some(at), lines));
+        let write = self.prepare(0, |tail, lines| tail.begin(begin, owner, Some(at), lines));
         self.append(write, true)
     }
 
@@ -128,7 +123,8 @@ impl Log {
     }
 
     pub(super) fn prepare_pending(&self) -> Write {
-        self.prepare(|tail, lines| {
+        let json_len = self.pending.iter().map(Change::json_len).sum();
+        self.prepare(json_len, |tail, lines| {
             for change in &self.pending {
                 tail.add(&change.entry(), Some(change.at), lines);
             }
@@ -147,6 +143,7 @@ impl Log {
         done: Box<dyn FnOnce(io::Result<()>) + Send>,
     ) -> bool {
         let is_plain = !self.has_stray_bytes
+            && !self.is_sync_in_doubt
             && !write.tail.is_due_a_sync()
             && !self.is_due_a_compaction(&write.tail);
         let queue = |claim: &mut dyn Claim| Ok(claim.queue_append(&write.lines, done));
@@ -158,8 +155,11 @@ impl Log {
         write: Write,
         outcome: io::Result<()>,
     ) -> Result<(), Error> {
-        self.has_stray_bytes = outcome.is_err();
-        outcome.map_err(|cause| self.claimed.error(cause))?;
+        if let Err(cause) = outcome {
+            self.has_stray_bytes = true;
+            self.is_sync_in_doubt = self.tail.unsynced() > 0;
+            return Err(self.claimed.note(cause));
+        }
         self.tail = write.tail;
         self.tail.note_sync();
         self.pending.clear();
@@ -174,12 +174,13 @@ impl Log {
         if self.tail.unsynced() > 0 {
             self.sync()?;
         }
-        let write = self.prepare(|tail, lines| tail.add(&Entry::End(ending), Some(at), lines));
+        let write = self.prepare(0, |tail, lines| tail.end(ending, at, lines));
         self.append(write, true)
     }
 
-    fn prepare(&self, add: impl FnOnce(&mut Tail, &mut Vec<u8>)) -> Write {
-        let (mut tail, mut lines) = (self.tail.clone(), Vec::with_capacity(2 << 10));
+    fn prepare(&self, json_len: usize, add: impl FnOnce(&mut Tail, &mut Vec<u8>)) -> Write {
+        let mut tail = self.tail.clone();
+        let mut lines = Vec::with_capacity(json_len + LINE_ROOM);
         add(&mut tail, &mut lines);
         Write { lines, tail }
     }
@@ -194,22 +195,27 @@ impl Log {
             self.compact_from = self.tail.len() + self.tail.len() / 4;
         } else if is_long {
             // Tells readers of the sync, so that they need not search so much for a hole.
-            let _ = self.append_lines(self.prepare(Tail::mark), false);
+            let _ = self.append_lines(self.prepare(0, Tail::mark), false);
         }
         Ok(())
     }
 
     fn append_lines(&mut self, write: Write, sync: bool) -> Result<(), Error> {
         self.cut_stray_bytes()?;
-        let appended = self.claimed.call(|claim| {
-            claim.append(&write.lines)?;
-            if sync { claim.sync() } else { Ok(()) }
-        });
-        if appended.is_err() {
+        if sync && self.is_sync_in_doubt {
+            self.sync()?;
+        }
+        let mut stored = self.claimed.call(|claim| claim.append(&write.lines));
+        if sync && stored.is_ok() {
+            stored = self.claimed.call(|claim| claim.sync());
+            // These lines are cut off below, so only earlier ones are left in doubt.
+            self.is_sync_in_doubt = stored.is_err() && self.tail.unsynced() > 0;
+        }
+        if stored.is_err() {
             self.has_stray_bytes = true;
             // If this fails too, the next append tries again before it writes.
             let _ = self.cut_stray_bytes();
-            return appended;
+            return stored;
         }
         self.tail = write.tail;
         if sync {
@@ -220,14 +226,28 @@ impl Log {
 
     fn sync(&mut self) -> Result<(), Error> {
         self.cut_stray_bytes()?;
-        self.claimed.call(|it| it.sync())?;
+        if self.is_sync_in_doubt {
+            self.write_again()?;
+        }
+        let synced = self.claimed.call(|claim| claim.sync());
+        self.is_sync_in_doubt = synced.is_err();
+        synced?;
         self.tail.note_sync();
         Ok(())
     }
 
+    fn write_again(&mut self) -> Result<(), Error> {
+        let bytes = self.read_back(|_, bytes| bytes.to_vec())?;
+        match self.claimed.call(|claim| claim.replace(&bytes)) {
+            // A server may limit the size of one write. Such a record must still open.
+            Err(Error::Store { cause, .. }) if cause.kind() == ErrorKind::InvalidInput => Ok(()),
+            replaced => replaced,
+        }
+    }
+
     fn cut_stray_bytes(&mut self) -> Result<(), Error> {
         if self.has_stray_bytes {
-            self.claimed.call(|it| it.truncate(self.tail.len()))?;
+            self.claimed.call(|claim| claim.truncate(self.tail.len()))?;
             self.has_stray_bytes = false;
         }
         Ok(())
@@ -238,31 +258,22 @@ impl Log {
     }
 
     fn compact(&mut self) -> Result<(), Error> {
-        let compacted = self.claimed.read(|record, _| record.compacted(0))?;
-        // What was read must be all that was written, or compaction would make a loss final.
-        let steps = |tail: &Tail| tail.latest().map(|it| (it.attempt, it.steps, it.torn));
-        let Some((bytes, tail)) = compacted.filter(|it| steps(&it.1) == steps(&self.tail)) else {
-            return Err(self
-                .claimed
-                .error(io::Error::other("the record was changed")));
-        };
-        self.claimed.call(|it| it.replace(&bytes))?;
-        (self.tail, self.compact_from) = (tail, 0);
+        let (bytes, tail) = self.read_back(|record, _| record.compacted(0))?;
+        self.claimed.call(|claim| claim.replace(&bytes))?;
+        self.tail = tail;
+        self.compact_from = 0;
+        self.is_sync_in_doubt = false;
         self.sync()
     }
-}
 
-impl Change {
-    fn entry(&self) -> Entry<'_> {
-        match &self.data {
-            Data::Step(data) => Entry::Step {
-                number: self.steps,
-                data,
-            },
-            Data::Transcript(transcript) => Entry::Replace {
-                steps: self.steps,
-                transcript: transcript.iter().map(Box::as_ref).collect(),
-            },
-        }
+    /// What is read must be all that was written, or a rewrite would make a loss final.
+    fn read_back<T>(&self, look: impl FnOnce(&Record<'_>, &[u8]) -> T) -> Result<T, Error> {
+        let is_whole = |record: &Record<'_>| record.sound_len() == self.tail.len();
+        let seen =
+            (self.claimed).read(|record, bytes| is_whole(record).then(|| look(record, bytes)))?;
+        seen.flatten().ok_or_else(|| {
+            let cause = "the store no longer holds all that was written to this record";
+            self.claimed.error(io::Error::other(cause))
+        })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::{fmt, marker::PhantomData, mem};
 
-use super::{Ending, Error, FrameReader, Step, Unwritten};
-use super::{running::Running, writer::Writer};
+use super::{Running, Writer};
+use crate::AnyLane;
 use crate::authority::{Own, Parent, Redispatch};
-use crate::{AnyLane, EraseLane, LaneId, LaneType, ResumeAuthority, ResumeHandle};
+use crate::durability::{Ending, Error, FrameReader, Step, Unwritten};
 
 /// The handle of some `Own` lane, for a `#[resume]` enum. See [`Handle::into_authority`].
 pub type ResumePoint<S> = Handle<S, Own>;
@@ -18,16 +18,16 @@ pub type RedispatchWriter<S> = Handle<S, Redispatch>;
 
 /// One running attempt, with steps of type `S`, on the lane `L`.
 ///
-/// It is the key's only writer until it ends. [`complete`](Self::complete), [`fail`](Self::fail)
-/// and [`stop`](Self::stop) consume it; dropped unsettled, it ends the attempt as
+/// It is the key's only writer until it ends. [`complete`](Self::complete), [`fail`](Self::fail),
+/// [`stop`](Self::stop) and [`give_up`](Self::give_up) consume it. Dropped without one of those, it ends the attempt as
 /// [`Dropped`](Ending::Dropped) or [`Panicked`](Ending::Panicked).
 ///
 /// Each call that writes has an `_async` twin, for any runtime. Once a handle has come from or
 /// served one of those, dropping it does not block, and its ending is written in the background:
-/// see [`Records::flush`](super::Records::flush).
+/// see [`Records::flush`](crate::durability::Records::flush).
 #[must_use = "dropping a handle ends its attempt as `dropped`"]
 pub struct Handle<S, L = AnyLane> {
-    running: Box<Running<S>>,
+    pub(super) running: Box<Running<S>>,
     lane: PhantomData<fn() -> L>,
 }
 
@@ -38,7 +38,10 @@ impl<S: Step, L> Handle<S, L> {
     /// unless the error is [`Error::ClaimLost`].
     pub fn commit(&mut self, step: S) -> Result<(), Unwritten<S>> {
         let running = &mut *self.running;
-        if let Err(error) = running.adding(&step).and_then(|it| running.write(it)) {
+        if let Err(error) = running
+            .adding(&step)
+            .and_then(|change| running.write(change))
+        {
             return Err(Unwritten::new(step, error));
         }
         running.transcript.push(step);
@@ -68,7 +71,7 @@ impl<S: Step, L> Handle<S, L> {
     pub fn replace(&mut self, transcript: Vec<S>) -> Result<(), Unwritten<Vec<S>>> {
         let running = &mut *self.running;
         let change = running.replacing(&transcript);
-        if let Err(error) = change.and_then(|it| running.write(it)) {
+        if let Err(error) = change.and_then(|change| running.write(change)) {
             return Err(Unwritten::new(transcript, error));
         }
         running.transcript = transcript;
@@ -91,12 +94,16 @@ impl<S: Step, L> Handle<S, L> {
 }
 
 impl<S, L> Handle<S, L> {
-    pub(super) fn new(running: Box<Running<S>>) -> Self {
+    pub(crate) fn new(running: Box<Running<S>>) -> Self {
         let lane = PhantomData;
         Self { running, lane }
     }
 
-    pub(super) fn writer(&mut self) -> &mut Writer {
+    pub(crate) fn retyped<Other>(self) -> Handle<S, Other> {
+        Handle::new(self.running)
+    }
+
+    pub(crate) fn writer(&mut self) -> &mut Writer {
         &mut self.running.writer
     }
 
@@ -141,10 +148,17 @@ impl<S, L> Handle<S, L> {
         self.running.end(Ending::Failed { reason })
     }
 
-    /// Ends the attempt as [`Stopped`](Ending::Stopped).
+    /// Ends the attempt as [`Stopped`](Ending::Stopped). The job may run again.
     pub fn stop(mut self, reason: impl Into<String>) -> Result<(), Error> {
         let reason = reason.into();
         self.running.end(Ending::Stopped { reason })
+    }
+
+    /// Ends the attempt as [`GivenUp`](Ending::GivenUp), for a job that was cancelled or cannot
+    /// succeed. No backlog hands it out again.
+    pub fn give_up(mut self, reason: impl Into<String>) -> Result<(), Error> {
+        let reason = reason.into();
+        self.running.end(Ending::GivenUp { reason })
     }
 
     /// [`complete`](Self::complete), without blocking. Once polled, cancelling does not stop it.
@@ -164,37 +178,10 @@ impl<S, L> Handle<S, L> {
         self.running.end_async(Ending::Stopped { reason }).await
     }
 
-    /// Drops the lane from the type, as an assembly does, so that one turn loop serves every lane.
-    /// The handle behaves as before, and no builtin lane's builder takes it any more.
-    pub fn into_any(self) -> Handle<S> {
-        Handle::new(self.running)
-    }
-
-    /// Keeps only the lane's authority in the type, for a declaration whose `#[resume]` is an enum.
-    /// Every lane with that authority then takes it.
-    pub fn into_authority(self) -> Handle<S, L::Authority>
-    where
-        L: LaneType,
-    {
-        Handle::new(self.running)
-    }
-}
-
-impl<S, L> EraseLane for Handle<S, L> {
-    type Erased = Handle<S>;
-
-    fn erase_lane(self) -> Handle<S> {
-        self.into_any()
-    }
-}
-
-impl<S, L> ResumeHandle for Handle<S, L> {
-    fn authority(&self) -> ResumeAuthority {
-        self.running.attempt.authority
-    }
-
-    fn is_for(&self, lane: &LaneId) -> bool {
-        self.running.owner.is_outside_lane(lane)
+    /// [`give_up`](Self::give_up), without blocking. Once polled, cancelling does not stop it.
+    pub async fn give_up_async(mut self, reason: impl Into<String>) -> Result<(), Error> {
+        let reason = reason.into();
+        self.running.end_async(Ending::GivenUp { reason }).await
     }
 }
 

@@ -2,42 +2,53 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
+use crate::durability::Error;
 use crate::{LaneId, LaneType, ResumeAuthority};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Owner {
-    pub(super) lane: String,
+pub(crate) struct Owner {
+    pub(crate) lane: String,
     /// Version 1 did not say, so the first lane of that name to open the key takes it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) origin: Option<Origin>,
+    pub(crate) origin: Option<Origin>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     Builtin,
     External,
     Plugin(String),
 }
 
 /// The lane that asks for a key.
-pub(super) struct Opener {
-    pub(super) owner: Owner,
-    pub(super) authority: ResumeAuthority,
+pub(crate) struct Opener {
+    pub(crate) owner: Owner,
+    pub(crate) authority: ResumeAuthority,
     continues: &'static [&'static str],
 }
 
 impl Owner {
-    pub(super) fn plugin(&self) -> Option<String> {
+    pub(crate) fn plugin(&self) -> Option<String> {
         match &self.origin {
             Some(Origin::Plugin(plugin)) => Some(plugin.clone()),
             _ => None,
         }
     }
 
-    pub(super) fn is_outside_lane(&self, id: &LaneId) -> bool {
+    pub(crate) fn is_outside_lane(&self, id: &LaneId) -> bool {
         self.origin != Some(Origin::Builtin) && self.is_named(id.as_str())
+    }
+
+    pub(crate) fn describe(&self, authority: ResumeAuthority) -> String {
+        let lane = &self.lane;
+        match &self.origin {
+            Some(Origin::Plugin(plugin)) => {
+                format!("lane {lane:?} of plugin {plugin:?} (`{authority}`)")
+            }
+            Some(Origin::External) => format!("external lane {lane:?} (`{authority}`)"),
+            _ => format!("lane {lane:?} (`{authority}`)"),
+        }
     }
 
     /// Ids and plugins' names are compared without regard to case.
@@ -47,7 +58,7 @@ impl Owner {
 }
 
 impl Opener {
-    pub(super) fn builtin<L: LaneType>() -> Self {
+    pub(crate) fn builtin<L: LaneType>() -> Self {
         Self {
             continues: L::ROW.continues(),
             ..Self::new(L::ROW.name, Origin::Builtin, L::ROW.authority)
@@ -55,26 +66,35 @@ impl Opener {
     }
 
     #[cfg(feature = "plugins")]
-    pub(super) fn plugin(grant: &crate::plugins::Grant) -> Self {
+    pub(crate) fn plugin(grant: &crate::plugins::Grant) -> Self {
         let origin = Origin::Plugin(grant.plugin().into());
         Self::new(grant.id().as_str(), origin, grant.authority())
     }
 
-    pub(super) fn external(id: &LaneId, authority: ResumeAuthority) -> Self {
+    pub(crate) fn external(id: &LaneId, authority: ResumeAuthority) -> Self {
         Self::new(id.as_str(), Origin::External, authority)
     }
 
     fn new(lane: &str, origin: Origin, authority: ResumeAuthority) -> Self {
-        let (lane, origin) = (lane.into(), Some(origin));
         Self {
-            owner: Owner { lane, origin },
+            owner: Owner {
+                lane: lane.into(),
+                origin: Some(origin),
+            },
             authority,
             continues: &[],
         }
     }
 
+    /// Whether this is that very lane, and not one that continues it.
+    pub(crate) fn is(&self, owner: &Owner, authority: ResumeAuthority) -> bool {
+        owner.origin == self.owner.origin
+            && owner.is_named(&self.owner.lane)
+            && authority == self.authority
+    }
+
     /// Refuses a key that `owner` has under `authority`, unless this lane is or continues that one.
-    pub(super) fn check(
+    pub(crate) fn check(
         &self,
         key: &str,
         owner: &Owner,
@@ -86,8 +106,8 @@ impl Opener {
             }
             (theirs, ours) => theirs.is_none() || theirs == ours,
         };
-        let lane_fits =
-            owner.is_named(&self.owner.lane) || self.continues.iter().any(|it| owner.is_named(it));
+        let lane_fits = owner.is_named(&self.owner.lane)
+            || self.continues.iter().any(|older| owner.is_named(older));
         if origin_fits && lane_fits && authority == self.authority {
             return Ok(());
         }

@@ -2,13 +2,17 @@
 
 use std::{mem, thread};
 
-use super::log::{Change, Data};
-use super::mailbox::{self, Receiver};
-use super::reader::{self, FrameSender};
-use super::writer::{Closing, Writer};
-use super::{Attempt, Ending, Error, Frame, FrameReader, Step, Timestamp, owner::Owner, step};
+use async_channel::Receiver;
 
-pub(super) struct Running<S> {
+use super::change::{Change, Data};
+use super::writer::{Closing, Writer};
+use crate::durability::{Attempt, Ending, Error, Frame, FrameReader, Step, Timestamp};
+use crate::durability::{opening::Owner, reading::FrameSender, step};
+
+/// A panic in the store is an error by then, so nothing stops an ending short of its answer.
+const ENDINGS_ANSWER: &str = "whoever writes an ending says how it went";
+
+pub(crate) struct Running<S> {
     /// As the store holds it once every change that was taken is written.
     pub(super) attempt: Attempt,
     pub(super) transcript: Vec<S>,
@@ -28,11 +32,16 @@ pub(super) type Position = (u64, Option<Timestamp>);
 impl<S: Step> Running<S> {
     pub(super) fn adding(&self, step: &S) -> Result<Change, Error> {
         let Some(steps) = self.attempt.steps.checked_add(1) else {
-            let (path, cause) = (String::new(), "no step number is left".into());
-            return Err(Error::Unstorable { path, cause });
+            return Err(Error::Unstorable {
+                path: String::new(),
+                cause: "no step number is left".into(),
+            });
         };
-        let (at, data) = (Timestamp::now(), Data::Step(step::encode(step)?));
-        Ok(Change { steps, at, data })
+        Ok(Change {
+            steps,
+            at: Timestamp::now(),
+            data: Data::Step(step::encode(step)?),
+        })
     }
 
     pub(super) fn replacing(&self, transcript: &[S]) -> Result<Change, Error> {
@@ -45,7 +54,7 @@ impl<S: Step> Running<S> {
 }
 
 impl<S> Running<S> {
-    pub(super) fn new(attempt: Attempt, transcript: Vec<S>, owner: Owner, writer: Writer) -> Self {
+    pub(crate) fn new(attempt: Attempt, transcript: Vec<S>, owner: Owner, writer: Writer) -> Self {
         Self {
             attempt,
             transcript,
@@ -89,33 +98,35 @@ impl<S> Running<S> {
     where
         S: Clone,
     {
-        let (sender, reader) = reader::channel();
+        let (sender, reader) = FrameSender::with_reader();
         self.senders.push((sender, Frame::clone));
         reader
     }
 
-    pub(super) fn end(&mut self, ending: Ending) -> Result<(), Error> {
+    pub(crate) fn end(&mut self, ending: Ending) -> Result<(), Error> {
         let (closing, written) = self.heard_closing(ending);
         self.writer.close_here(closing);
-        written.wait()
+        written.try_recv().expect(ENDINGS_ANSWER)
     }
 
     pub(super) async fn end_async(&mut self, ending: Ending) -> Result<(), Error> {
         let (closing, written) = self.heard_closing(ending);
         self.writer.is_async = true;
         self.writer.close_elsewhere(Some(closing));
-        written.receive().await
+        written.recv().await.expect(ENDINGS_ANSWER)
     }
 
     fn heard_closing(&mut self, ending: Ending) -> (Closing, Receiver<Result<(), Error>>) {
-        let (mut closing, (listener, written)) = (self.closing(ending), mailbox::channel());
+        let mut closing = self.closing(ending);
+        let (listener, written) = async_channel::bounded(1);
         closing.listeners.push(listener);
         (closing, written)
     }
 
     fn closing(&mut self, ending: Ending) -> Closing {
         let at = Timestamp::now();
-        (self.attempt.ending, self.attempt.times.ended_at) = (Some(ending.clone()), Some(at));
+        self.attempt.ending = Some(ending.clone());
+        self.attempt.times.ended_at = Some(at);
         let mut listeners = Vec::new();
         if let Some((last, _)) = self.senders.pop() {
             let frame = Frame::new(self.attempt.clone(), mem::take(&mut self.transcript));

@@ -1,5 +1,8 @@
 //! Times a folder store: durable commits against SQLite's, and how its costs grow with a record.
+//!
+//! Name some of `sqlite`, `growth`, `snapshots` and `large` after `--` to run only those.
 
+mod large_steps;
 mod workload;
 
 use std::fs::{self, File};
@@ -15,9 +18,17 @@ use workload::{Step, median, rate, steps};
 const ROUNDS: usize = 9;
 
 fn main() {
-    against_sqlite();
-    growth();
-    snapshots();
+    let parts: [(_, fn()); 4] = [
+        ("sqlite", against_sqlite),
+        ("growth", growth),
+        ("snapshots", snapshots),
+        ("large", large_steps::compare),
+    ];
+    for (name, run) in parts {
+        if workload::is_asked_for(name) {
+            run();
+        }
+    }
 }
 
 fn against_sqlite() {

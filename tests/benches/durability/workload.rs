@@ -35,6 +35,15 @@ pub(crate) fn steps(count: usize) -> Vec<Step> {
     (0..).map(step).take(count).collect()
 }
 
+/// Whether the command line names this part of a benchmark, or names none.
+pub(crate) fn is_asked_for(part: &str) -> bool {
+    let mut named = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .peekable();
+    named.peek().is_none() || named.any(|word| word == part)
+}
+
 pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     percentile(&mut Vec::from_iter(values), 50)
 }

@@ -1,9 +1,15 @@
-//! Times awaited commits to PostgreSQL against one `INSERT` for each, and what cancelling costs a runtime.
+//! Times fleets on PostgreSQL: commits, whole jobs, a restart, and what cancelling costs a runtime.
+//!
+//! Name some of `commits`, `jobs`, `restart` and `cancelling` after `--` to run only those.
 
 #[cfg(unix)]
 mod cancelling;
 #[cfg(unix)]
 mod commits;
+#[cfg(unix)]
+mod jobs;
+#[cfg(unix)]
+mod restart;
 #[cfg(unix)]
 #[path = "../durability/workload.rs"]
 mod workload;
@@ -12,8 +18,17 @@ mod workload;
 fn main() {
     let server = lane_tests::postgres::Server::start();
     println!("PostgreSQL {}", server.sql("SHOW server_version"));
-    commits::compare(&server);
-    cancelling::compare(&server);
+    let parts: [(_, fn(&_)); 4] = [
+        ("commits", commits::compare),
+        ("jobs", jobs::compare),
+        ("restart", restart::measure),
+        ("cancelling", cancelling::compare),
+    ];
+    for (name, run) in parts {
+        if workload::is_asked_for(name) {
+            run(&server);
+        }
+    }
 }
 
 #[cfg(not(unix))]

@@ -5,7 +5,6 @@ mod error;
 mod format;
 mod frame;
 mod jobs;
-mod mailbox;
 mod opening;
 mod reading;
 mod records;
@@ -43,6 +42,6 @@ pub use upkeep::Copied;
 pub use writing::{Handle, ParentWriter, RedispatchWriter, ResumePoint, WrongLane};
 
 /// Nothing that this part keeps behind a mutex is left half changed by a panic.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

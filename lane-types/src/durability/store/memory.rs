@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::{collections::BTreeMap, fmt, io, ops::Range};
 
 use super::{Claim, ClaimLost, Ends, Part, Store};
-use crate::durability::mailbox::lock;
+use crate::durability::lock;
 
 /// Keeps records in memory, for tests and for hosts that need no restart. Clones share them.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ use std::{io, mem, thread, time::Duration};
 use tokio::{runtime, sync::oneshot};
 
 use super::link::{Cause, Failure, Listener};
-use crate::durability::mailbox::lock;
+use crate::durability::lock;
 
 /// A timeout is counted in this many waits. A process that was frozen past it has used up only one,
 /// and so still gives the server a chance.

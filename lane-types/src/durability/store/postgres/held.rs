@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use std::{io, sync::Mutex};
 
 use super::link::Failure;
-use crate::durability::{ClaimLost, mailbox::lock};
+use crate::durability::{ClaimLost, lock};
 
 pub(super) type Done = Box<dyn FnOnce(io::Result<()>) + Send>;
 

@@ -10,7 +10,7 @@ use tokio_postgres::types::Type;
 use super::held::Held;
 use super::link::{Failure, Listener, Priority, Server};
 use super::session::{Session, millis, pause_since};
-use crate::durability::mailbox::lock;
+use crate::durability::lock;
 
 pub(crate) struct Leases {
     session: Session,

@@ -9,7 +9,7 @@ use tokio::{sync::Notify, time};
 use super::address::{Address, Server};
 use super::connection::Connection;
 use super::failure::{Cause, Failure};
-use crate::durability::mailbox::lock;
+use crate::durability::lock;
 
 /// The shortest and the longest that the server is given before it is checked on.
 const SILENCE: (Duration, Duration) = (Duration::from_millis(100), Duration::from_secs(2));

@@ -2,126 +2,65 @@
 //!
 //! Each piece of advice is tried against the rules before it is given, so that following it works.
 
-use quote::quote;
+use super::cells::Table;
+use super::choice::Choice;
+use super::trial::{Needs, Trial};
+use super::{marks::Marks, rule::Excess};
+use crate::model::{Capability, Effect, Kind, Posture};
 
-use super::cells::{self, Table};
-use super::rule::{self, Column, Excess, Marks};
-use super::{kinds, requires};
-use crate::errors::printable;
-use crate::expression::Expression;
-use crate::model::{Capability, Effect, Kind, Posture, Presence, Text};
-
-/// A posture that advice can name.
-#[derive(Clone, PartialEq)]
-pub(super) enum Choice {
-    Inherited,
-    Narrowed,
-    Bound,
-    /// With another lane's condition, if it has to be the same.
-    Conditional(Option<Text>),
-    Fixed,
-    Declined,
-}
-
-impl Choice {
-    /// The attribute for these capabilities, in backticks.
-    pub(super) fn attribute(&self, names: &[&str]) -> String {
-        let list = names.join(", ");
-        let inside = match self {
-            Self::Inherited => format!("inherited({list})"),
-            Self::Narrowed => format!("inherited({list}, narrowed = \"…\")"),
-            Self::Bound => format!("bound({list})"),
-            Self::Conditional(None) => format!("conditional({list}, when = \"…\")"),
-            Self::Conditional(Some(when)) => {
-                format!("conditional({list}, when = {})", source(when))
-            }
-            Self::Fixed => format!("fixed({} = …, reason = \"…\")", names.join(" = …, ")),
-            Self::Declined => format!("declined({list}, reason = \"…\")"),
-        };
-        format!("`#[{inside}]`")
-    }
-
-    fn posture(&self) -> Posture {
-        match self {
-            Self::Inherited => Posture::Inherited,
-            Self::Narrowed => Posture::Narrowed(Text::default()),
-            Self::Bound => Posture::Bound { from: None },
-            Self::Conditional(when) => Posture::Conditional {
-                when: when.clone().unwrap_or_default(),
-                value: None,
-            },
-            Self::Fixed => Posture::Fixed {
-                value: Expression::new(quote!(true)),
-                reason: Text::default(),
-            },
-            Self::Declined => Posture::Declined(Text::default()),
-        }
-    }
-}
-
-/// A text as its author wrote it.
-fn source(text: &Text) -> String {
-    match &text.constant {
-        Some(constant) => constant.to_string(),
-        None => printable(&format!("{:?}", text.value)).into_owned(),
-    }
-}
+const REMOVE_ESCAPE: &str = "remove it from `#[escapes]`";
+const NO_BEARING: &str = "if it has no bearing on what a turn may do";
 
 /// Gives advice on one cell.
 pub(super) struct Adviser<'a, 't> {
-    table: &'a Table<'t>,
-    column: &'a Column<'t>,
+    trial: Trial<'a, 't>,
     capability: &'t Capability,
-    index: usize,
-    row: usize,
+    marks: Marks,
 }
 
 impl<'a, 't> Adviser<'a, 't> {
-    pub(super) fn new(
-        table: &'a Table<'t>,
-        column: &'a Column<'t>,
-        index: usize,
-        row: usize,
-    ) -> Self {
+    pub(super) fn new(table: &'a Table<'t>, row: usize, column: usize) -> Self {
+        let capability = &table.slots.list[column];
         Self {
-            table,
-            column,
-            capability: &table.slots.list[index],
-            index,
-            row,
+            trial: Trial::new(table, row, column),
+            capability,
+            marks: Marks::of(capability),
         }
     }
 
-    /// The two likeliest postures for a cell that has none, or fewer if the rules leave fewer.
-    pub(super) fn for_undecided(&self) -> Vec<Choice> {
-        let mut choices = vec![Choice::Inherited, Choice::Bound];
-        choices.extend(self.same_conditions());
-        choices.push(Choice::Declined);
-        choices.push(match self.capability.kind {
-            Kind::Value => Choice::Fixed,
-            Kind::Slot | Kind::Flag => Choice::Conditional(None),
-        });
-        self.first_two(choices)
+    /// The two likeliest postures for a cell that needs one, or fewer if the rules leave fewer.
+    pub(super) fn likeliest(&self) -> Vec<Choice> {
+        self.first_two(self.every_choice())
     }
 
-    /// For a cell that no posture suits by itself.
-    pub(super) fn for_no_choice(&self) -> String {
-        let name = self.capability.name.as_str();
-        let requires_nothing = self.table.required[self.index].is_empty();
-        let choice = match self.capability.kind {
-            Kind::Slot | Kind::Flag if !requires_nothing => Choice::Declined,
-            _ => Choice::Bound,
-        };
+    /// What to write in place of a posture that does not suit the cell.
+    pub(super) fn rewrites(&self) -> Vec<String> {
+        let choices = self.likeliest();
+        if choices.is_empty() {
+            return self.with_more_changes("write");
+        }
+        choices.iter().map(|choice| self.write(choice)).collect()
+    }
+
+    /// For a cell that no posture suits by itself: the likeliest, with each way to make it do.
+    pub(super) fn with_more_changes(&self, verb: &str) -> Vec<String> {
+        let choices = self.every_choice();
+        let mut ways = choices.iter().map(|choice| self.ways_to_have(choice, verb));
+        ways.find(|ways| !ways.is_empty()).unwrap_or_default()
+    }
+
+    /// Each way to give the cell this posture, with all else that it then needs.
+    fn ways_to_have(&self, choice: &Choice, verb: &str) -> Vec<String> {
         let posture = choice.posture();
-        let changed = self.column.changed(self.column.marks, self.row, &posture);
-        let add = format!("add {}", choice.attribute(&[name]));
-        match changed.excess(self.row) {
-            Some(excess) => format!(
-                "{add}, and {}",
-                lines(&self.ways_to_allow(excess, &posture))
-            ),
-            None => add,
-        }
+        let attribute = choice.attribute(&[self.capability.name.as_str()]);
+        let changes = match self.trial.needs(self.marks, &posture) {
+            None => Vec::new(),
+            Some(Needs::Nothing) => return vec![format!("{verb} {attribute}")],
+            Some(Needs::Allowing(excess)) => self.ways_to_allow(excess, &posture),
+            Some(Needs::ItsEscapeRemoved) => vec![REMOVE_ESCAPE.to_owned()],
+        };
+        let both = |change: &String| format!("{verb} {attribute}, and {change}");
+        changes.iter().map(both).collect()
     }
 
     pub(super) fn for_excess(&self, excess: Excess, posture: &Posture) -> String {
@@ -133,57 +72,38 @@ impl<'a, 't> Adviser<'a, 't> {
         choices.extend(self.same_conditions());
         choices.extend([Choice::Bound, Choice::Declined]);
 
-        let name = self.capability.name.as_str();
-        let is_shared = self.capability.options.shared;
-        let choices = if is_shared {
-            Vec::new()
-        } else {
-            self.first_two(choices)
-        };
-        let rewrites = choices
-            .iter()
-            .map(|choice| format!("write {}", choice.attribute(&[name])));
-        let mut ways: Vec<_> = rewrites.collect();
+        let choices = self.first_two(choices);
+        let mut ways: Vec<_> = choices.iter().map(|choice| self.write(choice)).collect();
         ways.extend(self.ways_to_allow(excess, posture));
         lines(&ways)
     }
 
     pub(super) fn for_never_held(&self) -> String {
-        let declined = Choice::Declined.posture();
-        let write = format!(
-            "write {}",
-            Choice::Declined.attribute(&[self.capability.name.as_str()])
-        );
-        let changed = self.column.changed(self.column.marks, self.row, &declined);
-        match changed.excess(self.row) {
-            Some(excess) => {
-                let then = lines(&self.ways_to_allow(excess, &declined));
-                format!("let a parent hold it; or {write}, and {then}")
-            }
-            None => format!("{write}, or let a parent hold it"),
+        let mut ways = self.ways_to_have(&Choice::Declined, "write");
+        if ways.is_empty() {
+            ways = self.rewrites();
         }
+        if let [only] = &ways[..] {
+            return format!("{only}, or let a parent hold it");
+        }
+        ways.push("let a parent hold it".to_owned());
+        lines(&ways)
     }
 
     /// The words for the field that would let `posture` stay, and last the escape.
-    fn ways_to_allow(&self, excess: Excess, posture: &Posture) -> Vec<String> {
-        let marks = self.column.marks;
+    pub(super) fn ways_to_allow(&self, excess: Excess, posture: &Posture) -> Vec<String> {
         let mut ways = Vec::new();
         match excess {
             Excess::Unmarked => {
-                ways.extend(Effect::ALL.map(|effect| self.mark_as(effect, posture)));
+                let effects = Effect::ALL.into_iter();
+                ways.extend(effects.filter_map(|effect| self.mark_as(effect, posture)));
                 return ways;
             }
             Excess::Gains(_) | Excess::Sheds(_) => {}
             Excess::Replaces(_) | Excess::Changes => {
-                ways.push(mark(
-                    "narrow = …",
-                    "with a function that gives the tighter of two",
-                ));
-                ways.extend(match (marks.kind, marks.effect) {
-                    (_, None) => Some(mark("neutral", NO_BEARING)),
-                    (Kind::Slot, Some(_)) => Some(mark("replaceable", AS_GOOD)),
-                    (Kind::Flag | Kind::Value, Some(_)) => None,
-                });
+                for (marks, advice) in self.words_for_contents() {
+                    ways.extend(self.works(marks, posture).then_some(advice));
+                }
             }
         }
         if !self.capability.options.shared {
@@ -192,57 +112,79 @@ impl<'a, 't> Adviser<'a, 't> {
         ways
     }
 
-    /// All that it takes to mark an unmarked field with `effect`.
-    fn mark_as(&self, effect: Effect, posture: &Posture) -> String {
+    /// `advice`, which gives the field these marks, and whatever else `posture` then needs.
+    /// `None` if the posture cannot stay even so.
+    pub(super) fn with_marks(
+        &self,
+        marks: Marks,
+        advice: &str,
+        posture: &Posture,
+    ) -> Option<String> {
+        Some(match self.trial.needs(marks, posture)? {
+            Needs::Nothing => advice.to_owned(),
+            Needs::Allowing(_) => format!("{advice}, and allow this cell with {}", self.escape()),
+            Needs::ItsEscapeRemoved => format!("{advice}, and {REMOVE_ESCAPE}"),
+        })
+    }
+
+    /// Each word that lets a child have contents of its own, as the field's marks and as advice.
+    fn words_for_contents(&self) -> Vec<(Marks, String)> {
+        let marks = self.marks;
+        let tighter = "with a function that gives the tighter of two";
+        let mut words = vec![(marks.with_narrow(), mark("narrow = …", tighter))];
+        if marks.effect.is_none() {
+            words.push((
+                marks.with_effect(Effect::Neutral),
+                mark("neutral", NO_BEARING),
+            ));
+        } else if marks.kind == Kind::Slot {
+            let advice = mark("replaceable", "if one is as good as another");
+            words.push((marks.with_replaceable(), advice));
+        }
+        words
+    }
+
+    /// All that it takes to mark an unmarked field with `effect`. `None` if `posture` cannot stay then.
+    fn mark_as(&self, effect: Effect, posture: &Posture) -> Option<String> {
         let meaning = match effect {
             Effect::Power => "if holding it lets a turn do more",
             Effect::Restriction => "if holding it lets a turn do less",
             Effect::Neutral => NO_BEARING,
         };
-        let word = effect.word();
-        let marks = Marks {
-            effect: Some(effect),
-            ..self.column.marks
-        };
-        // A `mutable` restriction is an error by itself, unless it has one of two more words.
-        let can_be_loosened = effect == Effect::Restriction && marks.mutable && !marks.has_narrow;
-        let excess = self
-            .column
-            .changed(marks, self.row, posture)
-            .excess(self.row);
-        match excess {
-            Some(Excess::Gains(_) | Excess::Sheds(_)) => {
-                let words = if can_be_loosened {
-                    "restriction, narrow = …"
-                } else {
-                    word
-                };
-                format!(
-                    "{}, and allow this cell with {}",
-                    mark(words, meaning),
-                    self.escape()
-                )
+        let (word, marks) = (effect.word(), self.marks.with_effect(effect));
+        let mut options = vec![(marks, mark(word, meaning))];
+        if marks.kind == Kind::Slot && effect != Effect::Neutral && !marks.has_narrow {
+            // To narrow is to say that one is not as good as another.
+            if !matches!(posture, Posture::Narrowed(_)) {
+                let as_good = format!("{meaning} and one is as good as another");
+                let advice = mark(&format!("{word}, replaceable"), &as_good);
+                options.push((marks.with_replaceable(), advice));
             }
-            None if !can_be_loosened => mark(word, meaning),
-            _ => mark(
-                &format!("{word}, replaceable"),
-                &format!("{meaning} and one is as good as another"),
-            ),
+            let advice = mark(&format!("{word}, narrow = …"), meaning);
+            options.push((marks.with_narrow(), advice));
         }
+        // The fewest words that are enough, or else the fewest that do with one more change.
+        options.sort_by_key(|&(marks, _)| !self.works(marks, posture));
+        let mut options = options.iter();
+        options.find_map(|(marks, advice)| self.with_marks(*marks, advice, posture))
     }
 
-    fn escape(&self) -> String {
-        format!("`#[escapes({}, reason = \"…\")]`", self.capability.name)
+    /// From the likeliest to the least likely.
+    fn every_choice(&self) -> Vec<Choice> {
+        let mut choices = vec![Choice::Inherited, Choice::Bound];
+        choices.extend(self.same_conditions());
+        choices.push(Choice::Declined);
+        choices.push(match self.capability.kind {
+            Kind::Value => Choice::Fixed,
+            Kind::Slot | Kind::Flag => Choice::Conditional(None),
+        });
+        choices
     }
 
     /// The conditions of the lanes that this one is compared with by presence alone.
     fn same_conditions(&self) -> Vec<Choice> {
-        let others = self.column.absent_lanes(self.row);
-        let postures = others
-            .iter()
-            .filter_map(|other| self.column.posture(other.row()?));
         let mut choices = Vec::new();
-        for posture in postures {
+        for posture in self.trial.absent_postures() {
             if let Posture::Conditional { when, .. } = posture {
                 choices.push(Choice::Conditional(Some(when.clone())));
             }
@@ -252,41 +194,36 @@ impl<'a, 't> Adviser<'a, 't> {
     }
 
     fn first_two(&self, choices: Vec<Choice>) -> Vec<Choice> {
-        let working = choices
-            .into_iter()
-            .filter(|choice| self.works(&choice.posture()));
-        working.take(2).collect()
+        let works = |choice: &Choice| self.works(self.marks, &choice.posture());
+        choices.into_iter().filter(works).take(2).collect()
     }
 
-    fn works(&self, posture: &Posture) -> bool {
-        let lane = &self.table.lanes.list[self.row];
-        let would_make_a_child = posture.inherits() && !lane.takes_parent;
-        if would_make_a_child || !kinds::fits(self.capability, posture) {
-            return false;
-        }
-        let mut presence = cells::presence(self.capability.kind, posture);
-        if rule::is_compared(lane) {
-            let changed = self.column.changed(self.column.marks, self.row, posture);
-            presence = changed.presence(self.row);
-            let is_never_held = posture.inherits() && presence == Presence::Never;
-            if is_never_held || changed.excess(self.row).is_some() {
-                return false;
-            }
-        }
-        requires::would_hold(self.table, self.row, self.index, posture, presence)
+    fn works(&self, marks: Marks, posture: &Posture) -> bool {
+        matches!(self.trial.needs(marks, posture), Some(Needs::Nothing))
+    }
+
+    fn write(&self, choice: &Choice) -> String {
+        format!(
+            "write {}",
+            choice.attribute(&[self.capability.name.as_str()])
+        )
+    }
+
+    fn escape(&self) -> String {
+        format!("`#[escapes({}, reason = \"…\")]`", self.capability.name)
     }
 }
-
-const NO_BEARING: &str = "if it has no bearing on what a turn may do";
-const AS_GOOD: &str = "if one is as good as another";
 
 fn mark(words: &str, meaning: &str) -> String {
     format!("add `#[capability({words})]` to the field, {meaning}")
 }
 
 /// One way stands by itself, and several get a line each.
-fn lines(ways: &[String]) -> String {
+pub(super) fn lines(ways: &[String]) -> String {
     match ways {
+        [] => {
+            "change the cells that `requires` ties it to, since no posture suits those".to_owned()
+        }
         [only] => only.clone(),
         _ => format!("do one of these:\n- {}", ways.join("\n- ")),
     }

@@ -67,6 +67,12 @@ impl<'a> Table<'a> {
         self.lanes.disabled.is_empty() && !self.lanes.is_partial
     }
 
+    /// Each lane's posture in one column, with `None` where there is an error.
+    pub(super) fn postures(&self, column: usize) -> Vec<Option<&'a Posture>> {
+        let rows = self.rows.iter();
+        rows.map(|row| Some(row[column]?.posture)).collect()
+    }
+
     pub(super) fn into_cells(self) -> Vec<Vec<Option<model::Cell>>> {
         let settled = |row: Row<'_>| row.into_iter().map(|cell| Some(cell?.settled)).collect();
         self.rows.into_iter().map(settled).collect()

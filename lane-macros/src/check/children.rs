@@ -78,7 +78,7 @@ pub(super) fn report_to_a_parent(lanes: &Lanes, errors: &mut Errors) {
 
 /// Every parent that is listed must be able to start its child, or the table would be untrue.
 pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Errors) -> bool {
-    let found = forks.search([true, false], &|_, _| [true, false]);
+    let found = forks.search([true, false], false, &|_, _| [true, false]);
     let least_depth = |row: usize| found[row].depth[EMPTY];
     let children = || lanes.live().filter(|(_, lane)| lane.can_refuse_a_parent());
 
@@ -91,11 +91,14 @@ pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Error
         {
             let depth = lanes.row(parent).and_then(least_depth);
             if let Some(depth) = depth.filter(|&depth| !forks.allows(row, depth)) {
-                let needed = depth + 1;
+                let mut help = format!("raise `max_depth` to {}", depth + 1);
+                if least_depth(row).is_some() {
+                    help = format!("{help}, or remove `{parent}` from the list");
+                }
                 errors.report(
                     parent,
                     &format!("`{parent}` can never start lane `{}`, which would be deeper than its `max_depth`", lane.name),
-                    &format!("raise `max_depth` to {needed}, or remove `{parent}` from the list"),
+                    &help,
                 );
                 all_can = false;
             }

@@ -79,6 +79,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
     let held_inside = may_come_from_outside.then(|| column.held_without_outsiders());
     // A word that the field lacks is one mistake, however many lanes meet it.
     let mut field_is_reported = false;
+    let mut faulty = Vec::new();
     for &row in judged {
         let Some(cell) = &mut table.rows[row][index] else {
             continue;
@@ -87,7 +88,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
         settled.presence = column.presence(row);
         settled.only_from_outside = settled.presence != Presence::Never
             && held_inside.as_ref().is_some_and(|held| !held[row]);
-        let can_narrow = column.marks.has_narrow && column.meets_its_parents(row).is_some();
+        let can_narrow = column.can_narrow(row);
         let asks_to_narrow = matches!(cell.posture, Posture::Narrowed(_));
         settled.through_narrow = can_narrow && (asks_to_narrow || settled.escape.is_none());
         // To go round `narrow` is reason enough for an escape.
@@ -102,7 +103,9 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
             lane: &table.lanes.list[row],
             cell,
         };
+        let is_never_held = cell.posture.inherits() && cell.settled.presence == Presence::Never;
         match (column.excess(row), cell.settled.escape) {
+            _ if is_never_held && table.has_every_lane() => case.report_never_held(errors),
             (Some(excess), None) if !case.lane.excused => {
                 let is_of_field = case.is_for_want_of_a_word(excess);
                 if !(is_of_field && field_is_reported) {
@@ -110,13 +113,15 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
                 }
                 field_is_reported |= is_of_field;
             }
-            _ if !table.has_every_lane() => continue,
-            (None, Some(escape)) if !skips_narrow => case.report_needless(escape, errors),
-            _ if cell.posture.inherits() && cell.settled.presence == Presence::Never => {
-                case.report_never_held(errors);
+            (None, Some(escape)) if !skips_narrow && table.has_every_lane() => {
+                case.report_needless(escape, errors);
             }
             _ => continue,
         }
+        faulty.push(row);
+    }
+    // Not sooner, since advice for one lane depends on what the others have written.
+    for row in faulty {
         table.rows[row][index] = None;
     }
 }
@@ -133,7 +138,7 @@ struct Case<'a, 't> {
 
 impl<'a, 't> Case<'a, 't> {
     fn adviser(&self) -> Adviser<'a, 't> {
-        Adviser::new(self.table, self.column, self.index, self.row)
+        Adviser::new(self.table, self.row, self.index)
     }
 
     fn is_for_want_of_a_word(&self, excess: Excess) -> bool {
@@ -154,6 +159,12 @@ impl<'a, 't> Case<'a, 't> {
             Excess::Gains(other) => {
                 format!(
                     "could hold the power `{name}` where {} lacks it",
+                    self.describe(other)
+                )
+            }
+            Excess::Sheds(other) if self.column.marks.fills_later() => {
+                format!(
+                    "could lack the restriction `{name}` where {} has it, or gains it by `tighten`",
                     self.describe(other)
                 )
             }
@@ -202,7 +213,7 @@ impl<'a, 't> Case<'a, 't> {
         let (written, _) = &self.lane.escapes[escape];
         let why = if self.lane.takes_parent {
             "it cannot exceed its parent there"
-        } else if !self.column.absent_lanes(self.row).is_empty() {
+        } else if !rule::absent_lanes(self.table.lanes, self.row).is_empty() {
             "only whether it is held is compared, and that is within bounds"
         } else {
             "it is compared with no other lane"

@@ -65,10 +65,12 @@ impl<'a> Forks<'a> {
     }
 
     /// Searches breadth first, so each case is met at its least depth, where `max_depth` allows the
-    /// most. `outcomes` says what a row's cell can be, given whether its parent's is filled.
+    /// most. `outcomes` says what a row's cell can be at first, given whether its parent's is filled.
+    /// With `fills_later`, any lane may have filled its cell by the time that it forks.
     pub(super) fn search(
         &self,
         outsider: Either<bool>,
+        fills_later: bool,
         outcomes: &dyn Fn(usize, bool) -> Either<bool>,
     ) -> Vec<Possible> {
         let mut found = vec![Possible::default(); self.lanes.list.len()];
@@ -84,6 +86,9 @@ impl<'a> Forks<'a> {
         // To a child of any lane, the first parent in each case is as good as all the later ones.
         let mut anyones = [self.children_of_anyone.as_slice(); 2];
         while let Some((parent, case, depth)) = queue.pop_front() {
+            if fills_later && case == EMPTY && parent != Parent::Outsider {
+                queue.push_front((parent, FILLED, depth));
+            }
             let listing = match parent {
                 Parent::Lane(row) => &self.children[row],
                 Parent::Outsider => &self.children_of_outsiders,

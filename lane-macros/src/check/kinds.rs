@@ -2,47 +2,99 @@
 
 use proc_macro2::TokenTree;
 
-use super::cells::Table;
+use super::advice::{self, Adviser};
+use super::{cells::Table, marks::Marks, rule::Excess};
 use crate::errors::{Errors, list};
 use crate::model::{Capability, Effect, Kind, Lane, Posture, Settings};
+use crate::name::Name;
 
 /// What is wrong, and the fix.
-type Misfit = (String, String);
+type Misfit = (String, Fix);
+
+enum Fix {
+    Only(String),
+    /// A posture that would do, or else this.
+    PostureOr(&'static str),
+    /// A word that says which way the field counts.
+    Word,
+    Narrow,
+    NotMutable,
+}
 
 /// A cell that does not fit is cleared, since its site may already be written for the fix.
 pub(super) fn fit(table: &mut Table<'_>, settings: &Settings, errors: &mut Errors) {
     let mut unmarked = Vec::new();
     for (column, capability) in table.slots.list.iter().enumerate() {
+        let marks = Marks::of(capability);
         // A field's missing or wrong option is one mistake, however many lanes meet it.
         let mut field_is_reported = false;
-        for (lane, row) in table.lanes.list.iter().zip(&mut table.rows) {
-            let Some(cell) = row[column] else { continue };
+        for (row, lane) in table.lanes.list.iter().enumerate() {
+            let Some(cell) = table.rows[row][column] else {
+                continue;
+            };
             let own = of_lane(lane, capability, cell.posture);
             let misfit = if let Some(misfit) = own.or_else(|| of_cell(capability, cell.posture)) {
                 Some(misfit)
-            } else if let Some(misfit) = of_field(capability, cell.posture) {
+            } else if let Some(misfit) = of_field(&capability.name, marks, cell.posture) {
                 Some(misfit).filter(|_| !std::mem::replace(&mut field_is_reported, true))
             } else {
                 continue;
             };
-            if let Some((problem, help)) = misfit {
-                let message = format!("lane `{}` {problem}", lane.name);
-                errors.report(cell.written, &message, &help);
-            }
-            row[column] = None;
+            table.rows[row][column] = None;
+            let Some((problem, fix)) = misfit else {
+                continue;
+            };
+            let ways = ways(&Adviser::new(table, row, column), fix, marks, cell.posture);
+            let message = format!("lane `{}` {problem}", lane.name);
+            errors.report(cell.written, &message, &advice::lines(&ways));
         }
-        let may_be_left_out = lacks_effect(capability) && !capability.options.shared;
+        let may_be_left_out = lacks_effect(marks) && !capability.options.shared;
         if may_be_left_out && capability.fault.is_none() && !field_is_reported {
             unmarked.push(column);
         }
     }
-    if settings.external.is_some() && !unmarked.is_empty() {
-        report_unmarked(table, &unmarked, errors);
+    if settings.external.is_some() {
+        let fields = &table.slots.list;
+        let can_be_loosened = |&column: &usize| Marks::of(&fields[column]).can_be_loosened();
+        let (mutable, others): (Vec<_>, Vec<_>) = unmarked.into_iter().partition(can_be_loosened);
+        report_unmarked(table, &others, "", errors);
+        report_unmarked(table, &mutable, ", narrow = …", errors);
     }
 }
 
+fn ways(adviser: &Adviser<'_, '_>, fix: Fix, marks: Marks, posture: &Posture) -> Vec<String> {
+    let mut ways: Vec<_> = match fix {
+        Fix::Only(fix) => return vec![fix],
+        Fix::PostureOr(other) => return [adviser.rewrites(), vec![other.to_owned()]].concat(),
+        Fix::Word => adviser.ways_to_allow(Excess::Unmarked, posture),
+        Fix::Narrow => {
+            let advice = "add `#[capability(narrow = …)]` to the field, with a \
+                          `fn(parent: T, asked: T) -> T` that gives the tighter of the two";
+            Vec::from_iter(adviser.with_marks(marks.with_narrow(), advice, posture))
+        }
+        Fix::NotMutable => {
+            let constant = Marks {
+                mutable: false,
+                ..marks
+            };
+            let mut ways = adviser.rewrites();
+            ways.extend(adviser.with_marks(constant, "remove `mutable` from the field", posture));
+            ways
+        }
+    };
+    // Some other rule refuses the posture too, so no word would save it.
+    if ways.is_empty() {
+        ways = adviser.rewrites();
+    }
+    ways
+}
+
 /// Their cells are cleared, so that the rule for children does not ask for the same word again.
-fn report_unmarked(table: &mut Table<'_>, columns: &[usize], errors: &mut Errors) {
+/// `more` is what they would need beside `restriction`.
+fn report_unmarked(table: &mut Table<'_>, columns: &[usize], more: &str, errors: &mut Errors) {
+    if columns.is_empty() {
+        return;
+    }
     let fields = &table.slots.list;
     let names: Vec<_> = columns
         .iter()
@@ -54,7 +106,10 @@ fn report_unmarked(table: &mut Table<'_>, columns: &[usize], errors: &mut Errors
             "an external lane could leave out {}, and nothing says whether that is safe",
             list(&names, "and")
         ),
-        &format!("mark each {}", which_word("")),
+        &format!(
+            "mark each `#[capability(power)]` if holding it lets a turn do more, \
+             `#[capability(restriction{more})]` if less, or `#[capability(neutral)]` if neither"
+        ),
     );
     for row in &mut table.rows {
         for &column in columns {
@@ -63,20 +118,16 @@ fn report_unmarked(table: &mut Table<'_>, columns: &[usize], errors: &mut Errors
     }
 }
 
-/// `more` goes after `power` and `restriction`.
-fn which_word(more: &str) -> String {
-    format!(
-        "`#[capability(power{more})]` if holding it lets a turn do more, \
-         `#[capability(restriction{more})]` if less, or `#[capability(neutral)]` if neither"
-    )
+/// Whether the posture would fit the field, if that had these marks.
+pub(super) fn fits(capability: &Capability, marks: Marks, posture: &Posture) -> bool {
+    let needs_another_word = marks.can_be_loosened() && marks.effect == Some(Effect::Restriction);
+    !needs_another_word
+        && of_cell(capability, posture).is_none()
+        && of_field(&capability.name, marks, posture).is_none()
 }
 
-pub(super) fn fits(capability: &Capability, posture: &Posture) -> bool {
-    of_cell(capability, posture).is_none() && of_field(capability, posture).is_none()
-}
-
-fn lacks_effect(capability: &Capability) -> bool {
-    capability.kind != Kind::Value && capability.options.effect.is_none()
+fn lacks_effect(marks: Marks) -> bool {
+    marks.kind != Kind::Value && marks.effect.is_none()
 }
 
 fn of_lane(lane: &Lane, capability: &Capability, posture: &Posture) -> Option<Misfit> {
@@ -84,8 +135,7 @@ fn of_lane(lane: &Lane, capability: &Capability, posture: &Posture) -> Option<Mi
     (lane.detached.is_some() && posture.inherits()).then(|| {
         (
             format!("is detached, so it has no parent to inherit `{name}` from"),
-            "have the site give it; or, if the site has the parent's `Held`, remove `#[detached]`"
-                .to_owned(),
+            Fix::PostureOr("if the site has the parent's `Held`, remove `#[detached]`"),
         )
     })
 }
@@ -96,7 +146,7 @@ fn of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> {
     Some(match (capability.kind, posture) {
         _ if capability.options.exclusive && posture.inherits() => (
             format!("inherits `{name}`, which is `exclusive` to one turn"),
-            format!("bind a `{name}` of its own, or decline it"),
+            Fix::PostureOr("if turns may share it, remove `exclusive` from the field"),
         ),
         (
             Kind::Value,
@@ -106,25 +156,24 @@ fn of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> {
                 "has `{name}` {}, but it is a value, which no lane goes without",
                 posture.word()
             ),
-            format!(
-                "write `#[fixed({name} = …, reason = \"…\")]` or `#[bound({name})]`; \
-                 if a lane can go without it, write its type as `Option<…>`, not as an alias"
+            Fix::PostureOr(
+                "if a lane can go without it, write its type as `Option<…>`, not as an alias",
             ),
         ),
         (Kind::Flag, Posture::Fixed { value, .. }) if value.text != "true" => (
             format!("fixes the flag `{name}` to something other than `true`"),
-            format!(
+            Fix::Only(format!(
                 "for `false`, write `#[declined({name}, reason = \"…\")]`; if it varies, make it `conditional`"
-            ),
+            )),
         ),
         (Kind::Slot, Posture::Fixed { value, .. })
             if is_mistaken_option(capability, &value.text) =>
         {
             (
                 format!("fixes the slot `{name}` to an `Option`"),
-                format!(
+                Fix::Only(format!(
                     "write the value without `Some`; for `None`, write `#[declined({name}, reason = \"…\")]`"
-                ),
+                )),
             )
         }
         _ => return None,
@@ -140,38 +189,26 @@ fn is_mistaken_option(capability: &Capability, value: &str) -> bool {
 }
 
 /// What the field lacks for this cell, and the fix.
-fn of_field(capability: &Capability, posture: &Posture) -> Option<Misfit> {
-    let Capability {
-        name,
-        options,
-        kind,
-        ..
-    } = capability;
-    let needs_narrow = match kind {
-        Kind::Slot => options.effect == Some(Effect::Restriction) && !options.replaceable,
+fn of_field(name: &Name, marks: Marks, posture: &Posture) -> Option<Misfit> {
+    let needs_narrow = match marks.kind {
+        Kind::Slot => marks.effect == Some(Effect::Restriction) && !marks.replaceable,
         Kind::Flag => false,
         Kind::Value => true,
     };
     Some(match posture {
-        Posture::Fixed { .. } if options.mutable && options.narrow.is_none() => (
+        Posture::Fixed { .. } if marks.mutable && !marks.has_narrow => (
             format!("fixes `{name}`, which is `mutable`, so the loop could change it"),
-            format!("remove `mutable`, or write `#[bound({name})]`"),
+            Fix::NotMutable,
         ),
-        Posture::Narrowed(_) if lacks_effect(capability) => {
-            let lacks_narrow = *kind == Kind::Slot && options.narrow.is_none();
-            let more = if lacks_narrow { ", narrow = …" } else { "" };
-            (
-                format!(
-                    "narrows `{name}`, and nothing says whether holding it lets a turn do more or less"
-                ),
-                format!("mark the field {}", which_word(more)),
-            )
-        }
-        Posture::Narrowed(_) if needs_narrow && options.narrow.is_none() => (
+        Posture::Narrowed(_) if lacks_effect(marks) => (
+            format!(
+                "narrows `{name}`, and nothing says whether holding it lets a turn do more or less"
+            ),
+            Fix::Word,
+        ),
+        Posture::Narrowed(_) if needs_narrow && !marks.has_narrow => (
             format!("narrows `{name}`, which has no `narrow` function"),
-            "add `#[capability(narrow = …)]` to the field, with a \
-             `fn(parent: T, asked: T) -> T` that gives the tighter of the two"
-                .to_owned(),
+            Fix::Narrow,
         ),
         _ => return None,
     })

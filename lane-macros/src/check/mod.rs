@@ -3,13 +3,16 @@
 mod advice;
 mod cells;
 mod children;
+mod choice;
 mod escapes;
 mod forks;
 mod kinds;
 mod lanes;
+mod marks;
 mod names;
 mod requires;
 mod rule;
+mod trial;
 mod undecided;
 mod wiring;
 

@@ -1,5 +1,6 @@
 //! A lane that holds a capability must hold what that `requires`.
 
+use super::advice::{self, Adviser};
 use super::cells::{Cell, Table};
 use crate::model::{Posture, Presence, Slots};
 use crate::{errors::Errors, name::Name, suggest};
@@ -43,22 +44,24 @@ pub(super) fn columns(slots: &mut Slots, errors: &mut Errors) -> Vec<Vec<usize>>
 
 /// A cell that does not fit is cleared, since its site may already be written for the fix.
 pub(super) fn check(table: &mut Table<'_>, errors: &mut Errors) {
-    for (lane, row) in table.lanes.list.iter().zip(&mut table.rows) {
-        let mut unfit = Vec::new();
+    let mut unfit = Vec::new();
+    for (row, cells) in table.rows.iter().enumerate() {
         for (column, required) in table.required.iter().enumerate() {
             for &other in required {
-                let (Some(cell), Some(needed)) = (row[column], row[other]) else {
+                let (Some(cell), Some(needed)) = (cells[column], cells[other]) else {
                     continue;
                 };
                 if !is_met(cell.posture, needed.posture, needed.settled.presence) {
-                    report(&lane.name, cell, needed, errors);
-                    unfit.extend([column, other]);
+                    let mut ways = Adviser::new(table, row, other).rewrites();
+                    ways.extend(Adviser::new(table, row, column).rewrites());
+                    report(&table.lanes.list[row].name, cell, needed, &ways, errors);
+                    unfit.extend([(row, column), (row, other)]);
                 }
             }
         }
-        for column in unfit {
-            row[column] = None;
-        }
+    }
+    for (row, column) in unfit {
+        table.rows[row][column] = None;
     }
 }
 
@@ -87,20 +90,19 @@ fn is_met(holder: &Posture, needed: &Posture, needed_presence: Presence) -> bool
     }
 }
 
-fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, errors: &mut Errors) {
+fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, ways: &[String], errors: &mut Errors) {
     let (name, needed_name) = (cell.written, needed.written);
     let (word, needed_word) = (cell.posture.word(), needed.posture.word());
-    let fill = match cell.posture {
-        Posture::Bound { .. } | Posture::Fixed { .. } => format!("bind `{needed_name}` too"),
-        _ => format!("let the lane hold `{needed_name}` too"),
+    let at = match cell.posture {
+        Posture::Shared => needed_name,
+        _ => name,
     };
-    let (at, help) = match (cell.posture, needed.posture) {
-        (Posture::Shared, _) => (needed_name, fill),
-        (_, Posture::Shared) => (
-            name,
-            format!("make `{name}` conditional, since a shared `{needed_name}` may be empty"),
-        ),
-        _ => (name, format!("{fill}, or make `{name}` {needed_word}")),
+    let help = if ways.is_empty() {
+        format!(
+            "let the lane always hold `{needed_name}`, or remove that from the `requires` of `{name}`"
+        )
+    } else {
+        advice::lines(ways)
     };
     let message = format!(
         "lane `{lane}` has `{name}` {word}, but it requires `{needed_name}`, which is {needed_word} there"

@@ -2,17 +2,8 @@
 
 use super::cells::Table;
 use super::forks::{EMPTY, Either, FILLED, Forks, Parent, Possible};
-use crate::model::{Capability, Effect, Kind, Lane, Lanes, Posture, Presence};
-
-/// All that the rule needs to know of a field.
-#[derive(Clone, Copy)]
-pub(super) struct Marks {
-    pub(super) kind: Kind,
-    pub(super) effect: Option<Effect>,
-    pub(super) has_narrow: bool,
-    pub(super) replaceable: bool,
-    pub(super) mutable: bool,
-}
+use super::marks::Marks;
+use crate::model::{Effect, Kind, Lane, Lanes, Posture, Presence};
 
 /// How a cell could exceed another.
 #[derive(Clone, Copy)]
@@ -48,75 +39,50 @@ pub(super) fn is_compared(lane: &Lane) -> bool {
     lane.takes_parent || lane.parents.is_some() || !lane.continued().is_empty()
 }
 
-impl Marks {
-    pub(super) fn of(capability: &Capability) -> Self {
-        let options = &capability.options;
-        Self {
-            kind: capability.kind,
-            effect: options.effect,
-            has_narrow: options.narrow.is_some(),
-            replaceable: options.replaceable,
-            mutable: options.mutable,
-        }
+/// The lanes that one is compared with, and is not built from.
+pub(super) fn absent_lanes(lanes: &Lanes, row: usize) -> Vec<Other> {
+    let lane = &lanes.list[row];
+    let mut others = Vec::new();
+    if let Some(parents) = lane.parents.as_ref().filter(|_| !lane.takes_parent) {
+        let listed = parents
+            .lanes
+            .rows
+            .iter()
+            .map(|&parent| Parent::Lane(parent));
+        let outsider = parents.plugins.then_some(Parent::Outsider);
+        others.extend(listed.chain(outsider).map(Other::Parent));
     }
-
-    /// Whether a child's contents are within its parent's, wherever they come from.
-    fn takes_any_contents(self) -> bool {
-        let is_as_good = self.replaceable || self.effect == Some(Effect::Neutral);
-        self.kind == Kind::Flag || self.has_narrow || is_as_good
-    }
-
-    /// Whether a cell can be empty and whether it can be filled, given its parent's.
-    fn outcomes(self, posture: Option<&Posture>, parent_has: bool) -> Either<bool> {
-        let is_restriction = self.effect == Some(Effect::Restriction);
-        match posture {
-            _ if self.kind == Kind::Value => [false, true],
-            Some(Posture::Bound { .. } | Posture::Fixed { .. }) => [false, true],
-            None | Some(Posture::Conditional { .. } | Posture::Shared) => [true, true],
-            Some(Posture::Inherited) => [!parent_has, parent_has],
-            Some(Posture::Narrowed(_)) if !is_restriction => [true, parent_has],
-            Some(Posture::Narrowed(_) | Posture::Overridable(_)) => [!parent_has, true],
-            Some(Posture::Declined(_) | Posture::Deferred { .. }) => [true, false],
-        }
-    }
-
-    /// The test of presence, for a cell that can be as `own` says while the other's is filled or not.
-    fn presence_test(self, own: Either<bool>, other_has: bool, other: Other) -> Option<Excess> {
-        match self.effect {
-            _ if self.kind == Kind::Value => None,
-            None => Some(Excess::Unmarked),
-            Some(Effect::Power) if own[FILLED] && !other_has => Some(Excess::Gains(other)),
-            Some(Effect::Restriction) if own[EMPTY] && other_has => Some(Excess::Sheds(other)),
-            Some(_) => None,
-        }
-    }
+    // A retired lane has no cells to compare with.
+    let is_live = |&&other: &&usize| lanes.list[other].retired.is_none();
+    let continued = lane.continued().iter().filter(is_live);
+    others.extend(continued.map(|&other| Other::Continued(other)));
+    others
 }
 
 impl<'a> Column<'a> {
     pub(super) fn new(table: &Table<'a>, column: usize) -> Self {
-        let postures = table.rows.iter().map(|row| Some(row[column]?.posture));
         let marks = Marks::of(&table.slots.list[column]);
-        Self::searched(table.lanes, table.forks, marks, postures.collect())
+        Self::searched(table, marks, table.postures(column))
     }
 
     /// The column as it would be with other marks, and another posture on one lane.
-    pub(super) fn changed<'b>(&self, marks: Marks, row: usize, posture: &'b Posture) -> Column<'b>
-    where
-        'a: 'b,
-    {
-        let mut postures = self.postures.clone();
+    pub(super) fn changed(
+        table: &Table<'a>,
+        column: usize,
+        marks: Marks,
+        row: usize,
+        posture: &'a Posture,
+    ) -> Self {
+        let mut postures = table.postures(column);
         postures[row] = Some(posture);
-        Column::searched(self.lanes, self.forks, marks, postures)
+        Self::searched(table, marks, postures)
     }
 
-    fn searched(
-        lanes: &'a Lanes,
-        forks: &'a Forks<'a>,
-        marks: Marks,
-        postures: Vec<Option<&'a Posture>>,
-    ) -> Self {
+    fn searched(table: &Table<'a>, marks: Marks, postures: Vec<Option<&'a Posture>>) -> Self {
+        let Table { lanes, forks, .. } = *table;
         let outcomes = |row: usize, parent_has| marks.outcomes(postures[row], parent_has);
-        let found = forks.search([marks.kind != Kind::Value, true], &outcomes);
+        let outsider = [marks.kind != Kind::Value, true];
+        let found = forks.search(outsider, marks.fills_later(), &outcomes);
         Self {
             lanes,
             forks,
@@ -137,15 +103,22 @@ impl<'a> Column<'a> {
     /// For each lane, whether it can hold the capability with no plugin or external lane above it.
     pub(super) fn held_without_outsiders(&self) -> Vec<bool> {
         let outcomes = |row: usize, parent_has| self.marks.outcomes(self.postures[row], parent_has);
-        let found = self.forks.search([true, false], &outcomes);
+        let found = self
+            .forks
+            .search([true, false], self.marks.fills_later(), &outcomes);
         found
             .iter()
             .map(|possible| possible.depth[FILLED].is_some())
             .collect()
     }
 
+    /// Whether the lane can supply something for `narrow` to choose between, with its parent's.
+    pub(super) fn can_narrow(&self, row: usize) -> bool {
+        self.marks.has_narrow && self.meets_its_parents(row).is_some()
+    }
+
     /// Whether the lane can supply contents of its own, with a parent in hand that has others.
-    pub(super) fn meets_its_parents(&self, row: usize) -> Option<Parent> {
+    fn meets_its_parents(&self, row: usize) -> Option<Parent> {
         let supplies = match self.postures[row]? {
             Posture::Inherited | Posture::Shared => false,
             posture => posture.may_hold(),
@@ -170,7 +143,7 @@ impl<'a> Column<'a> {
                 let Some(parent) = parent else { continue };
                 let parent_has = case == FILLED;
                 let own = marks.outcomes(Some(posture), parent_has);
-                let excess = marks.presence_test(own, parent_has, Other::Parent(parent));
+                let excess = presence_test(marks, own, parent_has, Other::Parent(parent));
                 if excess.is_some() {
                     return excess;
                 }
@@ -189,7 +162,7 @@ impl<'a> Column<'a> {
     /// A detached child and a lane that continues another have nothing to narrow with, so they get the
     /// test of presence alone.
     fn over_absent_lanes(&self, row: usize, posture: &Posture) -> Option<Excess> {
-        let others = self.absent_lanes(row);
+        let others = absent_lanes(self.lanes, row);
         match posture {
             _ if others.is_empty() => None,
             Posture::Shared => None,
@@ -202,46 +175,35 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// The lanes that this one is compared with, and is not built from.
-    pub(super) fn absent_lanes(&self, row: usize) -> Vec<Other> {
-        let lane = &self.lanes.list[row];
-        let mut others = Vec::new();
-        if let Some(parents) = lane.parents.as_ref().filter(|_| !lane.takes_parent) {
-            let listed = parents
-                .lanes
-                .rows
-                .iter()
-                .map(|&parent| Parent::Lane(parent));
-            let outsider = parents.plugins.then_some(Parent::Outsider);
-            others.extend(listed.chain(outsider).map(Other::Parent));
-        }
-        // A retired lane has no cells to compare with.
-        let is_live = |&&other: &&usize| self.lanes.list[other].retired.is_none();
-        let continued = lane.continued().iter().filter(is_live);
-        others.extend(continued.map(|&other| Other::Continued(other)));
-        others
-    }
-
     /// What is possible while the condition `when` holds, or while it does not.
     fn search_where(&self, when: &str, holds: bool) -> Vec<Possible> {
         let outcomes = |row: usize, parent_has| match self.postures[row] {
             Some(Posture::Conditional { when: own, .. }) if own.value == when => [!holds, holds],
             posture => self.marks.outcomes(posture, parent_has),
         };
-        self.forks.search([true, true], &outcomes)
+        self.forks
+            .search([true, true], self.marks.fills_later(), &outcomes)
     }
 
     fn first_excess(&self, row: usize, others: &[Other], found: &[Possible]) -> Option<Excess> {
         let can_be = |row: usize| found[row].depth.map(|depth| depth.is_some());
         others.iter().find_map(|&other| {
-            let theirs = other.row().map_or([true, true], can_be);
+            let mut theirs = other.row().map_or([true, true], can_be);
+            theirs[FILLED] |= self.marks.fills_later();
             let mut cases = [EMPTY, FILLED].into_iter().filter(|&case| theirs[case]);
-            cases.find_map(|case| self.marks.presence_test(can_be(row), case == FILLED, other))
+            cases.find_map(|case| presence_test(self.marks, can_be(row), case == FILLED, other))
         })
     }
+}
 
-    pub(super) fn posture(&self, row: usize) -> Option<&'a Posture> {
-        self.postures[row]
+/// The test of presence, for a cell that can be as `own` says while the other's is filled or not.
+fn presence_test(marks: Marks, own: Either<bool>, other_has: bool, other: Other) -> Option<Excess> {
+    match marks.effect {
+        _ if marks.kind == Kind::Value => None,
+        None => Some(Excess::Unmarked),
+        Some(Effect::Power) if own[FILLED] && !other_has => Some(Excess::Gains(other)),
+        Some(Effect::Restriction) if own[EMPTY] && other_has => Some(Excess::Sheds(other)),
+        Some(_) => None,
     }
 }
 

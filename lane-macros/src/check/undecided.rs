@@ -1,11 +1,10 @@
 //! Every live lane decides every capability that is not shared.
 
-use super::advice::{Adviser, Choice};
-use super::{cells::Table, rule::Column};
+use super::advice::{self, Adviser};
+use super::{cells::Table, choice::Choice};
 use crate::errors::{Errors, list};
 
 pub(super) fn report(table: &Table<'_>, errors: &mut Errors) {
-    let mut columns: Vec<_> = table.slots.list.iter().map(|_| None).collect();
     for (row, lane) in table.lanes.live() {
         let undecided = &table.undecided[row];
         if undecided.is_empty() || lane.excused {
@@ -18,11 +17,10 @@ pub(super) fn report(table: &Table<'_>, errors: &mut Errors) {
         for &index in undecided {
             let name = table.slots.list[index].name.as_str();
             names.push(name);
-            let column = columns[index].get_or_insert_with(|| Column::new(table, index));
-            let adviser = Adviser::new(table, column, index, row);
-            let choices = adviser.for_undecided();
+            let adviser = Adviser::new(table, row, index);
+            let choices = adviser.likeliest();
             if choices.is_empty() {
-                hard_cases.push(adviser.for_no_choice());
+                hard_cases.push(advice::lines(&adviser.with_more_changes("add")));
             } else if let Some((_, alike)) = groups.iter_mut().find(|(other, _)| *other == choices)
             {
                 alike.push(name);

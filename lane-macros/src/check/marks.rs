@@ -1,0 +1,78 @@
+//! What a field's kind and words let its cells hold.
+
+use super::forks::Either;
+use crate::model::{Capability, Effect, Kind, Posture};
+
+/// All that the rule needs to know of a field.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    pub(super) kind: Kind,
+    pub(super) effect: Option<Effect>,
+    pub(super) has_narrow: bool,
+    pub(super) replaceable: bool,
+    pub(super) mutable: bool,
+}
+
+impl Marks {
+    pub(super) fn of(capability: &Capability) -> Self {
+        let options = &capability.options;
+        Self {
+            kind: capability.kind,
+            effect: options.effect,
+            has_narrow: options.narrow.is_some(),
+            replaceable: options.replaceable,
+            mutable: options.mutable,
+        }
+    }
+
+    pub(super) fn with_effect(self, effect: Effect) -> Self {
+        Self {
+            effect: Some(effect),
+            ..self
+        }
+    }
+
+    pub(super) fn with_narrow(self) -> Self {
+        Self {
+            has_narrow: true,
+            ..self
+        }
+    }
+
+    pub(super) fn with_replaceable(self) -> Self {
+        Self {
+            replaceable: true,
+            ..self
+        }
+    }
+
+    /// Whether a child's contents are within its parent's, wherever they come from.
+    pub(super) fn takes_any_contents(self) -> bool {
+        let is_as_good = self.replaceable || self.effect == Some(Effect::Neutral);
+        self.kind == Kind::Flag || self.has_narrow || is_as_good
+    }
+
+    /// Whether the loop can change it to anything, though one is not as good as another.
+    pub(super) fn can_be_loosened(self) -> bool {
+        self.mutable && !self.has_narrow && !self.replaceable
+    }
+
+    /// Whether the loop can fill an empty cell, as `tighten` does with a restriction.
+    pub(super) fn fills_later(self) -> bool {
+        self.mutable && self.has_narrow && self.effect == Some(Effect::Restriction)
+    }
+
+    /// Whether a cell can be empty and whether it can be filled, given its parent's.
+    pub(super) fn outcomes(self, posture: Option<&Posture>, parent_has: bool) -> Either<bool> {
+        let is_restriction = self.effect == Some(Effect::Restriction);
+        match posture {
+            _ if self.kind == Kind::Value => [false, true],
+            Some(Posture::Bound { .. } | Posture::Fixed { .. }) => [false, true],
+            None | Some(Posture::Conditional { .. } | Posture::Shared) => [true, true],
+            Some(Posture::Inherited) => [!parent_has, parent_has],
+            Some(Posture::Narrowed(_)) if !is_restriction => [true, parent_has],
+            Some(Posture::Narrowed(_) | Posture::Overridable(_)) => [!parent_has, true],
+            Some(Posture::Declined(_) | Posture::Deferred { .. }) => [true, false],
+        }
+    }
+}

@@ -3,155 +3,185 @@
 //! The search here shares nothing with the macro's. It runs every fork that a site could make, on
 //! real contents, and compares each child with its parent.
 
-use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use proc_macro2::TokenStream;
 
+use super::sample::help::Error;
+use super::sample::{Content, Excess, Field, Kind, MaxDepth, Posture, Row, Sample, When, Word};
+use super::{checked, seeds};
 use crate::model::{Matrix, Presence};
-use crate::{cfg::Cfg, check, errors::Errors, parse};
 
-const CASES: u64 = 2000;
-
-/// What a field holds. Of two numbers the greater allows more, and a flag only ever holds 1.
-type Content = Option<u8>;
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-struct Field {
-    ty: &'static str,
-    effect: &'static str,
-    narrow: bool,
-    exclusive: bool,
+/// What the macro should say of a lane, if anything.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+enum Verdict {
+    CannotStart,
+    Exceeds,
+    EscapesNothing,
+    NeverHeld,
 }
 
-#[derive(Clone, Debug)]
-struct Lane {
-    posture: &'static str,
-    /// The rows that it lists, with `None` for `plugins`, and its `max_depth`.
-    parents: Option<(Vec<Option<usize>>, Option<usize>)>,
-    escapes: bool,
+#[test]
+fn it_accepts_exactly_the_declarations_where_every_excess_has_its_escape() {
+    let mut outcomes = BTreeMap::<_, u32>::new();
+    for seed in 0..seeds(3000) {
+        let mut rng = Rng::with_seed(seed);
+        let mut sample = Sample::random(1, &mut rng);
+        place_escapes(&mut sample, &mut rng);
+        let seen = run_every_fork(&sample, None);
+        let expected = verdicts(&sample, &seen);
+
+        let (matrix, errors) = checked(&sample);
+        let case = format!("seed {seed} expects {expected:?}:\n{sample}\n{errors:#?}");
+        // A mistake that several lanes meet is reported once.
+        assert_eq!(errors.is_empty(), expected.is_empty(), "{case}");
+        for error in &errors {
+            let said = (error.lane.expect(&case), verdict_in(error));
+            assert!(expected.contains(&said), "{case}");
+        }
+        if errors.is_empty() {
+            assert_cells_are_as_seen(&matrix, &seen, &case);
+        }
+        let first_verdict = expected.first().map(|&(_, verdict)| verdict);
+        *outcomes.entry(first_verdict).or_default() += 1;
+    }
+    assert!(
+        outcomes.len() == 5 && outcomes.values().all(|&count| count > 20),
+        "{outcomes:?}"
+    );
 }
 
-impl Field {
-    fn random(rng: &mut Rng) -> Self {
-        let ty = rng
-            .choice(["Option<u8>", "Option<u8>", "bool", "u8"])
-            .unwrap();
-        let effects = if ty == "u8" {
-            ["", "", "restriction"]
-        } else {
-            ["", "power", "restriction"]
+/// Mostly where they are needed, or few declarations would be accepted.
+fn place_escapes(sample: &mut Sample, rng: &mut Rng) {
+    if sample.fields[0].is_shared() {
+        return;
+    }
+    let seen = run_every_fork(sample, None);
+    for row in 0..sample.lanes.len() {
+        let is_needed = exceeds(sample, &seen, row);
+        sample.fields[0].cells[row].escapes = is_needed != (rng.u8(..10) == 0);
+    }
+}
+
+fn verdict_in(error: &Error) -> Verdict {
+    if error.text.contains("can never start") {
+        Verdict::CannotStart
+    } else if error.text.contains("escapes `f0`, but") {
+        Verdict::EscapesNothing
+    } else if error.text.contains("none of its parents ever holds") {
+        Verdict::NeverHeld
+    } else {
+        Verdict::Exceeds
+    }
+}
+
+fn assert_cells_are_as_seen(matrix: &Matrix, seen: &[Seen], case: &str) {
+    for (row, seen) in seen.iter().enumerate() {
+        let cell = matrix.cells[row][0].unwrap();
+        let presence = match (seen.at_start.contains(&None), seen.at_start.len()) {
+            (false, _) => Presence::Always,
+            (true, 1) => Presence::Never,
+            (true, _) => Presence::Sometimes,
         };
-        Self {
-            ty,
-            effect: rng.choice(effects).unwrap(),
-            narrow: ty != "bool" && rng.bool(),
-            exclusive: rng.u8(..8) == 0,
-        }
-    }
-
-    /// The postures that fit it, whatever the parents are.
-    fn postures(self) -> Vec<&'static str> {
-        let mut postures = vec!["bound", "fixed"];
-        if self.ty != "u8" {
-            postures.extend(["conditional", "declined"]);
-        }
-        if !self.exclusive {
-            postures.extend(["inherited", "inherited", "overridable"]);
-            let can_narrow = match (self.ty, self.effect) {
-                ("u8", _) | ("Option<u8>", "restriction") => self.narrow,
-                (_, effect) => !effect.is_empty(),
-            };
-            postures.extend(can_narrow.then_some("narrowed"));
-        }
-        postures
-    }
-
-    /// All that a site or a host could supply.
-    fn contents(self) -> Vec<Content> {
-        match self.ty {
-            "bool" => vec![None, Some(1)],
-            "u8" => vec![Some(1), Some(2)],
-            _ => vec![None, Some(1), Some(2)],
-        }
-    }
-
-    /// All that a lane could end up with.
-    fn outcomes(self, posture: &str, parent: Content) -> Vec<Content> {
-        let each = |asked: Content| match (posture, parent, asked) {
-            // The macro cannot know what a fixed expression comes to.
-            ("bound" | "fixed", _, None) => None,
-            ("declined", ..) => Some(None),
-            ("inherited", ..) | ("overridable", _, None) => Some(parent),
-            ("narrowed", Some(parent), Some(asked)) if self.narrow => Some(Some(parent.min(asked))),
-            ("narrowed", ..) if self.effect == "power" => Some(parent.and(asked)),
-            ("narrowed", ..) => Some(parent.or(asked)),
-            _ => Some(asked),
-        };
-        self.contents().into_iter().filter_map(each).collect()
-    }
-
-    fn exceeds(self, child: Content, parent: Content) -> bool {
-        let is_restriction = self.effect == "restriction";
-        match (child, parent) {
-            _ if is_restriction && self.exclusive => false,
-            (Some(_), None) => self.effect == "power",
-            (None, Some(_)) => is_restriction,
-            (Some(child), Some(parent)) => child > parent && (self.narrow || is_restriction),
-            (None, None) => false,
-        }
+        assert_eq!(cell.presence, presence, "L{row} of {case}");
+        assert_eq!(cell.through_narrow, seen.was_narrowed, "L{row} of {case}");
     }
 }
 
-impl Lane {
-    fn inherits(&self) -> bool {
-        matches!(self.posture, "inherited" | "narrowed" | "overridable")
+fn verdicts(sample: &Sample, seen: &[Seen]) -> Vec<(usize, Verdict)> {
+    let mut verdicts = Vec::new();
+    for (row, lane) in sample.lanes.iter().enumerate() {
+        let listed = lane.parents.as_ref().map_or(0, |list| list.listed.len());
+        if !lane.is_detached && seen[row].parents.len() < listed {
+            verdicts.push((row, Verdict::CannotStart));
+        }
     }
-
-    fn is_child(&self) -> bool {
-        self.parents.is_some() || self.inherits()
+    if !verdicts.is_empty() {
+        return verdicts;
     }
+    for (row, cell) in sample.fields[0].cells.iter().enumerate() {
+        let inherits = cell.posture.is_some_and(Posture::inherits);
+        let verdict = match (exceeds(sample, seen, row), cell.escapes) {
+            _ if inherits && seen[row].at_start == [None].into() => Verdict::NeverHeld,
+            (true, false) => Verdict::Exceeds,
+            (false, true) => Verdict::EscapesNothing,
+            _ => continue,
+        };
+        verdicts.push((row, verdict));
+    }
+    verdicts
+}
 
-    fn admits(&self, parent: Option<usize>, depth: usize) -> bool {
-        self.parents
-            .as_ref()
-            .map_or(self.inherits(), |(listed, most)| {
-                listed.contains(&parent) && most.is_none_or(|most| depth <= most)
-            })
+fn exceeds(sample: &Sample, seen: &[Seen], row: usize) -> bool {
+    let field = &sample.fields[0];
+    let absent = sample.lanes[row].absent_lanes();
+    let Some(posture) = field.cells[row].posture else {
+        // A shared cell is within its parent's, until the loop changes it.
+        return seen[row].exceeded;
+    };
+    let effects = [Word::Power, Word::Restriction, Word::Neutral];
+    let lacks_a_word = field.kind != Kind::Value && !effects.iter().any(|&word| field.is(word));
+    let has_its_own = sample.takes_parent(row) && posture != Posture::Inherited;
+    if seen[row].exceeded || (lacks_a_word && (has_its_own || !absent.is_empty())) {
+        return true;
+    }
+    let fails_presence_test = |seen: &[Seen]| {
+        let theirs = absent.iter().flat_map(|other| match other {
+            Some(other) => seen[*other].later.iter().copied().collect(),
+            None => any_contents(field),
+        });
+        let mut pairs =
+            theirs.flat_map(|other| seen[row].later.iter().map(move |&own| (own, other)));
+        pairs.any(|(own, other)| field.excess(own, other) == Some(Excess::Presence))
+    };
+    match posture {
+        Posture::Conditional(when, _) => [true, false]
+            .into_iter()
+            .any(|holds| fails_presence_test(&run_every_fork(sample, Some((when, holds))))),
+        _ => fails_presence_test(seen),
     }
 }
 
 /// What the forks showed of one lane.
 #[derive(Default, Clone)]
 struct Seen {
-    contents: BTreeSet<Content>,
-    parents: BTreeSet<Option<usize>>,
+    at_start: BTreeSet<Content>,
+    /// With all that its loop could make of those.
+    later: BTreeSet<Content>,
+    parents: BTreeSet<Row>,
+    /// It held more than the parent that it was built from.
     exceeded: bool,
+    was_narrowed: bool,
 }
 
-fn run_every_fork(field: Field, lanes: &[Lane]) -> Vec<Seen> {
-    let mut seen = vec![Seen::default(); lanes.len()];
-    let mut turns: BTreeSet<_> = field.contents().into_iter().map(|it| (None, it)).collect();
-    for (row, lane) in lanes.iter().enumerate().filter(|(_, it)| !it.is_child()) {
-        seen[row]
-            .contents
-            .extend(field.outcomes(lane.posture, None));
-        turns.extend(seen[row].contents.iter().map(|&it| (Some(row), it)));
+/// With `known`, every cell that has that condition follows it.
+fn run_every_fork(sample: &Sample, known: Option<(When, bool)>) -> Vec<Seen> {
+    let field = &sample.fields[0];
+    let mut seen = vec![Seen::default(); sample.lanes.len()];
+    let (children, roots): (Vec<_>, Vec<_>) =
+        (0..seen.len()).partition(|&row| sample.takes_parent(row));
+
+    let outsiders = any_contents(field).into_iter().map(|held| (None, held));
+    let mut turns: BTreeSet<(Row, Content)> = outsiders.collect();
+    for row in roots {
+        for content in supplies(field, row, known) {
+            seen[row].at_start.insert(content);
+            seen[row].later.extend(changes(field, content));
+        }
+        turns.extend(seen[row].later.iter().map(|&held| (Some(row), held)));
     }
-    // A longer chain would repeat a lane with the same content.
-    for depth in 1..=3 * lanes.len() + 1 {
+    // A turn that is met again is deeper, so it can start no child that it could not before.
+    let mut met = turns.clone();
+    let mut depth = 0;
+    while !turns.is_empty() {
+        depth += 1;
         for (parent, held) in std::mem::take(&mut turns) {
-            for (row, lane) in lanes
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.admits(parent, depth))
-            {
-                for content in field.outcomes(lane.posture, held) {
-                    seen[row].contents.insert(content);
+            for &row in &children {
+                if admits(sample, row, parent, depth) {
                     seen[row].parents.insert(parent);
-                    seen[row].exceeded |= field.exceeds(content, held);
-                    turns.insert((Some(row), content));
+                    let contents = fork(field, row, held, known, &mut seen[row]);
+                    let forked = contents.into_iter().map(|content| (Some(row), content));
+                    turns.extend(forked.filter(|&turn| met.insert(turn)));
                 }
             }
         }
@@ -159,137 +189,78 @@ fn run_every_fork(field: Field, lanes: &[Lane]) -> Vec<Seen> {
     seen
 }
 
-fn random_lanes(field: Field, rng: &mut Rng) -> Vec<Lane> {
-    let count = rng.usize(2..6);
-    let lane = |row| {
-        let mut listed: Vec<_> = (0..count)
-            .map(Some)
-            .chain([None])
-            .filter(|_| rng.u8(..3) == 0)
-            .collect();
-        if listed.is_empty() {
-            listed.push(Some(0));
-        }
-        let most = rng.choice([None, None, Some(1), Some(2), Some(3)]).unwrap();
-        let postures = field.postures().into_iter();
-        let postures: Vec<_> = postures
-            .filter(|it| row > 0 || !matches!(*it, "inherited" | "narrowed" | "overridable"))
-            .collect();
-        Lane {
-            posture: rng.choice(postures).unwrap(),
-            parents: (row > 0 && rng.u8(..4) > 0).then_some((listed, most)),
-            escapes: false,
-        }
-    };
-    (0..count).map(lane).collect()
+fn admits(sample: &Sample, row: usize, parent: Row, depth: usize) -> bool {
+    sample.lanes[row].parents.as_ref().is_none_or(|parents| {
+        let is_too_deep = matches!(parents.max_depth, MaxDepth::Literal(most) if depth > most);
+        parents.listed.contains(&parent) && !is_too_deep
+    })
 }
 
-fn declaration(field: Field, lanes: &[Lane]) -> String {
-    let options = [
-        (field.effect, !field.effect.is_empty()),
-        ("narrow = Ord::min", field.narrow),
-        ("exclusive", field.exclusive),
-    ];
-    let options: Vec<_> = options.iter().filter(|it| it.1).map(|it| it.0).collect();
-    let mut text = format!(
-        "mod turn {{ #[capabilities] struct Fields {{ #[capability({})] x: {} }} #[lanes] enum Lane {{\n",
-        options.join(", "),
-        field.ty
-    );
-    for (row, lane) in lanes.iter().enumerate() {
-        if let Some((listed, most)) = &lane.parents {
-            let name = |parent: &Option<usize>| {
-                parent.map_or("plugins".to_owned(), |row| format!("L{row}"))
-            };
-            let words = listed
-                .iter()
-                .map(name)
-                .chain(most.map(|it| format!("max_depth = {it}")));
-            write!(
-                text,
-                "#[parents({})] ",
-                words.collect::<Vec<_>>().join(", ")
-            )
-            .unwrap();
-        }
-        let cell = match lane.posture {
-            "fixed" => "fixed(x = true, reason = \"r\")".to_owned(),
-            "conditional" => "conditional(x, when = \"w\")".to_owned(),
-            "declined" => "declined(x, reason = \"r\")".to_owned(),
-            key @ ("narrowed" | "overridable") => format!("inherited(x, {key} = \"r\")"),
-            word => format!("{word}(x)"),
+/// All that a child could come to hold, below a parent that holds `parent`.
+fn fork(
+    field: &Field,
+    row: usize,
+    parent: Content,
+    known: Option<(When, bool)>,
+    seen: &mut Seen,
+) -> Vec<Content> {
+    let cell = field.cells[row];
+    let posture = cell.posture.unwrap_or(Posture::Inherited);
+    let narrows = field.is(Word::Narrow) && (!cell.escapes || posture == Posture::Narrowed);
+    let is_a_power = field.kind != Kind::Value && !field.is(Word::Restriction);
+    let mut contents = Vec::new();
+    for asked in supplies(field, row, known) {
+        let content = match (posture, parent, asked) {
+            (Posture::Inherited, ..) => parent,
+            (_, Some(parent), Some(asked)) if narrows => {
+                seen.was_narrowed = true;
+                Some(parent.min(asked))
+            }
+            (Posture::Narrowed, ..) if is_a_power => parent.and(asked),
+            (Posture::Narrowed | Posture::Overridable, ..) => asked.or(parent),
+            _ => asked,
         };
-        let escapes = if lane.escapes {
-            "#[escapes(x, reason = \"r\")]"
-        } else {
-            ""
-        };
-        writeln!(text, "#[resume(Own)] #[{cell}] {escapes} L{row},").unwrap();
+        seen.at_start.insert(content);
+        contents.extend(changes(field, content));
     }
-    text + "} }"
+    seen.later.extend(&contents);
+    seen.exceeded |= contents
+        .iter()
+        .any(|&content| field.excess(content, parent).is_some());
+    contents
 }
 
-/// The checked declaration, and its errors.
-fn checked(source: &str) -> (Matrix, String) {
-    let (cfg, mut errors) = (&mut Cfg::default(), Errors::default());
-    let args = parse::Args::of_matrix(TokenStream::new(), cfg, &mut errors);
-    let mut module = parse::module(source.parse().unwrap(), cfg, &mut errors).unwrap();
-    let settings = parse::options(args, &module.scope, &mut errors);
-    let declaration = parse::declaration(&mut module, cfg, &mut errors).unwrap();
-    let matrix = check::matrix(declaration, &module.scope, &settings, &mut errors);
-    (matrix, errors.into_tokens().to_string())
-}
-
-#[test]
-fn it_accepts_exactly_the_declarations_where_every_excess_has_its_escape() {
-    let mut outcomes = std::collections::BTreeMap::<_, u32>::new();
-    for seed in 0..CASES {
-        let mut rng = Rng::with_seed(seed);
-        let field = Field::random(&mut rng);
-        let mut lanes = random_lanes(field, &mut rng);
-        let seen = run_every_fork(field, &lanes);
-        for (lane, seen) in lanes.iter_mut().zip(&seen) {
-            lane.escapes = seen.exceeded != (rng.u8(..10) == 0);
-        }
-        let any = |is: &dyn Fn(&Lane, &Seen) -> bool| {
-            lanes.iter().zip(&seen).any(|(lane, seen)| is(lane, seen))
-        };
-        let lists_in_vain = any(&|lane, seen| {
-            lane.parents
-                .as_ref()
-                .is_some_and(|it| it.0.len() > seen.parents.len())
-        });
-        let expected = if lists_in_vain {
-            "can never start"
-        } else if any(&|lane, seen| seen.exceeded && !lane.escapes) {
-            "or allow it with `#[escapes"
-        } else if any(&|lane, seen| !seen.exceeded && lane.escapes) {
-            "escapes `x`, but"
-        } else if any(&|lane, seen| lane.inherits() && seen.contents == [None].into()) {
-            "none of its parents ever holds"
-        } else {
-            ""
-        };
-
-        let source = declaration(field, &lanes);
-        let (matrix, errors) = checked(&source);
-        let is_as_expected = errors.contains(expected) && errors.is_empty() == expected.is_empty();
-        assert!(
-            is_as_expected,
-            "seed {seed} expects {expected:?}:\n{source}\n{errors}"
-        );
-        for (row, seen) in matrix.cells.iter().zip(&seen).filter(|_| errors.is_empty()) {
-            let presence = match (seen.contents.contains(&None), seen.contents.len()) {
-                (false, _) => Presence::Always,
-                (true, 1) => Presence::Never,
-                (true, _) => Presence::Sometimes,
-            };
-            assert_eq!(row[0].unwrap().presence, presence, "seed {seed}:\n{source}");
-        }
-        *outcomes.entry(expected).or_default() += 1;
+fn any_contents(field: &Field) -> Vec<Content> {
+    match field.kind {
+        Kind::Slot => vec![None, Some(1), Some(2)],
+        Kind::Flag => vec![None, Some(1)],
+        Kind::Value => vec![Some(1), Some(2)],
     }
-    assert!(
-        outcomes.len() == 5 && outcomes.values().all(|&count| count > 20),
-        "{outcomes:?}"
-    );
+}
+
+/// All that a lane's site or its expression could give. The macro cannot know what an expression comes to.
+fn supplies(field: &Field, row: usize, known: Option<(When, bool)>) -> Vec<Content> {
+    let mut contents = any_contents(field);
+    contents.retain(|content| match (field.cells[row].posture, known) {
+        (Some(Posture::Bound | Posture::Fixed(_)), _) => content.is_some(),
+        (Some(Posture::Declined | Posture::Deferred), _) => content.is_none(),
+        (Some(Posture::Conditional(when, _)), Some((known, holds))) if when == known => {
+            content.is_some() == holds
+        }
+        _ => true,
+    });
+    contents
+}
+
+/// All that the loop could make of `held`.
+fn changes(field: &Field, held: Content) -> Vec<Content> {
+    let mut contents = vec![held];
+    if field.is(Word::Mutable) {
+        contents.extend([1, 2].map(|asked| match held {
+            Some(held) if field.is(Word::Narrow) => Some(held.min(asked)),
+            Some(_) => Some(asked),
+            None => (field.is(Word::Narrow) && field.is(Word::Restriction)).then_some(asked),
+        }));
+    }
+    contents
 }

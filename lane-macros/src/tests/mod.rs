@@ -1,12 +1,41 @@
 //! What only the macro's own crate can try quickly: many inputs, huge ones, and the expansion.
 
+mod advice;
 mod forks;
 mod mutations;
+mod sample;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::stages;
+use self::sample::{Sample, help::Error};
+use crate::{cfg::Cfg, check, errors::Errors, model::Matrix, parse, stages};
+
+/// How many declarations a seeded test tries: `usual`, unless `LANE_SEEDS` asks for more.
+fn seeds(usual: u64) -> u64 {
+    let asked = std::env::var("LANE_SEEDS").map(|count| count.parse().unwrap());
+    usual.max(asked.unwrap_or(0))
+}
+
+/// The checked declaration, and its errors.
+fn checked(sample: &Sample) -> (Matrix, Vec<Error>) {
+    let (cfg, mut errors) = (&mut Cfg::default(), Errors::default());
+    let args = parse::Args::of_matrix(sample.options().parse().unwrap(), cfg, &mut errors);
+    let source = sample.to_string().parse().unwrap();
+    let mut module = parse::module(source, cfg, &mut errors).unwrap();
+    let settings = parse::options(args, &module.scope, &mut errors);
+    let declaration = parse::declaration(&mut module, cfg, &mut errors).unwrap();
+    let matrix = check::matrix(declaration, &module.scope, &settings, &mut errors);
+
+    let calls: syn::File = syn::parse2(errors.into_tokens()).unwrap();
+    let errors = calls.items.iter().map(|item| {
+        let syn::Item::Macro(call) = item else {
+            panic!("each error is a call of `compile_error!`");
+        };
+        Error::new(&call.mac.parse_body::<syn::LitStr>().unwrap().value())
+    });
+    (matrix, errors.collect())
+}
 
 fn expand(module: &TokenStream) -> TokenStream {
     stages(&TokenStream::new(), module)

@@ -2,7 +2,7 @@
 
 use lane_types::__private::{self as table, CellOption, ColumnOption, RowOption};
 use lane_types::report::{Report, Snapshot};
-use lane_types::{Effect, Matrix, Participation, Posture, ResumeAuthority};
+use lane_types::{Cell, Effect, Matrix, Participation, Posture, ResumeAuthority};
 use serde_json::{Value, json};
 
 /// Texts that would be markup, or steer a terminal, if a format let them through.
@@ -83,16 +83,17 @@ pub fn saying(text: &str) -> Matrix {
         waiting_on: text,
     };
     let own = ResumeAuthority::Own;
+    let with_shared = |cell: [Cell; 1]| leak([cell, table::cells([Posture::Shared], &[])].concat());
     let lane = |name, handle, cell| {
         let options = [
             RowOption::Handle(handle),
             RowOption::Host(text),
-            RowOption::Parents(leak([text]), true, Some(2), None),
+            RowOption::Parents(leak([text]), true, None, Some(text)),
             RowOption::Continues(leak([text])),
         ];
         table::lanes(
-            leak(cell),
-            [(name, text, text, own, &[0, 0])],
+            with_shared(cell),
+            [(name, text, text, own, &[0, 0, 1, 0])],
             &options.map(|it| (0, it)),
         )
     };
@@ -109,7 +110,14 @@ pub fn saying(text: &str) -> Matrix {
     let options = [
         (0, ColumnOption::Requires(leak([text]))),
         (0, ColumnOption::Narrow(text)),
+        (1, ColumnOption::Shared(Some(text))),
     ];
+    let computed = table::cells([conditional], &[(0, CellOption::Expression(text))]);
+    let detached = [
+        (0, RowOption::Detached(text)),
+        (0, RowOption::Parents(leak([text]), false, None, None)),
+    ];
+    let apart = ("lane_set_apart", text, text, own, &[0, 0, 1, 0][..]);
     let retired = ("lane_that_retired", text, text, own, &[][..]);
     let lanes = [
         lane(text, conditional, cell(declined)),
@@ -117,9 +125,13 @@ pub fn saying(text: &str) -> Matrix {
         lane("lane_that_narrows", Posture::Bound, cell(narrowed)),
         lane("lane_that_fixes", declined, cell(fixed)),
         lane("lane_that_escapes", Posture::Bound, escaping),
+        table::lanes(with_shared(computed), [apart], &detached),
         table::lanes(&[], [retired], &[(0, RowOption::Retired(text))]),
     ];
-    let capabilities = leak(table::capabilities([(text, text)], &options));
+    let capabilities = leak(table::capabilities(
+        [(text, text), ("shared_field", text)],
+        &options,
+    ));
     table::matrix(
         text,
         capabilities,

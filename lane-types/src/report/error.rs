@@ -11,7 +11,7 @@ pub enum Error {
     Json(String),
     /// The JSON has this format version, which this release cannot read.
     #[error(
-        "the matrix has format version {0}, and this release of lane-types reads versions 1 and 2"
+        "the matrix has format version {0}, and this release of lane-types reads versions 1 to 3"
     )]
     Version(u64),
     /// Two lanes have this name.

@@ -28,14 +28,14 @@ impl Snapshot {
         let mut rows = Vec::new();
         for lane in self.live_lanes() {
             let title = name(Subject::Lane(&lane.name)).words(lane.tag());
-            let cells = lane.cells();
-            let marks = cells.map(|cell| (cell.label().mark, cell.escape_mark()));
+            let cells = self.grid_cells(lane);
+            let marks = cells.map(|(_, cell)| (cell.label().mark, cell.suffix_mark()));
             rows.push(Row {
                 labels: vec![title, words(lane.resume_label())],
                 marks: marks.collect(),
             });
         }
-        let capabilities = self.capabilities().iter();
+        let capabilities = self.columns();
         let columns = capabilities.map(|capability| Subject::Capability(&capability.name));
         Grid {
             headings: &["Lane", "Resume"],

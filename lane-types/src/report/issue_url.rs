@@ -43,12 +43,44 @@ impl IssueLinks {
         let issue = issue.trim();
         let url = if split_web_url(issue).is_some() {
             issue.to_owned()
+        } else if let Some((repository, number)) = split_repository(issue) {
+            in_repository(self.pattern.as_ref()?, repository)?.replace(PLACEHOLDER, number)
         } else {
-            let id = utf8_percent_encode(issue.trim_start_matches('#'), COMPONENT);
+            let id = utf8_percent_encode(issue_id(issue), COMPONENT);
             self.pattern.as_ref()?.replace(PLACEHOLDER, &id.to_string())
         };
         Some(link_target(&url))
     }
+}
+
+/// What `#42` and `42` have in common.
+pub(super) fn issue_id(issue: &str) -> &str {
+    issue.trim().trim_start_matches('#')
+}
+
+/// The two parts of `org/repo#7`.
+fn split_repository(issue: &str) -> Option<(&str, &str)> {
+    let (repository, number) = issue.split_once('#')?;
+    let is_name = |part: &str| {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+        part.bytes().all(is_plain) && !matches!(part, "" | "." | "..")
+    };
+    let is_repository = repository.contains('/') && repository.split('/').all(is_name);
+    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+    (is_repository && is_number).then_some((repository, number))
+}
+
+/// The pattern for another repository on the same host, if the pattern shows where its own is named.
+fn in_repository(pattern: &str, repository: &str) -> Option<String> {
+    let (_, path) = split_web_url(pattern)?;
+    let site = pattern.strip_suffix(path)?.strip_suffix('/')?;
+    let own = path.strip_suffix("/issues/{issue}")?;
+    if own.ends_with("/-") {
+        // GitLab's form, in which groups nest.
+        return Some(format!("{site}/{repository}/-/issues/{PLACEHOLDER}"));
+    }
+    let is_owner_and_name = own.split('/').count() == 2;
+    is_owner_and_name.then(|| format!("{site}/{repository}/issues/{PLACEHOLDER}"))
 }
 
 /// A URL that cannot end its link early.

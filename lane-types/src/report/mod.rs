@@ -1,6 +1,7 @@
 #![doc = include_str!("manual.md")]
 
 mod check;
+mod comparison;
 mod diff;
 mod error;
 mod grid;

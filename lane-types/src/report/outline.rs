@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Snapshot;
+use super::issue_url::issue_id;
 use super::overview::grouped;
 use super::posture::{Label, waiting};
 use super::rich_text::{RichText, Subject, list, paragraphs, words};
-use super::wording::place;
+use super::wording::{SHARING, place};
 use crate::{Capability, Cell, Effect, Kind, Lane, Origin, Posture};
 
 pub(super) struct Section<'a> {
@@ -27,6 +28,8 @@ pub(super) struct Entry<'a> {
 pub(super) enum Topic<'a> {
     Subject(Subject<'a>),
     Issue(&'a str),
+    /// The deferred work that has no issue.
+    NoTicket,
 }
 
 /// Some cells that have one posture for one reason.
@@ -37,11 +40,10 @@ pub(super) struct Fact<'a> {
 }
 
 /// The sections, with the short ones that call for action first.
-pub(super) fn sections(snapshot: &Snapshot) -> [Section<'_>; 4] {
+pub(super) fn sections(snapshot: &Snapshot) -> Vec<Section<'_>> {
     let issues = issues(snapshot);
     let lanes = snapshot.lanes().iter().map(|row| lane(snapshot, row));
-    let columns = snapshot.capabilities().iter().enumerate();
-    let capabilities = columns.map(|(index, column)| capability(snapshot, index, column));
+    let capabilities = columns(snapshot).map(|(index, column)| capability(snapshot, index, column));
     let section = |title, note, entries| Section {
         title,
         note,
@@ -49,12 +51,17 @@ pub(super) fn sections(snapshot: &Snapshot) -> [Section<'_>; 4] {
     };
     let no_issues = issues.is_empty().then(|| words("Nothing is deferred."));
     let unheld = unheld(snapshot).unwrap_or_else(|| words("Every capability is held by a lane."));
-    [
+    let mut sections = vec![
         section("Deferred work", no_issues, issues),
         section("Capabilities that no lane holds", Some(unheld), vec![]),
         section("Lanes", None, lanes.collect()),
         section("Capabilities", None, capabilities.collect()),
-    ]
+    ];
+    let shared: Vec<_> = snapshot.shared_fields().map(field).collect();
+    if !shared.is_empty() {
+        sections.push(section("Shared fields", Some(words(SHARING)), shared));
+    }
+    sections
 }
 
 /// The capabilities that no lane holds. A cell that needs its parent's does not count, since no
@@ -65,8 +72,7 @@ pub(super) fn unheld(snapshot: &Snapshot) -> Option<RichText<'_>> {
         Posture::Narrowed { .. } => column.effect == Some(Effect::Restriction),
         posture => posture.may_hold(),
     };
-    let columns = snapshot.capabilities().iter().enumerate();
-    let mut unheld = columns
+    let mut unheld = columns(snapshot)
         .filter(|(index, column)| !down(snapshot, *index).any(|(_, cell)| supplies(column, cell)))
         .map(|(_, column)| Subject::Capability(&column.name))
         .peekable();
@@ -81,12 +87,15 @@ fn issues(snapshot: &Snapshot) -> Vec<Entry<'_>> {
             cells: place(deferral.lane, deferral.slot),
             why: Some(waiting(deferral.waiting_on)),
         };
-        (deferral.issue, fact)
+        (issue_id(deferral.issue), (deferral.issue, fact))
     });
-    let entries = grouped(facts).into_iter().map(|(issue, facts)| Entry {
-        topic: Topic::Issue(issue),
+    let entries = grouped(facts).into_values().map(|mentions| Entry {
+        topic: match mentions[0].0 {
+            "" => Topic::NoTicket,
+            first_spelling => Topic::Issue(first_spelling),
+        },
         paragraphs: vec![],
-        facts,
+        facts: mentions.into_iter().map(|(_, fact)| fact).collect(),
     });
     entries.collect()
 }
@@ -110,12 +119,10 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
     paragraphs.push(row.resume());
 
     // Cells that were decided together read alike, unless their capabilities differ in these ways.
-    let mut decisions = grouped(snapshot.cells(row).map(|(it, cell)| {
-        let manner = cell.posture.inherits().then(|| {
-            let is_narrowed = matches!(cell.posture, Posture::Narrowed { .. });
-            (it.kind == Kind::Value, is_narrowed && it.narrow.is_some())
-        });
-        ((cell, manner), it)
+    let mut decisions = grouped(snapshot.grid_cells(row).map(|(capability, cell)| {
+        let is_inherited_value = cell.posture.inherits() && capability.kind == Kind::Value;
+        let manner = (is_inherited_value, cell.merging(capability));
+        ((cell, manner), capability)
     }));
     decisions.sort_by(|(a, _), _, (b, _), _| a.label().cmp(&b.label()));
     let facts = decisions.into_iter().map(|((cell, _), capabilities)| Fact {
@@ -135,9 +142,6 @@ fn capability<'a>(
     index: usize,
     column: &'a Capability<String>,
 ) -> Entry<'a> {
-    let mut paragraphs = paragraphs(&column.docs);
-    paragraphs.push(words("Options: ").then(column.options()).words("."));
-
     let mut lanes = BTreeMap::<_, Vec<_>>::new();
     for (row, cell) in down(snapshot, index) {
         let names = lanes.entry(cell.label()).or_default();
@@ -149,10 +153,26 @@ fn capability<'a>(
         why: None,
     });
     Entry {
-        topic: Topic::Subject(Subject::Capability(&column.name)),
-        paragraphs,
         facts: facts.collect(),
+        ..field(column)
     }
+}
+
+/// A field's docs and options, which is all that there is to say of a shared one.
+fn field(field: &Capability<String>) -> Entry<'_> {
+    let mut paragraphs = paragraphs(&field.docs);
+    paragraphs.push(words("Options: ").then(field.options()).words("."));
+    Entry {
+        topic: Topic::Subject(Subject::Capability(&field.name)),
+        paragraphs,
+        facts: vec![],
+    }
+}
+
+/// The columns of the grid, each with its index among all the capabilities.
+fn columns(snapshot: &Snapshot) -> impl Iterator<Item = (usize, &Capability<String>)> {
+    let fields = snapshot.capabilities().iter().enumerate();
+    fields.filter(|(_, field)| !field.shared)
 }
 
 /// The cells of one column, each with its lane.

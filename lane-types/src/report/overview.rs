@@ -1,32 +1,52 @@
 //! The short lists below a grid: what a reviewer should see at a glance, and no mark can show.
 
-use std::hash::Hash;
+use std::{cmp::Reverse, hash::Hash};
 
 use indexmap::IndexMap;
 
-use super::posture::how_often;
+use super::comparison::Comparison;
 use super::rich_text::{RichText, Subject, list, name, quote, words};
-use super::wording::{place, starters};
+use super::wording::place;
 use super::{Slot, Snapshot};
-use crate::{Capability, Effect, Kind, Posture};
+use crate::{Capability, Cell, Effect, Kind, Posture, Presence};
 
 /// A title and its items.
-pub(super) type List<'a> = (&'static str, Vec<RichText<'a>>);
+pub(super) type List<'a> = (&'static str, Vec<Item<'a>>);
+
+/// One line of a list, and the lines that are indented below it.
+pub(super) struct Item<'a> {
+    pub(super) text: RichText<'a>,
+    pub(super) details: Vec<RichText<'a>>,
+}
 
 /// Each list that has something to say, with its title.
 pub(super) fn overview(snapshot: &Snapshot) -> Vec<List<'_>> {
+    let comparisons = snapshot.comparisons();
+    let proofs = comparisons.iter().map(Comparison::describe).collect();
     let mut lists = vec![
-        ("Escapes", escapes(snapshot)),
-        ("Fixed values", fixed_values(snapshot)),
-        ("Who can start whom", parents(snapshot)),
-        ("What children inherit", inheritance(snapshot)),
-        ("Where sites get values", sources(snapshot)),
-        ("Records taken over", continuations(snapshot)),
-        ("Hosts", hosts(snapshot)),
-        ("Kinds of capability", kinds(snapshot)),
+        flat("Escapes", escapes(snapshot)),
+        ("What is proven", proofs),
+        flat("Narrowed by the parent's", narrowed(snapshot)),
+        flat("Fixed values", fixed_values(snapshot)),
+        flat("Computed in the declaration", computed(snapshot)),
+        flat("Who can start whom", parents(snapshot)),
+        flat("What children inherit", inheritance(snapshot)),
+        flat("Where sites get values", sources(snapshot)),
+        flat("Records taken over", continuations(snapshot)),
+        flat("Hosts", hosts(snapshot)),
+        flat("Kinds of capability", kinds(snapshot)),
     ];
     lists.retain(|(_, items)| !items.is_empty());
     lists
+}
+
+/// A list whose items have no details.
+pub(super) fn flat<'a>(title: &'static str, texts: Vec<RichText<'a>>) -> List<'a> {
+    let items = texts.into_iter().map(|text| Item {
+        text,
+        details: Vec::new(),
+    });
+    (title, items.collect())
 }
 
 /// Gathers the values of each key, in the order of first mention.
@@ -50,44 +70,81 @@ fn escapes(snapshot: &Snapshot) -> Vec<RichText<'_>> {
     escapes.collect()
 }
 
-fn fixed_values(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let fixed = snapshot
+fn narrowed(snapshot: &Snapshot) -> Vec<RichText<'_>> {
+    let cells = snapshot
         .all_cells()
-        .filter_map(|(lane, capability, cell)| match &cell.posture {
-            Posture::Fixed { value, .. } => Some(((capability, value), Subject::Lane(lane))),
-            _ => None,
-        });
-    let items = grouped(fixed)
-        .into_iter()
-        .map(|((capability, value), lanes)| {
-            let value = name(Subject::Capability(capability))
-                .words(" = ")
-                .code(value);
-            value.words(" on ").then(list(lanes))
-        });
+        .filter(|(_, _, cell)| cell.through_narrow);
+    let by_lane =
+        grouped(cells.map(|(lane, capability, _)| (lane, Subject::Capability(capability))));
+    let items = by_lane.into_iter().map(|(lane, capabilities)| {
+        name(Subject::Lane(lane))
+            .words(" × ")
+            .then(list(capabilities))
+    });
     items.collect()
 }
 
+fn fixed_values(snapshot: &Snapshot) -> Vec<RichText<'_>> {
+    expressions(snapshot, |cell| match &cell.posture {
+        Posture::Fixed { value, .. } => Some(value),
+        _ => None,
+    })
+}
+
+fn computed(snapshot: &Snapshot) -> Vec<RichText<'_>> {
+    expressions(snapshot, |cell| cell.expression.as_ref())
+}
+
+/// "web = true on lead, worker", for each expression that `find` gives for a cell.
+fn expressions(
+    snapshot: &Snapshot,
+    find: fn(&Cell<String>) -> Option<&String>,
+) -> Vec<RichText<'_>> {
+    let found = snapshot.all_cells().filter_map(|(lane, capability, cell)| {
+        // What the lane holds may be tighter than the expression says.
+        let note = if cell.through_narrow {
+            ", then narrowed,"
+        } else {
+            ""
+        };
+        Some(((capability, find(cell)?, note), Subject::Lane(lane)))
+    });
+    let mut items = Vec::new();
+    for ((capability, expression, note), lanes) in grouped(found) {
+        let start = name(Subject::Capability(capability))
+            .words(" = ")
+            .code(expression);
+        items.push(start.words(note).words(" on ").then(list(lanes)));
+    }
+    items
+}
+
 fn parents(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let children = snapshot.live_lanes().filter(|lane| lane.is_child());
-    let items = children.map(|lane| {
-        name(Subject::Lane(&lane.name))
-            .words(": ")
-            .then(starters(lane.parents.as_ref()))
+    let items = snapshot.live_lanes().filter_map(|lane| {
+        let parentage = lane.parentage()?;
+        Some(name(Subject::Lane(&lane.name)).words(": ").then(parentage))
     });
     items.collect()
 }
 
 fn inheritance(snapshot: &Snapshot) -> Vec<RichText<'_>> {
     let items = snapshot.live_lanes().filter_map(|lane| {
-        let inherited = snapshot.cells(lane).filter(|it| it.1.posture.inherits());
-        let mut by_presence =
-            grouped(inherited.map(|(it, cell)| (cell.presence, Subject::Capability(&it.name))));
-        by_presence.sort_by(|a, _, b, _| b.cmp(a));
-        let parts = by_presence.into_iter().map(|(presence, names)| {
-            words(how_often(presence))
-                .words(" holds ")
-                .then(list(names))
+        let inherited = snapshot
+            .cells(lane)
+            .filter(|(_, cell)| cell.posture.inherits());
+        let mut by_presence = grouped(inherited.map(|(capability, cell)| {
+            let how_often = (Reverse(cell.presence), cell.only_from_outside);
+            (how_often, Subject::Capability(&capability.name))
+        }));
+        by_presence.sort_keys();
+        let parts = by_presence.into_iter().map(|(how_often, names)| {
+            let start = match how_often {
+                (_, true) => "only below a plugin or external lane holds ",
+                (Reverse(Presence::Always), _) => "always holds ",
+                (Reverse(Presence::Sometimes), _) => "sometimes holds ",
+                (Reverse(Presence::Never), _) => "never holds ",
+            };
+            words(start).then(list(names))
         });
         let parts = RichText::join("; ", parts)?;
         Some(name(Subject::Lane(&lane.name)).words(": ").then(parts))
@@ -130,18 +187,20 @@ fn hosts(snapshot: &Snapshot) -> Vec<RichText<'_>> {
 
 fn kinds(snapshot: &Snapshot) -> Vec<RichText<'_>> {
     type Test = fn(&Capability<String>) -> bool;
-    const KINDS: [(&str, Test); 6] = [
+    const KINDS: [(&str, Test); 8] = [
         ("powers: ", |it| it.effect == Some(Effect::Power)),
         ("restrictions: ", |it| {
             it.effect == Some(Effect::Restriction)
         }),
+        ("neutral: ", |field| field.effect == Some(Effect::Neutral)),
+        ("replaceable: ", |field| field.replaceable),
         ("flags: ", |it| it.kind == Kind::Flag),
         ("values: ", |it| it.kind == Kind::Value),
         ("with a narrow function: ", |it| it.narrow.is_some()),
         ("mutable: ", |it| it.mutable),
     ];
     let items = KINDS.into_iter().filter_map(|(title, is_one)| {
-        let capabilities = snapshot.capabilities().iter().filter(|it| is_one(it));
+        let capabilities = snapshot.columns().filter(|field| is_one(field));
         let names = capabilities.map(|it| name(Subject::Capability(&it.name)));
         Some(words(title).then(RichText::join(", ", names)?))
     });

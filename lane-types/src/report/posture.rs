@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Snapshot;
 use super::rich_text::{RichText, quote, words};
-use crate::{Capability, Cell, Kind, Lane, Posture, Presence};
+use crate::{Capability, Cell, Effect, Kind, Posture, Presence};
 
 /// An entry of the legend. Those that hold a capability sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,8 +22,25 @@ impl Label {
     const INHERITED: Self = Self::new(3, "I", "inherited", "held if the parent holds it");
     const DECLINED: Self = Self::new(9, "-", "declined", "left out on purpose");
     pub(super) const DEFERRED: Self = Self::new(10, "X", "deferred", "owed, and not built yet");
-    /// No posture: it follows one's mark.
-    pub(super) const ESCAPE: Self = Self::new(12, "!", "escape", "the lane may exceed its parent");
+    // These three are no postures: each follows a posture's mark.
+    const NARROW: Self = Self::new(
+        12,
+        "n",
+        "narrow",
+        "what the lane supplies is narrowed by its parent's",
+    );
+    const OUTSIDE: Self = Self::new(
+        13,
+        "p",
+        "outside",
+        "held only below a plugin or external lane",
+    );
+    const ESCAPE: Self = Self::new(
+        14,
+        "!",
+        "escape",
+        "may exceed its parent, or a lane that it continues",
+    );
 
     pub(super) const fn new(
         rank: u8,
@@ -50,7 +67,7 @@ impl Label {
             Posture::Overridable { .. } => {
                 new(5, "O", "overridable", "the site's, or else the parent's")
             }
-            Posture::Shared => new(5, "S", "shared", "the same on every lane"),
+            Posture::Shared => new(5, "S", "shared", "no lane decides it"),
             Posture::Granted => new(6, "G", "granted", "requested and granted"),
             Posture::Kept => new(7, "K", "kept", "held as the host offers it"),
             Posture::Withheld { .. } => new(8, "W", "withheld", "requested but not granted"),
@@ -70,9 +87,9 @@ impl Label {
             Self::DEFERRED,
         ];
         let mut labels = BTreeSet::from(usual);
-        for cell in snapshot.lanes().iter().flat_map(Lane::cells) {
+        for (_, _, cell) in snapshot.all_cells() {
             labels.insert(cell.label());
-            labels.extend(cell.escape.as_ref().map(|_| Self::ESCAPE));
+            labels.extend(cell.suffixes());
         }
         labels
     }
@@ -83,15 +100,29 @@ impl Cell<String> {
         Label::of(&self.posture)
     }
 
-    /// What follows the posture's mark in a grid.
-    pub(super) fn escape_mark(&self) -> &'static str {
-        self.escape.as_ref().map_or("", |_| Label::ESCAPE.mark)
+    /// The labels that apply besides the posture's, with the weightiest first.
+    pub(super) fn suffixes(&self) -> impl Iterator<Item = Label> + use<> {
+        // The mark of a narrowed cell says as much already.
+        let is_narrowed = matches!(self.posture, Posture::Narrowed { .. });
+        let labels = [
+            self.escape.is_some().then_some(Label::ESCAPE),
+            (self.through_narrow && !is_narrowed).then_some(Label::NARROW),
+            self.only_from_outside.then_some(Label::OUTSIDE),
+        ];
+        labels.into_iter().flatten()
+    }
+
+    /// What follows the posture's mark in a grid, which has room for one.
+    pub(super) fn suffix_mark(&self) -> &'static str {
+        self.suffixes().next().map_or("", |label| label.mark)
     }
 
     /// The posture with all that the declaration says of it: "declined (nobody listens)".
     pub(super) fn describe(&self) -> RichText<'_> {
         let word = words(self.label().word);
-        match RichText::join("; ", self.why().into_iter().chain(self.escape_note())) {
+        let narrowing = self.through_narrow.then(|| words("through narrow"));
+        let parts = [self.why(), narrowing, self.escape_note()];
+        match RichText::join("; ", parts.into_iter().flatten()) {
             Some(why) => word.words(" (").then(why).words(")"),
             None => word,
         }
@@ -99,16 +130,50 @@ impl Cell<String> {
 
     /// What the declaration says of the cell, and what follows from that for `capability`.
     pub(super) fn explain(&self, capability: &Capability<String>) -> Option<RichText<'_>> {
-        let narrowing = matches!(self.posture, Posture::Narrowed { .. }).then(|| {
-            words(match capability.narrow {
-                Some(_) => "the tighter of the parent's and the site's",
-                None => "the site's own if the parent has one, with no comparison of the two",
-            })
-        });
+        let merging = self.merging(capability).map(words);
         let is_open = self.posture.inherits() && capability.kind != Kind::Value;
-        let presence = is_open.then(|| words(how_often(self.presence)).words(" held"));
-        let parts = [self.why(), narrowing, presence, self.escape_note()];
+        let presence = is_open.then(|| words(self.how_often()));
+        let parts = [self.why(), merging, presence, self.escape_note()];
         RichText::join("; ", parts.into_iter().flatten())
+    }
+
+    /// What the builder makes of the parent's and the lane's own, where it looks at both.
+    ///
+    /// The cases are those of the macro's `expand/merging.rs`.
+    pub(super) fn merging(&self, capability: &Capability<String>) -> Option<&'static str> {
+        let stays_if_either_has = match self.posture {
+            Posture::Overridable { .. } => true,
+            Posture::Narrowed { .. } => {
+                capability.kind == Kind::Value || capability.effect == Some(Effect::Restriction)
+            }
+            _ if self.through_narrow => {
+                return Some("narrowed to the tighter of this and the parent's, if both have one");
+            }
+            _ => return None,
+        };
+        Some(
+            match (capability.kind, self.through_narrow, stays_if_either_has) {
+                (Kind::Flag, _, true) => "set if the parent or the site sets it",
+                (Kind::Flag, _, false) => "set only if both the parent and the site set it",
+                (_, true, true) => {
+                    "the tighter of the parent's and the site's if both have one, and otherwise whichever exists"
+                }
+                (_, true, false) => {
+                    "the tighter of the parent's and the site's if both have one, and otherwise empty"
+                }
+                (_, false, true) => "the site's own if it gives one, and otherwise the parent's",
+                (_, false, false) => "the site's own if the parent has one, and otherwise empty",
+            },
+        )
+    }
+
+    pub(super) fn how_often(&self) -> &'static str {
+        match self.presence {
+            _ if self.only_from_outside => Label::OUTSIDE.meaning,
+            Presence::Always => "always held",
+            Presence::Sometimes => "sometimes held",
+            Presence::Never => "never held",
+        }
     }
 
     fn why(&self) -> Option<RichText<'_>> {
@@ -122,7 +187,13 @@ impl Cell<String> {
             | Posture::Granted
             | Posture::Defaulted
             | Posture::Kept => None,
-            Posture::Conditional { when } => Some(words("when ").quote(when)),
+            Posture::Conditional { when } => {
+                let start = match &self.expression {
+                    Some(expression) => RichText::default().code(expression).words(", when "),
+                    None => words("when "),
+                };
+                Some(start.quote(when))
+            }
             Posture::Fixed { value, reason } => Some(
                 RichText::default()
                     .code(value)
@@ -132,10 +203,7 @@ impl Cell<String> {
             Posture::Narrowed { reason }
             | Posture::Overridable { reason }
             | Posture::Declined { reason } => Some(quote(reason)),
-            Posture::Deferred { issue, waiting_on } => {
-                let issue = RichText::default().issue(issue);
-                Some(issue.words(", ").then(waiting(waiting_on)))
-            }
+            Posture::Deferred { issue, waiting_on } => Some(debt(issue, waiting_on)),
             Posture::Withheld { by, reason } => {
                 Some(words("refused by ").quote(by).words(": ").quote(reason))
             }
@@ -144,7 +212,7 @@ impl Cell<String> {
 
     fn escape_note(&self) -> Option<RichText<'_>> {
         let reason = self.escape.as_ref()?;
-        Some(words("may exceed its parent: ").quote(reason))
+        Some(words("escapes: ").quote(reason))
     }
 }
 
@@ -152,10 +220,11 @@ pub(super) fn waiting(waiting_on: &str) -> RichText<'_> {
     words("waiting on ").quote(waiting_on)
 }
 
-pub(super) fn how_often(presence: Presence) -> &'static str {
-    match presence {
-        Presence::Always => "always",
-        Presence::Sometimes => "sometimes",
-        Presence::Never => "never",
-    }
+/// "ENG-12, waiting on a price list".
+pub(super) fn debt<'a>(issue: &'a str, waiting_on: &'a str) -> RichText<'a> {
+    let ticket = match issue {
+        "" => words("no ticket"),
+        issue => RichText::default().issue(issue),
+    };
+    ticket.words(", ").then(waiting(waiting_on))
 }

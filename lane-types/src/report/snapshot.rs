@@ -13,8 +13,18 @@ pub struct Snapshot {
     pub(super) capabilities: Vec<Capability<String>>,
     /// Each live one has a cell for each capability.
     pub(super) lanes: Vec<Lane<String>>,
-    /// That format says neither how often an inherited cell is held, nor which arbiters are powers.
-    pub(super) is_version_1: bool,
+    pub(super) version: Version,
+}
+
+/// The format of the release that checked the matrix. It says which rule for children applied.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Version {
+    /// There was no rule. The format says neither how often an inherited cell is held, nor which
+    /// arbiters are powers.
+    One = 1,
+    /// The rule covered only marked fields, and only children with a parent in hand.
+    Two = 2,
+    Three = 3,
 }
 
 /// One of the things that a lane decides.
@@ -70,8 +80,9 @@ impl Snapshot {
         for mut row in rows {
             let fits = |columns: &[Capability]| {
                 let own = self.capabilities.iter();
-                let own = own.map(|it| (&*it.name, it.kind, it.effect));
-                own.eq(columns.iter().map(|it| (it.name, it.kind, it.effect)))
+                let own = own.map(|own| (&*own.name, own.kind, own.effect, own.shared));
+                let theirs = columns.iter();
+                own.eq(theirs.map(|other| (other.name, other.kind, other.effect, other.shared)))
             };
             if !row.columns.take().is_some_and(fits) || !row.is_plugin() {
                 return Err(Error::ForeignRow(row.name));
@@ -94,10 +105,28 @@ impl Snapshot {
         self.capabilities.iter().zip(row.cells())
     }
 
-    /// Every cell, lane by lane, with the names of its lane and its capability.
+    /// The capabilities that each lane decides: the columns of the grid.
+    pub(super) fn columns(&self) -> impl Iterator<Item = &Capability<String>> {
+        self.capabilities.iter().filter(|field| !field.shared)
+    }
+
+    /// The fields that no lane decides.
+    pub(super) fn shared_fields(&self) -> impl Iterator<Item = &Capability<String>> {
+        self.capabilities.iter().filter(|field| field.shared)
+    }
+
+    /// A lane's cells in the grid, each with its capability.
+    pub(super) fn grid_cells<'a>(
+        &'a self,
+        row: &'a Lane<String>,
+    ) -> impl Iterator<Item = (&'a Capability<String>, &'a Cell<String>)> {
+        self.cells(row).filter(|(field, _)| !field.shared)
+    }
+
+    /// Every cell of the grid, lane by lane, with the names of its lane and its capability.
     pub(super) fn all_cells(&self) -> impl Iterator<Item = (&str, &str, &Cell<String>)> {
         self.lanes.iter().flat_map(|row| {
-            self.cells(row)
+            self.grid_cells(row)
                 .map(|(capability, cell)| (&*row.name, &*capability.name, cell))
         })
     }
@@ -107,10 +136,18 @@ impl Snapshot {
         &'a self,
         row: &'a Lane<String>,
     ) -> impl Iterator<Item = Decision<'a>> {
-        let handle = row.handle().map(|cell| (None, cell));
-        let cells = self.cells(row).map(|(it, cell)| (Some(it), cell));
-        let all = handle.into_iter().chain(cells);
-        all.map(|(capability, cell)| Decision { cell, capability })
+        let handle = row.handle().map(|cell| Decision {
+            cell,
+            capability: None,
+            column: None,
+        });
+        let cells = self.cells(row).enumerate();
+        let cells = cells.map(|(column, (capability, cell))| Decision {
+            cell,
+            capability: Some(capability),
+            column: Some(column),
+        });
+        handle.into_iter().chain(cells)
     }
 
     /// The capabilities that a plugin lane asked for.
@@ -146,6 +183,8 @@ impl Snapshot {
 pub(super) struct Decision<'a> {
     pub(super) cell: &'a Cell<String>,
     pub(super) capability: Option<&'a Capability<String>>,
+    /// The capability's index.
+    pub(super) column: Option<usize>,
 }
 
 impl<'a> Decision<'a> {
@@ -159,6 +198,7 @@ impl<'a> Decision<'a> {
 pub(super) struct Deferral<'a> {
     pub(super) lane: &'a str,
     pub(super) slot: Slot<'a>,
+    /// Empty if the work has no ticket.
     pub(super) issue: &'a str,
     pub(super) waiting_on: &'a str,
 }
@@ -176,7 +216,7 @@ impl From<&Matrix> for Snapshot {
             external: matrix.external.map(String::from),
             capabilities: matrix.capabilities.iter().map(Capability::owned).collect(),
             lanes: matrix.lanes.iter().map(Lane::owned).collect(),
-            is_version_1: false,
+            version: Version::Three,
         }
     }
 }

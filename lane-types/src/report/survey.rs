@@ -11,7 +11,7 @@ use super::grid::{Grid, Row};
 use super::issue_url::IssueLinks;
 use super::markdown::{Links, Markdown};
 use super::outline::{Entry, Fact, Section, Topic};
-use super::overview::List;
+use super::overview::{List, flat};
 use super::posture::Label;
 use super::rich_text::{RichText, Subject, list, name, quote};
 use super::wording::count;
@@ -105,8 +105,8 @@ impl Survey {
         let sites = self.sites.iter();
         let places = sites.map(|site| quote(&site.name).words(": ").quote(&site.place));
         f.write_str(&text::titled_list("Sites", places))?;
-        for (title, items) in self.lists() {
-            f.write_str(&text::titled_list(title, items))?;
+        for list in self.lists() {
+            f.write_str(&text::nested_list(&list))?;
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl Survey {
             kind: "Survey",
             name: &self.name,
             summary: self.summary(),
-            opening: None,
+            opening: Vec::new(),
             columns: self.fields.len(),
             lists: self.lists(),
             sections: &self.sections(),
@@ -164,7 +164,10 @@ impl Survey {
         let mut lists = Vec::new();
         for (title, items) in &self.lists {
             if !items.is_empty() {
-                lists.push((*title, items.iter().map(|item| with_code(item)).collect()));
+                lists.push(flat(
+                    title,
+                    items.iter().map(|item| with_code(item)).collect(),
+                ));
             }
         }
         lists

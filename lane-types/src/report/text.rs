@@ -8,14 +8,14 @@ use unicode_width::UnicodeWidthStr;
 use super::Snapshot;
 use super::grid::Grid;
 use super::outline::unheld;
-use super::overview::overview;
-use super::posture::waiting;
+use super::overview::{List, overview};
+use super::posture::debt;
 use super::rich_text::OneLine;
-use super::wording::place;
+use super::wording::{SHARING, place};
 use crate::Origin;
 
 const WIDTH: usize = 80;
-/// From one column of marks to the next: a mark, its `!` and a space.
+/// From one column of marks to the next: a mark, its suffix and a space.
 const PITCH: usize = 3;
 /// The room that marks get even where lane names leave less.
 const MIN_GRID_WIDTH: usize = 36;
@@ -27,7 +27,7 @@ impl Display for Text<'_> {
         let snapshot = self.0;
         let title = format!("{}: {}", OneLine(snapshot.name()), snapshot.summary());
         f.write_str(&wrap("", &title))?;
-        if let Some(opening) = snapshot.opening() {
+        for opening in snapshot.opening() {
             f.write_str(&wrap("", &opening.to_string()))?;
         }
         grid(f, &snapshot.grid())?;
@@ -117,9 +117,10 @@ fn notes(snapshot: &Snapshot) -> String {
             }
         }
     }
-    let overview = overview(snapshot).into_iter();
-    let lists = overview.map(|(title, items)| titled_list(title, items));
+    let overview = overview(snapshot);
+    let lists = overview.iter().map(nested_list);
     let rest = [
+        shared_fields(snapshot),
         titled_list("Deferred", deferrals(snapshot)),
         titled_list("Held by no lane", unheld(snapshot)),
         titled_list("Plugin lanes", plugins),
@@ -130,10 +131,33 @@ fn notes(snapshot: &Snapshot) -> String {
 
 /// A line for each deferred cell and resume handle.
 pub(super) fn deferrals(snapshot: &Snapshot) -> impl Iterator<Item = String> {
-    snapshot.deferrals().map(|it| {
-        let (place, issue) = (place(it.lane, it.slot), OneLine(it.issue));
-        format!("{place}: {issue}, {}", waiting(it.waiting_on))
+    snapshot.deferrals().map(|deferral| {
+        let place = place(deferral.lane, deferral.slot);
+        format!("{place}: {}", debt(deferral.issue, deferral.waiting_on))
     })
+}
+
+fn shared_fields(snapshot: &Snapshot) -> String {
+    let fields = snapshot.shared_fields();
+    let mut lines: Vec<_> = fields
+        .map(|field| format!("{}: {}", OneLine(&field.name), field.options()))
+        .collect();
+    if !lines.is_empty() {
+        lines.push(SHARING.to_owned());
+    }
+    titled_list("Shared fields", lines)
+}
+
+/// A blank line, a title and indented items, each with its details indented further.
+pub(super) fn nested_list((title, items): &List<'_>) -> String {
+    let mut written = format!("\n{title}:\n");
+    for item in items {
+        written += &wrap("  ", &item.text.to_string());
+        for detail in &item.details {
+            written += &wrap("    ", &format!("- {detail}"));
+        }
+    }
+    written
 }
 
 /// A blank line, a title and indented items, or nothing if there are no items.

@@ -1,10 +1,16 @@
 //! How lanes, capabilities and authorities read. Every format takes its words from here.
 
 use super::rich_text::{RichText, Subject, list, name, words};
+use super::snapshot::Version;
 use super::{Slot, Snapshot};
 use crate::{
     Capability, Cell, Effect, Kind, Lane, Origin, Parents, Participation, Posture, ResumeAuthority,
 };
+
+/// What holds for every shared field.
+pub(super) const SHARING: &str = "No lane decides these. A child with its parent in hand inherits \
+    them, and a plugin lane keeps them. Any other lane gets each from its expression, or from the \
+    site if it has none.";
 
 pub(super) const CHECKED_AT_LOAD: &str = "checked at load, not by the compiler";
 
@@ -23,20 +29,30 @@ impl<'a> Slot<'a> {
 }
 
 /// Who may start a child: "started by lead, helper; depth at most 2".
-pub(super) fn starters(parents: Option<&Parents<String>>) -> RichText<'_> {
-    let Some(parents) = parents else {
-        return words("started by any lane");
-    };
-    let lanes = parents.lanes().iter().map(|it| name(Subject::Lane(it)));
+pub(super) fn starters(parents: &Parents<String>) -> RichText<'_> {
+    let text = words("started by ").then(parent_names(parents));
+    match (parents.max_depth, &parents.computed_max_depth) {
+        (Some(depth), _) => text.words(format!("; depth at most {depth}")),
+        (None, Some(expression)) => {
+            let limit = text.words("; depth at most ").code(expression);
+            limit.words(", computed at run time")
+        }
+        (None, None) => text,
+    }
+}
+
+/// "lead, helper, any plugin or external lane".
+pub(super) fn parent_names(parents: &Parents<String>) -> RichText<'_> {
+    let lanes = parents.lanes().iter().map(|lane| name(Subject::Lane(lane)));
     let plugins = parents
         .plugins
         .then(|| words("any plugin or external lane"));
-    let who = RichText::join(", ", lanes.chain(plugins));
-    let text = words("started by ").then(who.unwrap_or_else(|| words("no lane")));
-    match parents.max_depth {
-        Some(depth) => text.words(format!("; depth at most {depth}")),
-        None => text,
-    }
+    RichText::join(", ", lanes.chain(plugins)).unwrap_or_else(|| words("no lane"))
+}
+
+/// "detached (it runs on another thread)".
+pub(super) fn detachment(reason: &str) -> RichText<'_> {
+    words("detached (").quote(reason).words(")")
 }
 
 fn authority_meaning(authority: ResumeAuthority) -> &'static str {
@@ -68,13 +84,27 @@ impl Lane<String> {
         }
     }
 
+    /// Who may start the lane and whether it is detached, if it is a child.
+    pub(super) fn parentage(&self) -> Option<RichText<'_>> {
+        let who = match &self.parents {
+            Some(parents) => starters(parents),
+            None if self.detached.is_some() => words("started from outside this matrix"),
+            None if self.takes_parent() => words("started by any lane"),
+            None => return None,
+        };
+        Some(match &self.detached {
+            Some(reason) => who.words("; ").then(detachment(reason)),
+            None => who,
+        })
+    }
+
     /// What the lane's own attributes say: its host, its parents and the lanes that it continues.
     pub(super) fn options(&self) -> Option<RichText<'_>> {
         let host = self
             .host
             .as_ref()
             .map(|it| words("assembled in ").quote(it));
-        let parents = self.is_child().then(|| starters(self.parents.as_ref()));
+        let parents = self.parentage();
         let earlier = self.continues().iter().map(|it| name(Subject::Lane(it)));
         let continues = RichText::join(", ", earlier).map(|it| words("continues ").then(it));
         RichText::join("; ", [host, parents, continues].into_iter().flatten())
@@ -124,12 +154,17 @@ impl Capability<String> {
         let required = self.requires.iter().map(|it| name(Subject::Capability(it)));
         let options = [
             effect,
+            self.replaceable.then(|| words("replaceable")),
             takes_part.then(|| words("participation ").words(self.participation.name())),
             self.narrow.as_ref().map(|it| words("narrow ").code(it)),
             RichText::join(", ", required).map(|it| words("requires ").then(it)),
             self.exclusive.then(|| words("exclusive")),
             self.sync_only.then(|| words("sync_only")),
             self.mutable.then(|| words("mutable")),
+            self.shared.then(|| match &self.expression {
+                Some(expression) => words("shared = ").code(expression),
+                None => words("shared"),
+            }),
         ];
         let options = options.into_iter().flatten();
         options.fold(words(kind), |all, option| all.words("; ").then(option))
@@ -137,20 +172,44 @@ impl Capability<String> {
 }
 
 impl Snapshot {
-    /// "7 lanes × 12 capabilities, 2 deferrals".
+    /// "7 lanes × 12 capabilities, 2 deferrals, no escapes, 3 shared fields".
     pub(super) fn summary(&self) -> String {
-        format!(
-            "{} × {}, {}",
+        let escapes = self
+            .all_cells()
+            .filter(|(_, _, cell)| cell.escape.is_some());
+        let summary = format!(
+            "{} × {}, {}, {}",
             count(self.live_lanes().count(), "lane", "lanes"),
-            count(self.capabilities().len(), "capability", "capabilities"),
+            count(self.columns().count(), "capability", "capabilities"),
             count(self.deferrals().count(), "deferral", "deferrals"),
-        )
+            count_escapes(escapes.count()),
+        );
+        match self.shared_fields().count() {
+            0 => summary,
+            shared => format!(
+                "{summary}, {}",
+                count(shared, "shared field", "shared fields")
+            ),
+        }
     }
 
-    /// That the matrix is open to external lanes, and why, if it is.
-    pub(super) fn opening(&self) -> Option<RichText<'_>> {
+    /// What a reader must know before the grid: that an older release checked the matrix, and that
+    /// it is open to external lanes.
+    pub(super) fn opening(&self) -> Vec<RichText<'_>> {
+        let age = match self.version {
+            Version::One => Some(
+                "This matrix was saved in format 1, by a release that compared no child with its \
+                 parent.",
+            ),
+            Version::Two => Some(
+                "This matrix was saved in format 2, by a release whose rule for children compared \
+                 less than today's.",
+            ),
+            Version::Three => None,
+        };
         let start = "Code outside the declaration may assemble lanes that are not shown here: ";
-        Some(words(start).quote(self.external()?))
+        let external = self.external().map(|reason| words(start).quote(reason));
+        age.map(words).into_iter().chain(external).collect()
     }
 
     /// What a plugin lane requested, beside what it was granted.
@@ -173,6 +232,13 @@ impl Snapshot {
             notes.push(format!("Plugin lanes are {CHECKED_AT_LOAD}."));
         }
         notes
+    }
+}
+
+pub(super) fn count_escapes(number: usize) -> String {
+    match number {
+        0 => "no escapes".to_owned(),
+        _ => count(number, "escape", "escapes"),
     }
 }
 

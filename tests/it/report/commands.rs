@@ -39,7 +39,7 @@ fn each_format_is_the_same_from_run_to_run() {
     for (format, start) in [
         ("text", "turn: 7 lanes × 15 capabilities"),
         ("markdown", "# Lane matrix: turn"),
-        ("json", "{\n  \"version\": 2,"),
+        ("json", "{\n  \"version\": 3,"),
         ("html", "<!DOCTYPE html>"),
     ] {
         let document = matrix(&["--format", format]);

@@ -14,7 +14,7 @@ pub(super) mod before {
         /// - a `resume` call
         #[capability(power)]
         gate: Option<()>,
-        #[capability(participation = steering, requires(gate), replaceable)]
+        #[capability(participation = steering, replaceable, requires(gate))]
         hooks: Option<()>,
         #[capability(participation = observer, sync_only)]
         bus: Option<()>,

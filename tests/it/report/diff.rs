@@ -17,15 +17,19 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Report {
 fn losses_come_first_then_new_deferrals() {
     let old = Snapshot::from(&before::MATRIX);
     expect![[r#"
-        The lane matrix has 26 changes.
+        The lane matrix has 27 changes.
+
+        Less is proven:
+          lane fleet_worker: not detached → detached (a supervisor starts it). Nothing
+            is compared with its parent.
 
         Lost capabilities:
           lead × resume handle: conditional (when the session has a name) → deferred
             (ENG-40, waiting on the new store)
           fleet_worker × gate: bound → declined (it cannot be paused)
           fork × gate: inherited → gone
-          fork × bus: inherited → gone
           fork × hooks: narrowed (only the read-only hooks) → gone
+          fork × bus: inherited → gone
 
         New deferrals:
           fleet_worker × halt: declined (nobody is watching) → deferred (ENG-41, waiting
@@ -54,8 +58,8 @@ fn losses_come_first_then_new_deferrals() {
 
         Other changes:
           capability gate: docs changed
-          capability hooks: slot; power; participation steering; requires gate → slot;
-            power; participation arbiter
+          capability hooks: slot; power; replaceable; participation steering; requires
+            gate → slot; power; participation arbiter
           lane lead: docs changed
           lead × hooks: conditional (when the workspace has hooks) → conditional (when
             hooks are configured)
@@ -143,6 +147,13 @@ fn mutate(json: &mut Value, (what, at): (u8, usize)) {
         19 => json["capabilities"][column]["narrow"] = "min".into(),
         20 => json["capabilities"][column]["mutable"] = flag.into(),
         21 => json["external"] = "embedders".into(),
+        22 => json["capabilities"][column]["replaceable"] = flag.into(),
+        23 => json["capabilities"][column]["shared"] = flag.into(),
+        24 => json["capabilities"][column]["expression"] = "context.gate".into(),
+        25 => json["lanes"][lane]["detached"] = "it runs elsewhere".into(),
+        26 => json["lanes"][lane]["cells"]["hooks"]["expression"] = "context.hooks".into(),
+        27 => json["lanes"][lane]["cells"]["hooks"]["through_narrow"] = true.into(),
+        28 => json["lanes"][lane]["cells"]["gate"]["only_from_outside"] = true.into(),
         _ => json["capabilities"][column]["docs"] = "".into(),
     }
 }
@@ -151,7 +162,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn the_diff_is_empty_only_for_equal_snapshots(edit in (0..23_u8, 0..12_usize)) {
+    fn the_diff_is_empty_only_for_equal_snapshots(edit in (0..30_u8, 0..12_usize)) {
         let (old, new) = (everything(), edited(|json| mutate(json, edit)));
         let equal = old.snapshot() == new.snapshot();
         prop_assert_eq!(new.diff(old.snapshot()).is_empty(), equal);

@@ -5,7 +5,7 @@ use std::{collections::HashSet, env, fs, path::PathBuf};
 use lane_tests::report::{HOSTILE, generated, saying};
 use lane_types::report::Report;
 
-use super::{agent, attributes, everything, furnished};
+use super::{agent, attributes, everything, furnished, wired};
 
 fn hostile() -> Report {
     let text = HOSTILE.join(" ");
@@ -17,6 +17,7 @@ fn every_link_within_the_page_has_exactly_one_target() {
     for page in [
         everything().html(),
         agent::report().html(),
+        wired::report().html(),
         hostile().html(),
     ] {
         let ids = attributes(&page, "id");
@@ -52,6 +53,7 @@ fn write_pages_for_the_browser() {
     let reports = [
         ("everything", everything()),
         ("agent", agent::report()),
+        ("wired", wired::report()),
         ("7x120", Report::new(&generated(7, 120))),
         ("hostile", hostile()),
         ("90x12", Report::new(&generated(90, 12))),

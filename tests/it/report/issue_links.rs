@@ -38,6 +38,34 @@ fn an_issue_goes_into_the_pattern_encoded() {
 }
 
 #[test]
+fn an_issue_of_another_repository_links_there_or_nowhere() {
+    for (pattern, url) in [
+        (
+            "https://example.com/acme/engine/issues/{issue}",
+            Some("https://example.com/org/repo/issues/7"),
+        ),
+        (
+            "https://example.com/acme/agents/engine/-/issues/{issue}",
+            Some("https://example.com/org/repo/-/issues/7"),
+        ),
+        (ISSUE_URL, None),
+        ("https://example.com/git/acme/engine/issues/{issue}", None),
+        ("https://example.com/browse/{issue}", None),
+    ] {
+        assert_eq!(link(Some(pattern), "org/repo#7").as_deref(), url);
+    }
+}
+
+#[test]
+fn an_issue_is_one_with_or_without_its_hash() {
+    let report = super::edited(&super::everything(), |json| {
+        json["lanes"][0]["cells"]["halt"]["issue"] = "7".into();
+    });
+    // The fork's handle waits on `#7`, and its halt on `ENG-12`.
+    assert_eq!(report.markdown().matches("### Issue").count(), 2);
+}
+
+#[test]
 fn a_pattern_cannot_break_out_of_its_link() {
     let url = link(Some("https://example.com/a) \"b>?id={issue}&copy;"), "1");
     assert_eq!(

@@ -12,10 +12,17 @@ use super::{everything, users_text::seeded};
 /// Written by the first release. It must always open, so never regenerate it.
 const VERSION_1: &str = include_str!("samples/version-1.json");
 
+/// The declaration that the file was written from, which lacked a word that today's rule asks for.
+fn as_first_declared() -> Report {
+    super::edited(&everything(), |json| {
+        json["capabilities"][1]["replaceable"] = false.into();
+    })
+}
+
 #[test]
 fn a_version_1_file_opens() {
     let snapshot = Snapshot::from_json(VERSION_1).unwrap();
-    assert_eq!(everything().diff(&snapshot).changes(), []);
+    assert_eq!(as_first_declared().diff(&snapshot).changes(), []);
     assert_eq!(
         snapshot.cell("lead", "gate").unwrap().posture,
         Posture::Bound
@@ -27,7 +34,7 @@ fn a_version_1_file_opens() {
 fn what_version_1_could_not_say_is_no_change() {
     let old = Snapshot::from_json(VERSION_1).unwrap();
     let changes = |effect: &str| {
-        let new = super::edited(&everything(), |json| {
+        let new = super::edited(&as_first_declared(), |json| {
             json["capabilities"][0]["effect"] = effect.into();
             json["lanes"][1]["cells"]["gate"]["presence"] = "always".into();
         });
@@ -76,8 +83,8 @@ fn a_file_as_tools_save_it_reads_the_same() {
 
 #[test]
 fn a_newer_file_is_refused_for_its_version() {
-    let newer = r#"{"lanes": "another shape", "version": 3}"#;
-    assert_eq!(Snapshot::from_json(newer), Err(Error::Version(3)));
+    let newer = r#"{"lanes": "another shape", "version": 4}"#;
+    assert_eq!(Snapshot::from_json(newer), Err(Error::Version(4)));
 }
 
 #[test]
@@ -93,7 +100,7 @@ fn a_bad_file_is_told_why() {
         String::new(),
         "# Lane matrix".into(),
         r#"{"lanes":[]}"#.into(),
-        r#"{"version":3}"#.into(),
+        r#"{"version":4}"#.into(),
         r#"{"version":1,"capabil"#.into(),
         file(&[gate, gate].join(","), &[]),
         file("", &["{}", "{}"]),
@@ -111,7 +118,7 @@ fn a_bad_file_is_told_why() {
         not the JSON of a lane matrix: EOF while parsing a value at line 1 column 0
         not the JSON of a lane matrix: expected value at line 1 column 1
         not the JSON of a lane matrix: missing field `version` at line 1 column 12
-        the matrix has format version 3, and this release of lane-types reads versions 1 and 2
+        the matrix has format version 4, and this release of lane-types reads versions 1 to 3
         not the JSON of a lane matrix: EOF while parsing a string at line 1 column 21
         two capabilities are named "gate"
         two lanes are named "a"
@@ -121,7 +128,7 @@ fn a_bad_file_is_told_why() {
         lane "a" does not fit the matrix:
           it has a cell too many for "gate"
         not the JSON of a lane matrix: missing field `reason` at line 1 column 120
-        not the JSON of a lane matrix: unknown variant `\u{1b}[2J`, expected one of `bound`, `conditional`, `fixed`, `inherited`, `narrowed`, `overridable`, `declined`, `deferred`, `granted`, `withheld`, `defaulted`, `kept` at line 1 column 121
+        not the JSON of a lane matrix: unknown variant `\u{1b}[2J`, expected one of `bound`, `conditional`, `fixed`, `inherited`, `narrowed`, `overridable`, `declined`, `deferred`, `shared`, `granted`, `withheld`, `defaulted`, `kept` at line 1 column 121
         not the JSON of a lane matrix: invalid type: string "bound", expected an object with a `posture` at line 1 column 105"#]].assert_eq(&errors.join("\n"));
 }
 

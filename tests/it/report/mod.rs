@@ -3,6 +3,7 @@
 #![allow(clippy::needless_raw_string_hashes, reason = "expect-test writes them")]
 
 mod agent;
+mod builders;
 mod check;
 mod code_hosts;
 mod commands;
@@ -11,10 +12,13 @@ mod diff;
 mod html;
 mod issue_links;
 mod json;
+mod less_proven;
 mod markdown;
+mod older_files;
 mod plugin_rows;
 mod text;
 mod users_text;
+mod wired;
 
 use lane_tests::report::with_plugin_lane;
 use lane_types::{

@@ -7,7 +7,7 @@ use lane_types::report::Report;
 #[test]
 fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
     expect![[r#"
-        before: 4 lanes × 4 capabilities, 3 deferrals
+        before: 4 lanes × 4 capabilities, 3 deferrals, no escapes
 
                                           gate
                                           |  hooks
@@ -15,7 +15,7 @@ fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
                                           |  |  |  halt
         lane                  resume      |  |  |  |
         lead                  own C       B  C  -  X
-        fork                  parent X    I  i  I  X
+        fork                  parent X    I  i  Ip X
         fleet_worker          redispatch  B  B  -  -
         acme.review (plugin)  parent      W  G  -  ?
 
@@ -28,19 +28,28 @@ fn shows_the_grid_a_legend_and_what_the_grid_cannot() {
         -  declined: left out on purpose
         X  deferred: owed, and not built yet
         ?  defaulted: not in the manifest, so not held
+        p  outside: held only below a plugin or external lane
         Resume: own (it resumes itself), parent (its parent reports on it), redispatch
           (a supervisor runs it again).
         A mark after the authority is the posture of its handle.
         Plugin lanes are checked at load, not by the compiler.
 
+        What is proven:
+          fork, a child with its parent in hand: no escapes
+            - proven: gate, bus, halt
+            - proven for presence only: hooks
+            - trusted to be replaceable: hooks
+
         Who can start whom:
           fork: started by any lane
 
         What children inherit:
-          fork: sometimes holds gate, hooks, bus
+          fork: sometimes holds gate, hooks; only below a plugin or external lane holds
+            bus
 
         Kinds of capability:
           powers: gate, hooks, bus, halt
+          replaceable: hooks
 
         Deferred:
           lead × halt: ENG-12, waiting on a way to say why

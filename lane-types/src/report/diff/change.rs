@@ -1,9 +1,8 @@
 //! One difference between two matrices, and how it reads.
 
 use crate::report::Slot;
-use crate::report::posture::how_often;
 use crate::report::rich_text::{RichText, Subject, list, quote, words};
-use crate::report::wording::{place, starters};
+use crate::report::wording::{detachment, place, starters};
 use crate::{Capability, Cell, Lane, Origin, Parents, ResumeAuthority};
 
 /// One difference between two matrices.
@@ -59,6 +58,17 @@ pub enum Change<'a> {
         /// What it says.
         new: Option<&'a Parents<String>>,
     },
+    /// A lane became detached or stopped being so, or is detached for another reason.
+    Detached {
+        /// The lane's name.
+        lane: &'a str,
+        /// The reason that the declaration gave.
+        old: Option<&'a str>,
+        /// The reason that it gives.
+        new: Option<&'a str>,
+    },
+    /// The lane of this name was a child, and now starts by itself.
+    NoLongerChild(&'a str),
     /// Another binary assembles a lane.
     Host {
         /// The lane's name.
@@ -131,8 +141,13 @@ impl<'a> Change<'a> {
                 about_lane(lane).then(arrow([old, new], Origin::describe))
             }
             Self::Parents { lane, old, new } => about_lane(lane).then(arrow([old, new], |it| {
-                it.map_or_else(|| words("no list of parents"), |it| starters(Some(it)))
+                it.map_or_else(|| words("no list of parents"), starters)
             })),
+            Self::Detached { lane, old, new } => about_lane(lane)
+                .then(arrow([old, new], |reason| {
+                    reason.map_or_else(|| words("not detached"), detachment)
+                })),
+            Self::NoLongerChild(lane) => about_lane(lane).words("no longer a child"),
             Self::Host { lane, old, new } => {
                 let host = |it: Option<_>| it.map_or_else(|| words("none"), quote);
                 about_lane(lane)
@@ -170,10 +185,11 @@ pub(super) fn describe_cell<'a>(
     match (old, new) {
         (None, _) => describe(new),
         // Only a change in the parents sets these two apart.
-        (Some(old), Some(new)) if old.posture == new.posture && old.presence != new.presence => {
-            arrow([old, new], |it| {
-                it.describe()
-                    .words(format!(", {} held", how_often(it.presence)))
+        (Some(old), Some(new))
+            if old.posture == new.posture && old.how_often() != new.how_often() =>
+        {
+            arrow([old, new], |cell| {
+                cell.describe().words(", ").words(cell.how_often())
             })
         }
         _ => arrow([old, new], describe),

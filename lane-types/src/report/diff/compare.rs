@@ -1,19 +1,23 @@
 //! Finds the differences between two snapshots.
 
+use std::collections::HashSet;
 use std::{cmp::Ordering, hash::Hash};
 
 use indexmap::IndexMap;
 
 use super::Change;
 use super::heading::Heading;
-use crate::report::snapshot::Decision;
+use super::loss::Loss;
+use crate::report::comparison::Comparison;
+use crate::report::snapshot::{Decision, Version};
 use crate::report::{Slot, Snapshot};
-use crate::{Capability, Effect, Lane};
+use crate::{Capability, Cell, Effect, Lane, Posture};
 
 /// Every change with its heading, in the new matrix's order.
 pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading, Change<'a>)> {
-    let mut found = Comparison {
-        with_version_1: old.is_version_1 || new.is_version_1,
+    let mut found = Finder {
+        oldest: old.version.min(new.version),
+        continued: new.live_lanes().flat_map(Lane::continues).collect(),
         changes: Vec::new(),
     };
     if old.external() != new.external() {
@@ -21,23 +25,30 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
         found.add(Heading::Parents, Change::External { old, new });
     }
 
-    let columns = |it: &'a Snapshot| it.capabilities().iter().map(|it| (&it.name, it));
+    let columns = |side: &'a Snapshot| side.capabilities().iter().map(|field| (&field.name, field));
     let columns = Pairs::new(columns(old), columns(new));
     for pair in columns.by_key.values() {
         found.capability(*pair);
     }
 
-    let rows = |it: &'a Snapshot| it.lanes().iter().map(|it| (&it.name, it));
+    let comparisons = [old, new].map(Snapshot::comparisons_by_lane);
+    let rows = |side: &'a Snapshot| side.lanes().iter().map(|lane| (&lane.name, lane));
     let rows = Pairs::new(rows(old), rows(new));
-    for (&lane, &(was, is)) in &rows.by_key {
+    for (&name, &(was, is)) in &rows.by_key {
         found.lane((was, is));
-        let cells = |it: &'a Snapshot, row: Option<&'a Lane<String>>| {
-            let decisions = row.into_iter().flat_map(move |row| it.decisions(row));
-            decisions.map(|it| (it.slot(), it))
+        let cells = |side: &'a Snapshot, row: Option<&'a Lane<String>>| {
+            let decisions = row.into_iter().flat_map(move |row| side.decisions(row));
+            decisions.map(|decision| (decision.slot(), decision))
         };
-        let lane_runs = is.is_some_and(|it| !it.is_retired());
+        let row = Row {
+            name,
+            runs: is.is_some_and(|lane| !lane.is_retired()),
+            comparisons: comparisons
+                .each_ref()
+                .map(|by_lane| by_lane.get(name.as_str()).map_or(&[][..], Vec::as_slice)),
+        };
         for (slot, pair) in Pairs::new(cells(old, was), cells(new, is)).by_key {
-            found.cell(lane, slot, pair, lane_runs);
+            found.cell(&row, slot, pair);
         }
     }
 
@@ -50,13 +61,24 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
     found.changes
 }
 
-struct Comparison<'a> {
-    /// What that format could not say is no change.
-    with_version_1: bool,
+struct Finder<'a> {
+    /// What the older of the two formats could not say is no change.
+    oldest: Version,
+    /// The lanes that a live lane of the new matrix continues.
+    continued: HashSet<&'a String>,
     changes: Vec<(Heading, Change<'a>)>,
 }
 
-impl<'a> Comparison<'a> {
+/// The lane whose cells are being matched.
+struct Row<'a, 'c> {
+    name: &'a str,
+    /// Whether it is live in the new matrix.
+    runs: bool,
+    /// In the old matrix and in the new.
+    comparisons: [&'c [Comparison<'a>]; 2],
+}
+
+impl<'a> Finder<'a> {
     fn add(&mut self, heading: Heading, change: Change<'a>) {
         self.changes.push((heading, change));
     }
@@ -65,16 +87,22 @@ impl<'a> Comparison<'a> {
         let (old, new) = match pair {
             (Some(old), Some(new)) => (old, new),
             (Some(old), None) => return self.add(Heading::Shape, Change::CapabilityRemoved(old)),
-            (None, Some(new)) => return self.add(Heading::Shape, Change::CapabilityAdded(new)),
+            (None, Some(new)) => {
+                let heading = Heading::Shape.or_loss(Loss::of_capability(None, new));
+                return self.add(heading, Change::CapabilityAdded(new));
+            }
             (None, None) => return,
         };
-        let options = |it: &Capability<String>| Capability {
+        let unsaid_effect = (self.oldest == Version::One).then_some(Effect::Power);
+        let options = |field: &Capability<String>| Capability {
             docs: String::new(),
-            effect: it.effect.or(self.with_version_1.then_some(Effect::Power)),
-            ..it.clone()
+            effect: field.effect.or(unsaid_effect),
+            ..field.clone()
         };
         if options(old) != options(new) {
-            self.add(Heading::of_options(old, new), Change::Options { old, new });
+            let heading =
+                Heading::of_options(old, new).or_loss(Loss::of_capability(Some(old), new));
+            self.add(heading, Change::Options { old, new });
         }
         if old.docs != new.docs {
             self.add(Heading::Other, Change::CapabilityDocs(&new.name));
@@ -85,13 +113,21 @@ impl<'a> Comparison<'a> {
         let (was, is) = match pair {
             (Some(was), Some(is)) => (was, is),
             (Some(was), None) => return self.add(Heading::Shape, Change::LaneRemoved(was)),
-            (None, Some(is)) => return self.add(Heading::Shape, Change::LaneAdded(is)),
+            (None, Some(is)) => {
+                let heading = Heading::Shape.or_loss(Loss::of_new_lane(is));
+                return self.add(heading, Change::LaneAdded(is));
+            }
             (None, None) => return,
         };
         let lane = &is.name;
+        let retires = is.is_retired() && !was.is_retired();
         if was.origin != is.origin {
             let (old, new) = (&was.origin, &is.origin);
-            self.add(Heading::Shape, Change::Origin { lane, old, new });
+            let loss = (retires && self.continued.contains(lane)).then_some(Loss::ContinuesRetired);
+            self.add(
+                Heading::Shape.or_loss(loss),
+                Change::Origin { lane, old, new },
+            );
         }
         if was.authority != is.authority {
             let (old, new) = (was.authority, is.authority);
@@ -101,16 +137,15 @@ impl<'a> Comparison<'a> {
             self.add(Heading::Other, Change::LaneDocs(lane));
         }
         // Retiring a lane takes the rest away, as a matter of course.
-        if is.is_retired() && !was.is_retired() {
+        if retires {
             return;
         }
-        if was.parents != is.parents {
-            let (old, new) = (was.parents.as_ref(), is.parents.as_ref());
-            self.add(Heading::Parents, Change::Parents { lane, old, new });
-        }
+        self.parentage(was, is);
         if was.continues != is.continues {
             let (old, new) = (was.continues(), is.continues());
-            self.add(Heading::Authority, Change::Continues { lane, old, new });
+            let takes_over_more = new.iter().any(|other| !old.contains(other));
+            let heading = Heading::Authority.or_loss(takes_over_more.then_some(Loss::Continues));
+            self.add(heading, Change::Continues { lane, old, new });
         }
         if was.host != is.host {
             let (old, new) = (was.host.as_deref(), is.host.as_deref());
@@ -118,34 +153,77 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn cell(&mut self, lane: &'a str, slot: Slot<'a>, pair: Pair<Decision<'a>>, lane_runs: bool) {
+    fn parentage(&mut self, was: &'a Lane<String>, is: &'a Lane<String>) {
+        let lane = &is.name;
+        if was.is_child() && !is.is_child() {
+            self.add(
+                Heading::LessProven(Loss::NoParent),
+                Change::NoLongerChild(lane),
+            );
+        }
+        if was.detached != is.detached {
+            let (old, new) = (was.detached.as_deref(), is.detached.as_deref());
+            let heading = match (old, new) {
+                (Some(_), Some(_)) => Heading::Other,
+                _ => Heading::Parents.or_loss(Loss::of_detached(is)),
+            };
+            self.add(heading, Change::Detached { lane, old, new });
+        }
+        if was.parents != is.parents {
+            let (old, new) = (was.parents.as_ref(), is.parents.as_ref());
+            let heading = Heading::Parents.or_loss(Loss::of_parents(was, is));
+            self.add(heading, Change::Parents { lane, old, new });
+        }
+    }
+
+    fn cell(&mut self, row: &Row<'a, '_>, slot: Slot<'a>, pair: Pair<Decision<'a>>) {
         let heading = match pair {
+            // No lane decides a shared field, so the field's own line says it all.
+            (Some(old), Some(new)) if old.is_shared() && new.is_shared() => return,
+            (None, Some(new)) if new.is_shared() => return,
+            (Some(old), None) if old.is_shared() && !row.runs => return,
             (Some(old), Some(new)) => {
-                let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
-                let presence = if self.with_version_1 && both_inherit {
-                    Ordering::Equal
-                } else {
-                    new.cell.presence.cmp(&old.cell.presence)
-                };
-                let stated = |it: Decision<'a>| (&it.cell.posture, &it.cell.from, &it.cell.escape);
-                if presence.is_eq() && stated(old) == stated(new) {
+                let presence = self.presence(old.cell, new.cell);
+                if presence.is_eq() && self.says_the_same(old.cell, new.cell) {
                     return;
                 }
-                Heading::of_changed(old, new, presence)
+                let [before, after] = row.comparisons;
+                let loss = Loss::of_cell((old, before), (new, after));
+                Heading::of_changed(old, new, presence).or_loss(loss)
             }
             (None, Some(new)) => Heading::of_added(new),
-            (Some(old), None) if old.cell.posture.may_hold() => Heading::of_removed(old, lane_runs),
+            (Some(old), None) if old.cell.posture.may_hold() => Heading::of_removed(old, row.runs),
             // A cell that held nothing is no loss when its lane or capability goes.
             _ => return,
         };
-        let (old, new) = (pair.0.map(|it| it.cell), pair.1.map(|it| it.cell));
         let change = Change::Cell {
-            lane,
+            lane: row.name,
             slot,
-            old,
-            new,
+            old: pair.0.map(|decision| decision.cell),
+            new: pair.1.map(|decision| decision.cell),
         };
         self.add(heading, change);
+    }
+
+    /// How often `new` is held, against `old`.
+    fn presence(&self, old: &Cell<String>, new: &Cell<String>) -> Ordering {
+        let by_presence = new.presence.cmp(&old.presence);
+        match self.oldest {
+            Version::One if old.posture.inherits() && new.posture.inherits() => Ordering::Equal,
+            Version::One | Version::Two => by_presence,
+            Version::Three => by_presence.then(old.only_from_outside.cmp(&new.only_from_outside)),
+        }
+    }
+
+    fn says_the_same(&self, old: &Cell<String>, new: &Cell<String>) -> bool {
+        // An older file does not say whether a narrowed cell's parent could ever hold one.
+        let narrowing_is_unsaid =
+            self.oldest < Version::Three && matches!(new.posture, Posture::Narrowed { .. });
+        old.posture == new.posture
+            && old.from == new.from
+            && old.escape == new.escape
+            && old.expression == new.expression
+            && (old.through_narrow == new.through_narrow || narrowing_is_unsaid)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::loss::Loss;
 use crate::report::snapshot::Decision;
 use crate::{Capability, Effect, Kind, Posture, Presence};
 
@@ -9,6 +10,7 @@ use crate::{Capability, Effect, Kind, Posture, Presence};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Heading {
     Escapes,
+    LessProven(Loss),
     Unrestricted,
     Lost,
     Deferred,
@@ -27,6 +29,7 @@ impl Heading {
     pub(super) fn title(self) -> &'static str {
         match self {
             Self::Escapes => "New escapes",
+            Self::LessProven(_) => "Less is proven",
             Self::Unrestricted => "Gained power, by a dropped or looser restriction",
             Self::Lost => "Lost capabilities",
             Self::Deferred => "New deferrals",
@@ -42,11 +45,16 @@ impl Heading {
         }
     }
 
+    /// This heading, unless the change lessens what is proven. Only an escape outranks that.
+    pub(super) fn or_loss(self, loss: Option<Loss>) -> Self {
+        loss.map_or(self, |loss| self.min(Self::LessProven(loss)))
+    }
+
     /// For a cell that both matrices have. `presence` is how the new one's compares with the old.
     pub(super) fn of_changed(old: Decision<'_>, new: Decision<'_>, presence: Ordering) -> Self {
         let is_restriction = old.is_restriction() || new.is_restriction();
         let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
-        let tightness = if both_inherit {
+        let tightness = if both_inherit || old.cell.posture == new.cell.posture {
             new.is_tightened().cmp(&old.is_tightened())
         } else {
             Ordering::Equal
@@ -66,7 +74,7 @@ impl Heading {
             _ if new.is_deferred() && !old.is_deferred() => Self::Deferred,
             Ordering::Greater if is_restriction => Self::Restricted,
             Ordering::Greater => Self::Gained,
-            Ordering::Equal if old.fixed_value() != new.fixed_value() => Self::Fixed,
+            Ordering::Equal if old.expression() != new.expression() => Self::Fixed,
             Ordering::Equal => Self::Other,
         }
     }
@@ -99,6 +107,8 @@ impl Heading {
         let restricts = |it: &Capability<String>| it.effect == Some(Effect::Restriction);
         if restricts(old) && !restricts(new) || old.narrow.is_some() && new.narrow.is_none() {
             Self::Unrestricted
+        } else if old.expression != new.expression {
+            Self::Fixed
         } else {
             Self::Other
         }
@@ -120,12 +130,24 @@ impl<'a> Decision<'a> {
     }
 
     fn is_tightened(self) -> bool {
-        self.is_narrowed() && self.capability.is_some_and(|it| it.narrow.is_some())
+        // A flag needs no function: it is narrowed with "and" or "or".
+        let compares =
+            |field: &Capability<String>| field.narrow.is_some() || field.kind == Kind::Flag;
+        self.cell.through_narrow || (self.is_narrowed() && self.capability.is_some_and(compares))
     }
 
     /// With no `narrow` the lane gets the site's own, which may be wider than its parent's.
     fn is_replaced(self) -> bool {
         self.is_narrowed() && !self.is_tightened()
+    }
+
+    /// What the declaration gives a fixed or a conditional cell.
+    fn expression(self) -> Option<&'a str> {
+        self.fixed_value().or(self.cell.expression.as_deref())
+    }
+
+    pub(super) fn is_shared(self) -> bool {
+        self.capability.is_some_and(|field| field.shared)
     }
 
     fn fixed_value(self) -> Option<&'a str> {

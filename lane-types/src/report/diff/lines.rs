@@ -11,8 +11,10 @@ const MIN_SHARED: usize = 4;
 /// A line for more cells than this might not fit in a comment at all.
 const MAX_SHARED: usize = 1000;
 
-/// Each line, with the number of changes that it stands for.
-pub(super) fn lines<'a>(changes: &[Change<'a>]) -> Vec<(RichText<'a>, usize)> {
+/// A text, with the number of changes that it stands for.
+pub(super) type Line<'a> = (RichText<'a>, usize);
+
+pub(super) fn lines<'a>(changes: &[Change<'a>]) -> Vec<Line<'a>> {
     let keyed = changes
         .iter()
         .enumerate()

@@ -4,8 +4,11 @@ mod change;
 mod compare;
 mod heading;
 mod lines;
+mod loss;
 
 use std::collections::HashMap;
+
+use indexmap::IndexMap;
 
 pub use change::Change;
 
@@ -14,7 +17,7 @@ use super::markdown::{Links, Markdown};
 use super::wording::count;
 use super::{Report, Snapshot, text};
 use heading::Heading;
-use lines::lines;
+use lines::{Line, lines};
 
 /// GitHub refuses a comment of over 65,536 characters. The rest is for the headings and for
 /// whatever the caller puts around the diff.
@@ -49,15 +52,16 @@ impl<'a> Diff<'a> {
         self.changes.is_empty()
     }
 
-    /// Every change: new escapes first, then dropped restrictions, lost capabilities and the rest.
+    /// Every change. New escapes come first, then all else that lessens what is proven, then
+    /// dropped restrictions, lost capabilities and the rest.
     pub fn changes(&self) -> &[Change<'a>] {
         &self.changes
     }
 
     /// The changes under headings, for a terminal.
     pub fn text(&self) -> String {
-        let lists = self.groups().map(|(title, changes)| {
-            text::titled_list(title, lines(changes).into_iter().map(|(line, _)| line))
+        let lists = self.groups().map(|(title, lines)| {
+            text::titled_list(title, lines.into_iter().map(|(line, _)| line))
         });
         self.headline() + &lists.collect::<String>()
     }
@@ -69,10 +73,10 @@ impl<'a> Diff<'a> {
         let links = Links { issues, anchors };
         let mut parts = vec![self.headline()];
         let mut room = MAX_MARKDOWN_BYTES;
-        for (title, changes) in self.groups() {
+        for (title, lines) in self.groups() {
             parts.push(format!("\n### {title}\n\n"));
             let mut omitted = 0;
-            for (line, changes) in lines(changes) {
+            for (line, changes) in lines {
                 let item = format!("- {}\n", Markdown(&line, &links));
                 if item.len() <= room {
                     room -= item.len();
@@ -96,13 +100,22 @@ impl<'a> Diff<'a> {
         }
     }
 
-    /// Each heading with its changes.
-    fn groups(&self) -> impl Iterator<Item = (&'static str, &[Change<'a>])> {
+    /// Each title with its lines.
+    fn groups(&self) -> impl Iterator<Item = (&'static str, Vec<Line<'a>>)> {
+        let mut groups = IndexMap::<_, Vec<_>>::new();
         let mut rest = self.changes.as_slice();
-        self.headings.chunk_by(PartialEq::eq).map(move |headings| {
+        for headings in self.headings.chunk_by(PartialEq::eq) {
+            let heading = headings[0];
             let changes;
             (changes, rest) = rest.split_at(headings.len());
-            (headings[0].title(), changes)
-        })
+            let group = groups.entry(heading.title()).or_default();
+            for (mut text, count) in lines(changes) {
+                if let Heading::LessProven(loss) = heading {
+                    text = text.words(". ").words(loss.consequence());
+                }
+                group.push((text, count));
+            }
+        }
+        groups.into_iter()
     }
 }

@@ -58,9 +58,10 @@ fn table(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
         r#"<div class="grid"><table aria-label="Lanes by capabilities"><thead><tr>"#
     )?;
     writeln!(f, r#"<th scope="col">Lane</th><th scope="col">Resume</th>"#)?;
-    for capability in snapshot.capabilities() {
+    for capability in snapshot.columns() {
         write!(f, r#"<th scope="col">"#)?;
         match (capability.kind, capability.effect) {
+            (_, Some(Effect::Neutral)) => write!(f, "<small>neutral</small>")?,
             (Kind::Value, _) => write!(f, "<small>value</small>")?,
             (_, Some(Effect::Restriction)) => write!(f, "<small>restriction</small>")?,
             _ => {}
@@ -85,6 +86,9 @@ fn row(f: &mut Formatter<'_>, report: &Report, lane: &Lane<String>) -> fmt::Resu
     if lane.is_plugin() {
         write!(f, "<small>{}</small>", lane.tag())?;
     }
+    if lane.detached.is_some() {
+        write!(f, "<small>detached</small>")?;
+    }
     if let Some(host) = &lane.host {
         write!(f, "<small>in {}</small>", Escaped(host))?;
     }
@@ -101,7 +105,7 @@ fn row(f: &mut Formatter<'_>, report: &Report, lane: &Lane<String>) -> fmt::Resu
         )?;
         panel(f, report, (lane, Slot::ResumeHandle), word, &lane.resume())?;
     }
-    let mut cells = report.snapshot.cells(lane);
+    let mut cells = report.snapshot.grid_cells(lane);
     cells.try_for_each(|(capability, it)| cell(f, report, lane, capability, it))?;
     write!(f, "</tr>")
 }
@@ -132,16 +136,23 @@ fn cell(
     } else {
         ""
     };
-    let (escape, bang) = (
-        cell.escape.as_ref().map_or("", |_| " escape"),
-        cell.escape_mark(),
-    );
-    write!(f, r#"<td class="{word}{holds}{escape}" id="{id}">"#)?;
-    write!(f, r##"<a href="#{id}" data-mark="{mark}{bang}">"##)?;
+    write!(f, r#"<td class="{word}{holds}"#)?;
+    for label in cell.suffixes() {
+        write!(f, " {}", label.word)?;
+    }
+    let suffix = cell.suffix_mark();
+    write!(
+        f,
+        r##"" id="{id}"><a href="#{id}" data-mark="{mark}{suffix}">"##
+    )?;
     match &cell.posture {
-        Posture::Fixed { value, .. } => write!(f, "= {}{bang}</a>", Escaped(last_segment(value))),
-        _ => write!(f, "{word}{bang}</a>"),
-    }?;
+        Posture::Fixed { value, .. } => write!(f, "= {}", Escaped(last_segment(value)))?,
+        _ => f.write_str(word)?,
+    }
+    if !suffix.is_empty() {
+        write!(f, "<sup>{suffix}</sup>")?;
+    }
+    f.write_str("</a>")?;
     let why = cell.explain(capability).unwrap_or_else(|| words(meaning));
     panel(
         f,

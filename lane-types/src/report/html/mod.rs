@@ -14,7 +14,7 @@ use std::fmt::{self, Display, Formatter};
 use super::Report;
 use super::issue_url::IssueLinks;
 use super::outline::{Entry, Section, Topic, sections};
-use super::overview::{List, overview};
+use super::overview::{Item, List, overview};
 use super::rich_text::RichText;
 use escape::{Escaped, Html, Id};
 
@@ -35,7 +35,7 @@ pub(super) struct Frame<'a> {
     pub(super) kind: &'static str,
     pub(super) name: &'a str,
     pub(super) summary: String,
-    pub(super) opening: Option<RichText<'a>>,
+    pub(super) opening: Vec<RichText<'a>>,
     pub(super) columns: usize,
     pub(super) lists: Vec<List<'a>>,
     pub(super) sections: &'a [Section<'a>],
@@ -50,7 +50,7 @@ impl Display for Page<'_> {
             name: snapshot.name(),
             summary: snapshot.summary(),
             opening: snapshot.opening(),
-            columns: snapshot.capabilities().len(),
+            columns: snapshot.columns().count(),
             lists: overview(snapshot),
             sections: &sections(snapshot),
             links,
@@ -96,7 +96,7 @@ impl Frame<'_> {
             )?;
         }
         writeln!(f, "</nav></header><main>")?;
-        if let Some(opening) = &self.opening {
+        for opening in &self.opening {
             writeln!(f, r#"<p class="opening">{}</p>"#, Html(opening, links))?;
         }
         table(f)?;
@@ -104,7 +104,7 @@ impl Frame<'_> {
         for (title, items) in &self.lists {
             writeln!(f, "<article><h2>{title}</h2><ul>")?;
             for item in items {
-                writeln!(f, "<li>{}</li>", Html(item, links))?;
+                list_item(f, item, links)?;
             }
             writeln!(f, "</ul></article>")?;
         }
@@ -115,6 +115,18 @@ impl Frame<'_> {
             "</main><script type=\"module\">\n{SCRIPT}</script></body></html>"
         )
     }
+}
+
+fn list_item(f: &mut Formatter<'_>, item: &Item<'_>, links: &IssueLinks) -> fmt::Result {
+    write!(f, "<li>{}", Html(&item.text, links))?;
+    if !item.details.is_empty() {
+        writeln!(f, "<ul>")?;
+        for detail in &item.details {
+            writeln!(f, "<li>{}</li>", Html(detail, links))?;
+        }
+        write!(f, "</ul>")?;
+    }
+    writeln!(f, "</li>")
 }
 
 fn section(f: &mut Formatter<'_>, section: &Section<'_>, links: &IssueLinks) -> fmt::Result {
@@ -150,6 +162,7 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::R
                 Html(&RichText::default().issue(it), links)
             )
         }
+        Topic::NoTicket => writeln!(f, "<article><h3>No ticket</h3>"),
     }?;
     paragraphs(f, &entry.paragraphs, links)?;
     write!(f, "<dl>")?;

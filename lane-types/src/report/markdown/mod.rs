@@ -38,7 +38,7 @@ impl Display for Document<'_> {
         writeln!(f, "# Lane matrix: {}\n", Prose(snapshot.name()))?;
         writeln!(f, "{}.", snapshot.summary())?;
         writeln!(f, "Generated from the declaration: make changes there.")?;
-        paragraphs(f, snapshot.opening().as_slice(), links)?;
+        paragraphs(f, &snapshot.opening(), links)?;
         body(f, &snapshot.grid(), &overview(snapshot), &sections, links)
     }
 }
@@ -56,7 +56,10 @@ pub(super) fn body(
     for (title, items) in lists {
         writeln!(f, "\n## {title}\n")?;
         for item in items {
-            writeln!(f, "- {}", Markdown(item, links))?;
+            writeln!(f, "- {}", Markdown(&item.text, links))?;
+            for detail in &item.details {
+                writeln!(f, "  - {}", Markdown(detail, links))?;
+            }
         }
     }
     for section in sections {
@@ -117,6 +120,7 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &Links<'_>) -> fmt::Re
     let heading = match entry.topic {
         Topic::Subject(it) => words(noun(it)).words(" ").quote(it.name()),
         Topic::Issue(it) => words("Issue ").issue(it),
+        Topic::NoTicket => words("No ticket"),
     };
     writeln!(f, "\n### {}", Markdown(&heading, links))?;
     paragraphs(f, &entry.paragraphs, links)?;

@@ -1,18 +1,24 @@
-//! The stored form of a snapshot. Version 2 only adds to version 1, so one reader serves both.
+//! The stored form of a snapshot. Each version only adds to the last, so one reader serves all.
 
-use std::{borrow::Cow, collections::HashMap, fmt};
+mod cell;
+mod summary;
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{borrow::Cow, collections::HashMap};
 
+use serde::{Deserialize, Serialize};
+
+use super::comparison::Comparison;
+use super::snapshot::Version;
 use super::{Error, Snapshot};
 use crate::printable::PrintableJson;
 use crate::{
-    Capability, Cell, Effect, Lane, Origin, Parents, Participation, Posture, Presence,
-    ResumeAuthority, json_number, json_version,
+    Capability, Cell, Effect, Lane, Origin, Parents, Participation, Posture, ResumeAuthority,
+    json_number, json_version,
 };
+use cell::{NamedCells, StoredCell};
+use summary::{ComparisonSummary, PluginSummary};
 
-const VERSION: u64 = 2;
+const VERSION: u64 = Version::Three as u64;
 
 /// `T` is a text: borrowed for writing, and owned for reading.
 #[derive(Serialize, Deserialize)]
@@ -20,6 +26,9 @@ const VERSION: u64 = 2;
 struct Document<'a, T> {
     #[serde(deserialize_with = "json_number::whole")]
     version: u64,
+    /// Keeps a matrix that was read from an older file from gaining proofs when it is saved again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_from_version: Option<u64>,
     #[serde(default)]
     name: T,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +51,8 @@ struct StoredLane<'a, T> {
     host: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
     parents: Option<Parents<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detached: Option<T>,
     resume: ResumeAuthority,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     continues: Cow<'a, [String]>,
@@ -52,36 +63,11 @@ struct StoredLane<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     plugin: Option<T>,
     #[serde(flatten, skip_deserializing)]
-    summary: Option<PluginSummary<'a>>,
+    grant: Option<PluginSummary<'a>>,
+    #[serde(flatten, skip_deserializing)]
+    comparison: Option<ComparisonSummary<'a>>,
     cells: NamedCells<T>,
 }
-
-/// What a plugin lane's cells come to. It is written for other readers, and never read back.
-#[derive(Serialize)]
-struct PluginSummary<'a> {
-    checked: &'static str,
-    requested: Vec<&'a str>,
-    granted: Vec<&'a str>,
-}
-
-/// A [`Cell`]. A narrowed one is stored as `inherited`, with its reason under `narrowed`.
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "an object with a `posture`")]
-struct StoredCell<T> {
-    #[serde(flatten)]
-    posture: Posture<T>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    narrowed: Option<T>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    presence: Option<Presence>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    from: Option<T>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    escape: Option<T>,
-}
-
-/// A JSON object as pairs, because a map would hide a repeated key.
-struct NamedCells<T>(Vec<(T, StoredCell<T>)>);
 
 impl Snapshot {
     /// Reads what [`Report::json`](super::Report::json) wrote, in this release or an earlier one.
@@ -91,12 +77,17 @@ impl Snapshot {
         let malformed = |error: serde_json::Error| Error::Json(error.to_string());
         let version = json_version::read(json, VERSION, malformed, Error::Version)?;
         let document: Document<String> = serde_json::from_str(json).map_err(malformed)?;
-        let is_version_1 = version == 1;
+        let version = match document.read_from_version.unwrap_or(version).min(version) {
+            1 => Version::One,
+            2 => Version::Two,
+            VERSION => Version::Three,
+            unknown => return Err(Error::Version(unknown)),
+        };
         let mut capabilities = document.capabilities.into_owned();
         let mut columns = HashMap::new();
         for (column, capability) in capabilities.iter_mut().enumerate() {
             // Only the declaration could have stated it, and stating it implies `power`.
-            if is_version_1 && capability.participation != Participation::Arbiter {
+            if version == Version::One && capability.participation != Participation::Arbiter {
                 capability.effect = Some(Effect::Power);
             }
             if columns.insert(capability.name.clone(), column).is_some() {
@@ -104,25 +95,30 @@ impl Snapshot {
             }
         }
         let lanes = document.lanes.into_iter();
-        let lanes = lanes.map(|lane| lane.into_lane(&capabilities, &columns));
+        let lanes = lanes.map(|lane| lane.into_lane(&capabilities, &columns, version));
         let snapshot = Self {
             name: document.name,
             external: document.external,
             lanes: lanes.collect::<Result<_, _>>()?,
             capabilities,
-            is_version_1,
+            version,
         };
         snapshot.with_distinct_lanes()
     }
 
     pub(super) fn to_json(&self) -> String {
-        let lanes = self.lanes.iter();
+        let comparisons = self.comparisons_by_lane();
+        let lanes = self.lanes.iter().map(|lane| {
+            let own = comparisons.get(lane.name.as_str());
+            StoredLane::new(self, lane, own.map(Vec::as_slice))
+        });
         let document = Document {
             version: VERSION,
+            read_from_version: (self.version != Version::Three).then_some(self.version as u64),
             name: self.name(),
             external: self.external(),
             capabilities: self.capabilities().into(),
-            lanes: lanes.map(|lane| StoredLane::new(self, lane)).collect(),
+            lanes: lanes.collect(),
         };
         let json = serde_json::to_string_pretty(&document).expect("every key is a string");
         format!("{}\n", PrintableJson(&json))
@@ -130,7 +126,11 @@ impl Snapshot {
 }
 
 impl<'a> StoredLane<'a, &'a str> {
-    fn new(snapshot: &'a Snapshot, lane: &'a Lane<String>) -> Self {
+    fn new(
+        snapshot: &'a Snapshot,
+        lane: &'a Lane<String>,
+        comparisons: Option<&[Comparison<'a>]>,
+    ) -> Self {
         let (retired, plugin) = match &lane.origin {
             Origin::Builtin => (None, None),
             Origin::Retired(reason) => (Some(&**reason), None),
@@ -144,16 +144,14 @@ impl<'a> StoredLane<'a, &'a str> {
             docs: &lane.docs,
             host: lane.host.as_deref(),
             parents: lane.parents.clone(),
+            detached: lane.detached.as_deref(),
             resume: lane.authority,
             continues: lane.continues().into(),
             handle: lane.handle().map(StoredCell::new),
             retired,
             plugin,
-            summary: plugin.map(|_| PluginSummary {
-                checked: "at_load",
-                requested: snapshot.requested(lane).collect(),
-                granted: snapshot.granted(lane).collect(),
-            }),
+            grant: plugin.map(|_| PluginSummary::new(snapshot, lane)),
+            comparison: comparisons.map(|all| ComparisonSummary::new(snapshot, lane, all)),
             cells: NamedCells(cells.collect()),
         }
     }
@@ -164,6 +162,7 @@ impl StoredLane<'_, String> {
         self,
         capabilities: &[Capability<String>],
         columns: &HashMap<String, usize>,
+        version: Version,
     ) -> Result<Lane<String>, Error> {
         let handle = self.handle.map(StoredCell::into_cell);
         let handle = handle.or(Some(Cell::new(Posture::Bound)));
@@ -189,74 +188,23 @@ impl StoredLane<'_, String> {
                 surplus,
             });
         }
-        let cells = cells.into_iter().flatten().collect();
+        let mut cells: Vec<_> = cells.into_iter().flatten().collect();
+        if version < Version::Three {
+            // Those formats do not say so, but their builders narrowed exactly these cells.
+            for (capability, cell) in capabilities.iter().zip(&mut cells) {
+                let asks_to_narrow = matches!(cell.posture, Posture::Narrowed { .. });
+                cell.through_narrow = asks_to_narrow && capability.narrow.is_some();
+            }
+        }
         Ok(Lane {
             variant: self.variant.unwrap_or_default(),
             docs: self.docs,
             host: self.host,
             parents: self.parents,
+            detached: self.detached,
             continues: self.continues.into_owned().into(),
             handle,
             ..Lane::new(self.name, self.resume, origin, cells)
         })
-    }
-}
-
-impl<'a> StoredCell<&'a str> {
-    fn new(cell: &'a Cell<String>) -> Self {
-        let (posture, narrowed) = match cell.posture.map(String::as_str) {
-            Posture::Narrowed { reason } => (Posture::Inherited, Some(reason)),
-            posture => (posture, None),
-        };
-        Self {
-            presence: posture.leaves_presence_open().then_some(cell.presence),
-            posture,
-            narrowed,
-            from: cell.from.as_deref(),
-            escape: cell.escape.as_deref(),
-        }
-    }
-}
-
-impl StoredCell<String> {
-    fn into_cell(self) -> Cell<String> {
-        let plain = Cell::new(match (self.posture, self.narrowed) {
-            (Posture::Inherited, Some(reason)) => Posture::Narrowed { reason },
-            (posture, _) => posture,
-        });
-        let is_open = plain.posture.leaves_presence_open();
-        Cell {
-            presence: self.presence.filter(|_| is_open).unwrap_or(plain.presence),
-            from: self.from,
-            escape: self.escape,
-            ..plain
-        }
-    }
-}
-
-impl<T: Serialize> Serialize for NamedCells<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, cell)| (name, cell)))
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for NamedCells<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedCells<T> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object with a cell for each capability")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(pair) = map.next_entry()? {
-            self.0.push(pair);
-        }
-        Ok(self)
     }
 }

@@ -55,10 +55,10 @@ pub enum AssembleError {
 
 impl Grant {
     /// Assembles the lane from all that the host can `offer`, keeping the restrictions, the
-    /// values and the powers that were granted.
+    /// values, the shared fields and whatever was granted.
     ///
     /// The offer is the declaration's own struct, so a new slot is a compile error where the host
-    /// writes it. Every other power is dropped here, so no fork can inherit it.
+    /// writes it. Every other slot and flag is emptied here, so no fork can inherit it.
     pub fn assemble<C: Capabilities<B>, B, R: ResumeHandle>(
         &self,
         mut offer: C,

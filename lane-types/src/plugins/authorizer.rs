@@ -5,10 +5,10 @@ use std::{borrow::Cow, error::Error, fmt, sync::Arc};
 use super::{Diagnostic, Plugins};
 use crate::{Capability, LaneId, Posture};
 
-/// Decides whether a plugin lane may hold a power that it requests.
+/// Decides whether a plugin lane may hold a power, or a neutral slot or flag, that it requests.
 ///
 /// A power is granted only if every authorizer allows it, so a further one can only narrow. None is
-/// asked about a restriction or a value.
+/// asked about a restriction, a value or a shared field.
 ///
 /// ```
 /// use std::error::Error;

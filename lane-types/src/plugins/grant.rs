@@ -13,7 +13,8 @@ use crate::{
 /// What one plugin lane may hold, and the only way to [`assemble`](Self::assemble) it.
 ///
 /// Only [`Plugins::grant`](super::Plugins::grant) makes one: it cannot be built, changed or
-/// deserialised. Its lists of capabilities are in the matrix's order.
+/// deserialised. Its lists of capabilities are in the matrix's order. In each of them, a neutral
+/// slot or flag counts as a power.
 #[derive(Clone)]
 pub struct Grant {
     pub(super) matrix: &'static Matrix,
@@ -108,10 +109,21 @@ impl Grant {
         self.names(|cell| *cell == Posture::Defaulted)
     }
 
-    /// The restrictions and values. The lane holds each as the host offers it, whatever the
-    /// manifest and the authorizers say.
+    /// The restrictions, values and shared fields. The lane holds each as the host offers it,
+    /// whatever the manifest and the authorizers say.
     pub fn kept(&self) -> impl Iterator<Item = &'static str> {
         self.names(|cell| *cell == Posture::Kept)
+    }
+
+    pub(super) fn shared(&self) -> impl Iterator<Item = &'static str> {
+        let shared = self.matrix.capabilities.iter().filter(|field| field.shared);
+        shared.map(|field| field.name)
+    }
+
+    pub(super) fn kept_unshared(&self) -> impl Iterator<Item = &'static str> {
+        self.columns()
+            .filter(|(field, cell)| **cell == Posture::Kept && !field.shared)
+            .map(|(field, _)| field.name)
     }
 
     /// How far the lane could sway a turn with all that it requests.

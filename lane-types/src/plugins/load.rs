@@ -30,8 +30,8 @@ impl Plugins {
     /// of them claim is dropped from both, even where one has another error: breaking a plugin must
     /// not hand its lanes to a rival.
     ///
-    /// No lane loads until the declaration says of each slot and flag whether it is a `power` or a
-    /// `restriction`.
+    /// No lane loads until the declaration says of each unshared slot and flag whether it is a
+    /// `power`, a `restriction` or `neutral`.
     pub fn load(matrix: &'static Matrix, manifests: impl IntoIterator<Item = Manifest>) -> Self {
         let mut manifests: Vec<_> = manifests.into_iter().collect();
         manifests.sort_by(|a, b| (&a.plugin, a.file()).cmp(&(&b.plugin, b.file())));

@@ -43,6 +43,8 @@ fn it_shows_what_each_lane_is_granted() {
           defaulted      calibration, outcomes, requery, completion_gate, web
           participation  arbiter requested, steering granted
 
+        Every lane keeps the shared fields: first_model
+
         2 plugin lanes checked at load, not by the compiler: 2 withheld, 5 defaulted, 0 warnings, 0 errors
     "#]].assert_eq(&text);
 }

@@ -14,6 +14,7 @@ mod properties;
 mod report;
 mod restrictions;
 mod running;
+mod shared_and_neutral;
 mod spellings;
 
 use lane_tests::plugins::turn::MATRIX;

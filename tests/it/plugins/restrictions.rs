@@ -17,7 +17,7 @@ mod turn {
         pub(crate) sandbox: Option<&'static str>,
         #[capability(restriction)]
         pub(crate) budget: Option<u32>,
-        #[capability(power, requires(sandbox), replaceable)]
+        #[capability(power, replaceable, requires(sandbox))]
         pub(crate) shell: Option<&'static str>,
         #[capability(participation = observer)]
         pub(crate) web: bool,

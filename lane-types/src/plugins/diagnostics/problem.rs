@@ -23,10 +23,11 @@ pub enum Problem {
     Resume,
     /// A capability is unknown, or the lane cannot hold it as the manifest stands.
     Capability,
-    /// The engine's declaration does not say whether a capability is a `power` or a `restriction`.
-    /// No lane loads.
+    /// The engine's declaration does not say whether a capability is a `power`, a `restriction` or
+    /// `neutral`. No lane loads.
     Declaration,
-    /// A manifest declines a restriction or a value, which its lane keeps. This is a warning.
+    /// A manifest declines a restriction, a value or a shared field, which its lane keeps. This is
+    /// a warning.
     Kept,
     /// A policy's entry matches no installed plugin or lane. This is a warning.
     Unmatched,

@@ -44,8 +44,8 @@ impl Report {
         &self.errors
     }
 
-    /// Each restriction or value that a manifest declines, and each policy entry that matches no
-    /// installed plugin or lane.
+    /// Each restriction, value or shared field that a manifest declines, and each policy entry that
+    /// matches no installed plugin or lane.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

@@ -11,6 +11,16 @@ impl fmt::Display for Report {
         for grant in &self.lanes {
             write_lane(f, grant)?;
         }
+        // Every lane keeps the same shared fields.
+        let shared = self.lanes.first().into_iter().flat_map(Grant::shared);
+        let shared: Vec<_> = shared.collect();
+        if !shared.is_empty() {
+            writeln!(
+                f,
+                "Every lane keeps the shared fields: {}\n",
+                shared.join(", ")
+            )?;
+        }
         for diagnostic in self.warnings.iter().chain(&self.errors) {
             writeln!(f, "{diagnostic}\n")?;
         }
@@ -35,8 +45,8 @@ fn write_lane(f: &mut fmt::Formatter<'_>, grant: &Grant) -> fmt::Result {
     for (capability, refusal) in grant.withheld() {
         line("withheld", format!("{capability}, {refusal}"))?;
     }
-    if grant.kept().next().is_some() {
-        line("kept", listed(grant.kept()))?;
+    if grant.kept_unshared().next().is_some() {
+        line("kept", listed(grant.kept_unshared()))?;
     }
     if grant.declined().next().is_some() {
         line("declined", listed(grant.declined()))?;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, file, focused, inSight, panels, visit } from "./browser.js";
+import { NARROW, cell, file, focused, inSight, panels, visit } from "./browser.js";
 
 const LEAD_BUS = "lead × bus declined observers read the stream";
 
@@ -36,7 +36,7 @@ test("the grid works by keyboard, as one tab stop", () =>
     assert.equal(await press("ArrowDown", "ArrowDown", "Home"), "#lane:fork");
     assert.equal(await press("End"), "#fork/halt");
     assert.equal(await press("Tab"), "https://example.com/issues/ENG-12", "the panel's link");
-    await press("Tab", "Tab");
+    await press("Tab", "Tab", "Tab");
     assert.equal(await page.locator("table:focus-within").count(), 0);
   }));
 
@@ -60,6 +60,50 @@ test("Escape in the panel goes back to the cell", () =>
     assert.equal(await focused(page), "#lead/halt");
   }));
 
+test("Back returns to the grid from a name in its header", () =>
+  visit("7x15", {}, async (page) => {
+    const start = page.url();
+    for (const name of ["#capability:sandbox", "#lane:serve_session"]) {
+      const header = page.locator(`th a[href="${name}"]`);
+      await header.click();
+      await page.waitForURL(start + name);
+      await page.goBack();
+      assert.equal(page.url(), start);
+      await page.waitForFunction(() => scrollY === 0);
+      assert.ok(await inSight(header));
+    }
+  }));
+
+test("the panel has a close button, and a click on the cell opens it again", () =>
+  visit("everything", { hash: "#lead/bus" }, async (page) => {
+    await page.getByRole("button", { name: "Close" }).click();
+    assert.deepEqual([await focused(page), await panels(page)], ["#lead/bus", []]);
+    await cell(page, "lead/bus").click();
+    assert.deepEqual(await panels(page), [LEAD_BUS]);
+  }));
+
+test("on a phone, the panel's buttons cover none of its text, and it goes with the grid", () =>
+  visit("7x15", { viewport: NARROW, hash: "#fleet_worker/requery" }, async (page) => {
+    const text = await page.locator(".why:visible p").boundingBox();
+    const buttons = await page.locator(".why:visible footer").boundingBox();
+    assert.ok(text.y + text.height <= buttons.y);
+    await page.locator("#lanes").evaluate((section) => section.scrollIntoView());
+    await page.locator(".why:visible").waitFor({ state: "hidden" });
+  }));
+
+test("the page says what is proven of each child, and marks narrowed cells", () =>
+  visit("wired", {}, async (page) => {
+    const delegate = page.locator("li", { hasText: "delegate, a detached child of lead: no escapes" });
+    assert.match(await delegate.textContent(), /not compared: the contents of model, hooks, sandbox/);
+    assert.equal(await page.locator("th", { hasText: "telemetry" }).count(), 0);
+    await page.screenshot({ path: file("wired.png"), fullPage: true });
+    for (const [label, id] of [["narrow", "review/sandbox"], ["outside", "review/web"]]) {
+      await page.getByLabel(label, { exact: true }).check();
+      assert.equal(await page.locator("td:visible:not([data-dim])").getAttribute("id"), id);
+      await page.getByLabel(label, { exact: true }).uncheck();
+    }
+  }));
+
 test("a link to something that is gone says so, and a retired lane says why", async () => {
   for (const hash of ["#batch/gate", "#lead/budget", "#lane:nobody"]) {
     await visit("everything", { hash }, async (page) => {
@@ -81,10 +125,10 @@ test("fixed, narrowed and escaping cells say what they come to", () =>
   visit("agent", {}, async (page) => {
     for (const [id, label, panel] of [
       ["background/approval", "= Never", /fixed Approval::Never, because it runs unattended$/],
-      ["helper/budget", "narrowed", /the tighter of the parent's and the site's; sometimes held$/],
+      ["helper/budget", "narrowed", /the tighter of the parent's and the site's if both have one, .*; sometimes held$/],
       ["helper/steering", "narrowed", /the site's own if the parent has one/],
       ["code_review/steering", "inherited", /always held$/],
-      ["code_review/budget", "declined!", /may exceed its parent: a review that stops halfway/],
+      ["code_review/budget", "declined!", /escapes: a review that stops halfway/],
       ["acme.lint/budget", "kept", /if the host offers it/],
     ]) {
       await cell(page, id).click();

@@ -41,10 +41,10 @@ export const cell = (page, id) => page.locator(`[id="${id}"] > a`);
 
 export const focused = (page) => page.evaluate(() => document.activeElement.getAttribute("href"));
 
-/** The text of each panel that shows, without its button. */
+/** The text of each panel that shows, without its buttons. */
 export async function panels(page) {
   const texts = await page.locator(".why:visible").allTextContents();
-  return texts.map((text) => text.replace(/Copy link$/, "").trim());
+  return texts.map((text) => text.replace(/Copy linkClose$/, "").trim());
 }
 
 /** Whether an element is in the window with nothing over its centre. */

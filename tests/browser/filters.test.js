@@ -42,6 +42,9 @@ test("a whole name, in either spelling, selects just that lane or capability", (
       ["sub_session", /sub_session/, "15 cells and 1 resume handle"],
       ["gate", /\/gate$/, "7 cells"],
       ["CompletionGate", /\/completion_gate$/, "7 cells"],
+      ["completion gate", /\/completion_gate$/, "7 cells"],
+      ["sub session completion gate", /^sub_session\/completion_gate$/, "1 cell"],
+      ["out of budget", /^fleet_worker\/(halt|completion_gate)$/, "2 cells"],
       ["gate hooks", /\/(gate|hooks)$/, "14 cells"],
       ["Lead gate", /^lead\/gate$/, "1 cell"],
     ]) {

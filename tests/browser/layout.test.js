@@ -63,6 +63,20 @@ test("a click at the foot of the window leaves its cell in sight", () =>
 for (const colorScheme of ["light", "dark"]) {
   test(`every mark of the legend is legible in ${colorScheme}`, () =>
     visit("agent", { colorScheme }, (page) => checkColours(page, colorScheme)));
+
+  test(`the Resume column is legible under a filter in ${colorScheme}`, () =>
+    visit("everything", { colorScheme, hash: "?text=gate" }, async (page) => {
+      const style = (element) => {
+        const { color, backgroundColor, opacity } = getComputedStyle(element);
+        return { color, backgroundColor, opacity };
+      };
+      const grid = await page.locator(".grid").evaluate(style);
+      for (const id of ["resume:lead", "resume:fork", "resume:fleet_worker"]) {
+        const { color, backgroundColor, opacity } = await cell(page, id).evaluate(style);
+        assert.deepEqual([opacity, backgroundColor], ["1", "rgba(0, 0, 0, 0)"]);
+        assert.ok(contrast([color, grid.backgroundColor]) >= 4.5, id);
+      }
+    }));
 }
 
 /** The page follows the scheme, and each posture's text meets WCAG's contrast of 4.5. */
@@ -74,9 +88,13 @@ async function checkColours(page, colorScheme) {
   const [[, background]] = await colours("body");
   assert.equal(luminance(background) > 0.5 ? "light" : "dark", colorScheme);
   for (const pair of await colours("body, .legend .badge")) {
-    const [darker, lighter] = pair.map(luminance).sort((a, b) => a - b);
-    assert.ok((lighter + 0.05) / (darker + 0.05) >= 4.5, pair.join(" on "));
+    assert.ok(contrast(pair) >= 4.5, pair.join(" on "));
   }
+}
+
+function contrast(pair) {
+  const [darker, lighter] = pair.map(luminance).sort((a, b) => a - b);
+  return (lighter + 0.05) / (darker + 0.05);
 }
 
 function luminance(colour) {

@@ -34,7 +34,8 @@ fn version_1_proved_nothing() {
     expect![[r#"
         What is proven:
           fork, a child with its parent in hand: no escapes
-            - nothing is compared"#]].assert_eq(&proofs(&report));
+            - nothing is compared"#]]
+    .assert_eq(&proofs(&report));
 }
 
 #[test]
@@ -54,7 +55,8 @@ fn version_2_proved_less() {
             - proven: steering, web
             - not compared: the contents of approval, model
           background, which continues lead: no escapes
-            - nothing is compared"#]].assert_eq(&proofs(&report));
+            - nothing is compared"#]]
+    .assert_eq(&proofs(&report));
 }
 
 #[test]
@@ -111,5 +113,6 @@ fn the_diff_of_an_upgrade_has_only_the_words_that_were_added() {
           capability steering: slot; power; participation arbiter → slot; power;
             replaceable; participation arbiter. A child may hold its own in place of its
             parent's.
-    "#]].assert_eq(&super::agent::report().diff(old.snapshot()).text());
+    "#]]
+    .assert_eq(&super::agent::report().diff(old.snapshot()).text());
 }

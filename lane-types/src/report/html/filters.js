@@ -18,10 +18,25 @@ function named(word) {
   return exact.length ? exact : headers.filter((it) => spellings(it).map(fold).includes(fold(word)));
 }
 
+// Joins each run of words that spells one name, as "completion gate" does.
+function joinNames(words) {
+  const terms = [];
+  for (let start = 0; start < words.length; ) {
+    let end = words.length;
+    while (end > start + 1 && !named(words.slice(start, end).join("_")).length) end--;
+    terms.push(words.slice(start, end).join("_"));
+    start = end;
+  }
+  return terms;
+}
+
 function filter() {
   const fields = new FormData(form);
   const postures = fields.getAll("posture");
-  const terms = fields.get("text").split(/\s+/).filter(Boolean);
+  const typed = fields.get("text").split(/\s+/).filter(Boolean);
+  const terms = joinNames(typed);
+  // A phrase from a reason is found as it stands, even if one of its words is also a name.
+  const phrase = terms.length > 1 && typed.join(" ").toLowerCase();
   const words = terms.filter((it) => !named(it).length).map((it) => it.toLowerCase());
   // Several lanes add up, and so do several capabilities. A lane and a capability meet in a cell.
   const names = terms.map(named).filter((it) => it.length);
@@ -32,8 +47,10 @@ function filter() {
   for (const row of body) {
     const before = cells + handles;
     for (let x = 1; x < row.length; x++) {
-      const match = words.every((word) => texts.get(row[x]).includes(word))
-        && axes.every((it) => !it.length || it.includes(row[0]) || it.includes(rows[0][x]))
+      const text = texts.get(row[x]);
+      const fitsTerms = words.every((word) => text.includes(word))
+        && axes.every((it) => !it.length || it.includes(row[0]) || it.includes(rows[0][x]));
+      const match = (fitsTerms || Boolean(phrase && text.includes(phrase)))
         && (!postures.length || postures.some((it) => row[x].classList.contains(it)));
       row[x].toggleAttribute("data-dim", !match);
       if (match) hasHandles && x === 1 ? handles++ : cells++, columns.add(x);

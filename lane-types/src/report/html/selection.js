@@ -1,6 +1,10 @@
 
 const notice = document.querySelector(".notice");
-const copy = Object.assign(document.createElement("button"), { type: "button" });
+const button = (textContent) => Object.assign(document.createElement("button"), { type: "button", textContent });
+const copy = button("Copy link");
+const close = button("Close");
+const buttons = document.createElement("footer");
+buttons.append(copy, close);
 const linked = () => document.getElementById(location.hash.slice(1));
 
 // The grid is one tab stop, and the arrow keys move within it.
@@ -25,9 +29,25 @@ function select(target) {
   notice.hidden = true;
   setStop(target);
   copy.textContent = "Copy link";
-  target.parentNode.querySelector(".why")?.append(copy);
+  const panel = target.parentNode.querySelector(".why");
+  // A header's link must add an entry to the history, so that Back returns to the grid.
+  if (!panel) return;
+  panel.append(buttons);
   if (location.hash !== target.hash) writeAddress(target.hash);
 }
+
+function closePanel(cell) {
+  // The focus may be in the panel, which is about to be hidden.
+  link(cell).focus({ preventScroll: true });
+  table.classList.add("quiet");
+}
+
+close.onclick = () => closePanel(close.closest("td"));
+
+// Once the reader has scrolled on from the grid, the panel would only cover the text below it.
+new IntersectionObserver((entries) => {
+  if (!entries.at(-1).isIntersecting) table.classList.add("quiet");
+}).observe(table.parentNode);
 
 function showLinked() {
   const target = linked();
@@ -61,8 +81,7 @@ table.onkeydown = (event) => {
     ArrowUp: down.slice(0, y).reverse(), ArrowDown: down.slice(y + 1),
     Home: across, End: across.slice().reverse(),
   }[event.key];
-  // The focus may be in the panel, which is about to be hidden.
-  if (event.key === "Escape") link(cell).focus(), table.classList.add("quiet");
+  if (event.key === "Escape") closePanel(cell);
   if (!path) return;
   event.preventDefault();
   const next = path.map(link).find((it) => it?.offsetParent);
@@ -73,7 +92,8 @@ table.addEventListener("focusin", ({ target }) => {
   else select(target);
 });
 // By now the panel may have opened over the cell, where it would swallow a click.
-table.onmouseup = table.onkeyup = ({ type, key }) => {
+table.onmouseup = table.onkeyup = ({ type, key, target }) => {
+  if (buttons.contains(target)) return;
   const arrived = type === "mouseup" || key === "Tab";
   if (arrived && document.activeElement.matches("td > a")) show(document.activeElement);
 };

@@ -97,7 +97,7 @@ test("the page says what is proven of each child, and marks narrowed cells", () 
     assert.match(await delegate.textContent(), /not compared: the contents of model, hooks, sandbox/);
     assert.equal(await page.locator("th", { hasText: "telemetry" }).count(), 0);
     await page.screenshot({ path: file("wired.png"), fullPage: true });
-    for (const [label, id] of [["narrow", "review/sandbox"], ["outside", "review/web"]]) {
+    for (const [label, id] of [["through-narrow", "review/sandbox"], ["outside", "review/web"]]) {
       await page.getByLabel(label, { exact: true }).check();
       assert.equal(await page.locator("td:visible:not([data-dim])").getAttribute("id"), id);
       await page.getByLabel(label, { exact: true }).uncheck();
@@ -170,7 +170,7 @@ test("users' text stays text", () =>
   }));
 
 test("the example's page gives the picture for the docs", () =>
-  visit("7x15", { viewport: { width: 1400, height: 910 } }, async (page) => {
+  visit("7x15", { viewport: { width: 1400, height: 1160 } }, async (page) => {
     await cell(page, "fleet_worker/requery").click();
     assert.match((await panels(page)).join(), /^fleet_worker × requery deferred .*waiting on/);
     await page.screenshot({ path: file("matrix.png") });

@@ -26,7 +26,7 @@ impl Label {
     const NARROW: Self = Self::new(
         12,
         "n",
-        "narrow",
+        "through-narrow",
         "what the lane supplies is narrowed by its parent's",
     );
     const OUTSIDE: Self = Self::new(

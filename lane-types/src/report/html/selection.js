@@ -92,8 +92,7 @@ table.addEventListener("focusin", ({ target }) => {
   else select(target);
 });
 // By now the panel may have opened over the cell, where it would swallow a click.
-table.onmouseup = table.onkeyup = ({ type, key, target }) => {
-  if (buttons.contains(target)) return;
+table.onmouseup = table.onkeyup = ({ type, key }) => {
   const arrived = type === "mouseup" || key === "Tab";
   if (arrived && document.activeElement.matches("td > a")) show(document.activeElement);
 };

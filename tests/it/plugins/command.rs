@@ -30,7 +30,7 @@ fn it_shows_what_each_lane_is_granted() {
           requested      steering, hook_approvals, bus
           granted        hook_approvals, bus
           withheld       steering, refused by project.toml: not in the lane's `allow` list
-          kept           first_model, gate, hooks, budget, approval, sandbox
+          kept           gate, hooks, budget, approval, sandbox
           declined       calibration, outcomes, fallback, requery, halt, completion_gate, web
           participation  steering requested, steering granted
 
@@ -38,7 +38,7 @@ fn it_shows_what_each_lane_is_granted() {
           requested      fallback, halt
           granted        fallback
           withheld       halt, refused by operator.toml: not in the plugin's `allow` list
-          kept           first_model, gate, hooks, budget, approval, sandbox
+          kept           gate, hooks, budget, approval, sandbox
           declined       steering, hook_approvals, bus
           defaulted      calibration, outcomes, requery, completion_gate, web
           participation  arbiter requested, steering granted

@@ -22,7 +22,6 @@ mod turn {
         steering: Option<()>,
         #[capability(power)]
         web: bool,
-        #[capability(neutral)]
         approval: Approval,
         #[capability(neutral, mutable)]
         model: String,

@@ -169,3 +169,80 @@ fn only_new_escapes_come_before_it() {
         ]
     );
 }
+
+#[allow(dead_code, reason = "the diff needs only `MATRIX`")]
+#[lane_types::lane_matrix]
+mod in_hand {
+    #[capabilities]
+    pub(crate) struct Slots {
+        #[capability(power)]
+        shell: Option<u8>,
+        #[capability(restriction, narrow = Ord::min)]
+        sandbox: Option<u8>,
+        tools: u8,
+    }
+
+    #[lanes]
+    pub(crate) enum Lane {
+        #[resume(Own)]
+        #[bound(shell, sandbox, tools)]
+        Lead,
+
+        #[parents(Lead)]
+        #[resume(Parent)]
+        #[inherited(shell, tools)]
+        #[bound(sandbox)]
+        Helper,
+    }
+}
+
+#[allow(dead_code, reason = "the diff needs only `MATRIX`")]
+#[lane_types::lane_matrix]
+mod apart {
+    #[capabilities]
+    pub(crate) struct Slots {
+        #[capability(power, shared)]
+        shell: Option<u8>,
+        #[capability(restriction, narrow = Ord::min)]
+        sandbox: Option<u8>,
+        tools: u8,
+    }
+
+    #[lanes]
+    pub(crate) enum Lane {
+        #[resume(Own)]
+        #[bound(sandbox, tools)]
+        Lead,
+
+        #[parents(Lead)]
+        #[detached(reason = "it moved to a thread")]
+        #[resume(Parent)]
+        #[bound(sandbox, tools)]
+        Helper,
+    }
+}
+
+#[test]
+fn a_real_child_that_moves_to_a_thread_and_a_power_that_becomes_shared() {
+    let old = Report::new(&in_hand::MATRIX);
+    let new = Report::new(&apart::MATRIX);
+    expect![[r#"
+        The lane matrix has 6 changes.
+
+        Less is proven:
+          lane helper: not detached → detached (it moved to a thread). Only the presence
+            of unshared slots and flags is compared.
+          capability shell: slot; power; participation arbiter → slot; power;
+            participation arbiter; shared. Every plugin lane keeps it, with no grant.
+          helper × sandbox: bound (through narrow) → bound. What the lane supplies no
+            longer goes through narrow.
+          helper × shell: inherited → shared. Its contents are no longer proven to be
+            within its parent's.
+          helper × tools: inherited → bound. Its contents are no longer proven to be
+            within its parent's.
+
+        Held less than before:
+          lead × shell: bound → shared
+    "#]]
+    .assert_eq(&new.diff(old.snapshot()).text());
+}

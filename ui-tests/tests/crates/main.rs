@@ -2,6 +2,7 @@
 
 mod hosts;
 mod profiles;
+mod promise;
 mod scratch;
 mod settings;
 mod witnesses;

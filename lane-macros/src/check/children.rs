@@ -57,7 +57,8 @@ pub(super) fn report_to_a_parent(lanes: &Lanes, errors: &mut Errors) {
             continue;
         }
         let is_another_root = |(_, other): &(usize, &Lane)| {
-            !other.takes_parent && other.name.as_str() != lane.name.as_str()
+            let starts_by_itself = !other.takes_parent && other.parents.is_none();
+            starts_by_itself && other.name.as_str() != lane.name.as_str()
         };
         let detached = "`#[detached(reason = \"…\")]`";
         let help = match lanes.live().find(is_another_root) {
@@ -105,7 +106,8 @@ pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Error
         }
     }
     // One lane that cannot start explains those below it.
-    let unstartable = children().find(|&(row, _)| least_depth(row).is_none());
+    let has_a_first_parent = with_a_first_parent(lanes);
+    let unstartable = lanes.live().find(|&(row, _)| !has_a_first_parent[row]);
     if let (true, Some((_, lane))) = (all_can, unstartable) {
         let name = &lane.name;
         errors.report(
@@ -116,4 +118,21 @@ pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Error
         return false;
     }
     all_can
+}
+
+/// For each lane, whether some chain of its `#[parents]` ends. Otherwise a detached child that lists
+/// only itself would be compared with nothing else, whoever starts the first one.
+fn with_a_first_parent(lanes: &Lanes) -> Vec<bool> {
+    let mut has_one = vec![false; lanes.list.len()];
+    loop {
+        let known = has_one.clone();
+        for (row, lane) in lanes.live() {
+            has_one[row] = lane.parents.as_ref().is_none_or(|parents| {
+                parents.plugins || parents.lanes.rows.iter().any(|&parent| has_one[parent])
+            });
+        }
+        if has_one == known {
+            return has_one;
+        }
+    }
 }

@@ -3,7 +3,8 @@
 use proc_macro2::TokenTree;
 
 use super::advice::{self, Adviser};
-use super::{cells::Table, marks::Marks, rule::Excess};
+use super::marks::{self, Marks};
+use super::{cells::Table, rule::Excess};
 use crate::errors::{Errors, list};
 use crate::model::{Capability, Effect, Kind, Lane, Posture, Settings};
 use crate::name::Name;
@@ -183,8 +184,9 @@ fn of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> {
 /// A slot of `Option<Option<T>>` does take one.
 fn is_mistaken_option(capability: &Capability, value: &str) -> bool {
     let is_option = |token| matches!(token, TokenTree::Ident(it) if it == "Option");
-    let is_call_of_some = value.starts_with("Some(") && !value.contains(").");
-    (value == "None" || is_call_of_some)
+    let is_flag = matches!(value, "true" | "false");
+    marks::is_filled(value).is_some()
+        && !is_flag
         && !capability.payload.ty.clone().into_iter().any(is_option)
 }
 

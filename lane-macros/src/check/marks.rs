@@ -76,3 +76,12 @@ impl Marks {
         }
     }
 }
+
+/// Whether an `Option` or a `bool` is filled, if its expression shows that at sight.
+pub(super) fn is_filled(expression: &str) -> Option<bool> {
+    match expression {
+        "None" | "false" => Some(false),
+        "true" => Some(true),
+        _ => (expression.starts_with("Some(") && !expression.contains(").")).then_some(true),
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::cells::Table;
 use super::forks::{EMPTY, Either, FILLED, Forks, Parent, Possible};
-use super::marks::Marks;
+use super::marks::{Marks, is_filled};
 use crate::model::{Effect, Kind, Lane, Lanes, Posture, Presence};
 
 /// How a cell could exceed another.
@@ -178,7 +178,12 @@ impl<'a> Column<'a> {
     /// What is possible while the condition `when` holds, or while it does not.
     fn search_where(&self, when: &str, holds: bool) -> Vec<Possible> {
         let outcomes = |row: usize, parent_has| match self.postures[row] {
-            Some(Posture::Conditional { when: own, .. }) if own.value == when => [!holds, holds],
+            Some(Posture::Conditional { when: own, value }) if own.value == when => {
+                // A constant pays no heed to its condition.
+                let constant = value.as_ref().and_then(|value| is_filled(&value.text));
+                let is_held = constant.unwrap_or(holds);
+                [!is_held, is_held]
+            }
             posture => self.marks.outcomes(posture, parent_has),
         };
         self.forks

@@ -8,7 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 
 use super::sample::help::Error;
-use super::sample::{Content, Excess, Field, Kind, MaxDepth, Posture, Row, Sample, When, Word};
+use super::sample::{
+    Content, Excess, Expression, Field, Kind, Lane, MaxDepth, Parents, Posture, Row, Sample, When,
+    Word,
+};
 use super::{checked, seeds};
 use crate::model::{Matrix, Presence};
 
@@ -49,6 +52,35 @@ fn it_accepts_exactly_the_declarations_where_every_excess_has_its_escape() {
         outcomes.len() == 5 && outcomes.values().all(|&count| count > 20),
         "{outcomes:?}"
     );
+}
+
+#[test]
+fn a_detached_child_needs_a_first_parent() {
+    let lane = |listed: &[Row]| Lane {
+        parents: (!listed.is_empty()).then(|| Parents {
+            listed: listed.to_vec(),
+            max_depth: MaxDepth::Unlimited,
+        }),
+        is_detached: !listed.is_empty(),
+        authority: "Own",
+        continues: None,
+    };
+    let verdicts = |listed: &[Row]| {
+        let sample = Sample {
+            has_external: false,
+            lanes: vec![lane(&[]), lane(listed), lane(&[Some(1)])],
+            fields: Vec::new(),
+        };
+        checked(&sample)
+            .1
+            .iter()
+            .map(verdict_in)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(verdicts(&[Some(1)]), [Verdict::CannotStart]);
+    assert_eq!(verdicts(&[Some(2)]), [Verdict::CannotStart]);
+    assert_eq!(verdicts(&[Some(0), Some(1)]), []);
+    assert_eq!(verdicts(&[Some(2), None]), []);
 }
 
 /// Mostly where they are needed, or few declarations would be accepted.
@@ -244,8 +276,8 @@ fn supplies(field: &Field, row: usize, known: Option<(When, bool)>) -> Vec<Conte
     contents.retain(|content| match (field.cells[row].posture, known) {
         (Some(Posture::Bound | Posture::Fixed(_)), _) => content.is_some(),
         (Some(Posture::Declined | Posture::Deferred), _) => content.is_none(),
-        (Some(Posture::Conditional(when, _)), Some((known, holds))) if when == known => {
-            content.is_some() == holds
+        (Some(Posture::Conditional(when, value)), Some((known, holds))) if when == known => {
+            content.is_some() == (holds || value == Some(Expression::Literal))
         }
         _ => true,
     });

@@ -134,6 +134,7 @@ impl Field {
                 Posture::Conditional(When::Of(row), rng.bool().then_some(expression)),
                 Posture::Conditional(When::Common, None),
                 Posture::Conditional(When::Common, Some(Expression::Context)),
+                Posture::Conditional(When::Common, Some(Expression::Literal)),
                 Posture::Declined,
                 Posture::Deferred,
             ]);

@@ -3,6 +3,8 @@
 //! The order within a map or a sequence does not count, since a hash map or a hash set that was read
 //! back has another. serde gives a set as a sequence.
 
+mod parent;
+
 use std::fmt::Display;
 use std::hash::{BuildHasher, Hash};
 
@@ -10,7 +12,8 @@ use foldhash::quality::FixedState;
 use serde::Serialize;
 use serde::ser::{self, Serializer};
 
-use super::outline::{Kind, Outline, Place};
+use super::outline::{Kind, Outline};
+use parent::Parent;
 
 /// `serde_json` reads 127 levels, and the JSON of a frame has two around each step.
 const MAX_DEPTH: usize = 125;
@@ -62,17 +65,6 @@ pub(super) struct Digester<'a> {
     watch: Option<Watch<'a>>,
 }
 
-/// A value with children, as those are added.
-pub(super) struct Parent<'a> {
-    kind: Kind,
-    depth: usize,
-    watch: Option<Watch<'a>>,
-    count: usize,
-    sum: u64,
-    /// The digest of the map key whose value comes next, and its text if the map is being outlined.
-    key: (u64, String),
-}
-
 impl<'a> Digester<'a> {
     pub(super) fn new() -> Self {
         Self {
@@ -104,54 +96,7 @@ impl<'a> Digester<'a> {
         if depth > MAX_DEPTH {
             return Err(Refusal::TooDeep);
         }
-        Ok(Parent {
-            kind,
-            depth,
-            watch: self.watch,
-            count: 0,
-            sum: 0,
-            key: (0, String::new()),
-        })
-    }
-}
-
-impl Parent<'_> {
-    /// `position` is whatever makes this child's place matter: a field's name, say.
-    #[inline]
-    fn add(
-        &mut self,
-        position: impl Hash,
-        place: impl FnOnce() -> Place,
-        child: &(impl Serialize + ?Sized),
-    ) -> Result<(), Refusal> {
-        let watch = match &mut self.watch {
-            Some(Watch { route, outline }) if route.first() == Some(&self.count) => Some(Watch {
-                route: &route[1..],
-                outline,
-            }),
-            _ => None,
-        };
-        let depth = self.depth;
-        let digest = hash((position, child.serialize(Digester { depth, watch })?));
-        if let Some(watch) = &mut self.watch
-            && watch.route.is_empty()
-        {
-            watch.outline.children.push((place(), digest));
-        }
-        self.sum = self.sum.wrapping_add(digest);
-        self.count += 1;
-        Ok(())
-    }
-
-    fn holding(mut self, only_child: &(impl Serialize + ?Sized)) -> Result<u64, Refusal> {
-        self.add((), || Place::Inside, only_child)?;
-        self.finish()
-    }
-
-    #[inline]
-    #[expect(clippy::unnecessary_wraps, reason = "each caller returns this")]
-    fn finish(self) -> Result<u64, Refusal> {
-        Ok(hash((self.kind, self.count, self.sum)))
+        Ok(Parent::new(kind, depth, self.watch))
     }
 }
 
@@ -309,88 +254,3 @@ impl<'a> Serializer for Digester<'a> {
         self.parent(Kind::Variant(name, variant), 2)
     }
 }
-
-impl ser::SerializeSeq for Parent<'_> {
-    type Ok = u64;
-    type Error = Refusal;
-
-    #[inline]
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Refusal> {
-        let index = self.count;
-        self.add((), || Place::Index(index), value)
-    }
-
-    fn end(self) -> Result<u64, Refusal> {
-        self.finish()
-    }
-}
-
-impl ser::SerializeMap for Parent<'_> {
-    type Ok = u64;
-    type Error = Refusal;
-
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Refusal> {
-        self.key.0 = of(key)?;
-        if (self.watch.as_ref()).is_some_and(|watch| watch.route.is_empty()) {
-            let json = serde_json::to_string(key).unwrap_or_default();
-            self.key.1 = json.trim_matches('"').into();
-        }
-        Ok(())
-    }
-
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Refusal> {
-        let (digest, text) = std::mem::take(&mut self.key);
-        self.add(digest, || Place::Name(text), value)
-    }
-
-    fn end(self) -> Result<u64, Refusal> {
-        self.finish()
-    }
-}
-
-macro_rules! with_numbered_children {
-    ($($trait:ident::$method:ident),*) => {$(
-        impl ser::$trait for Parent<'_> {
-            type Ok = u64;
-            type Error = Refusal;
-
-            fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Refusal> {
-                let index = self.count;
-                self.add(index, || Place::Index(index), value)
-            }
-
-            fn end(self) -> Result<u64, Refusal> {
-                self.finish()
-            }
-        }
-    )*};
-}
-
-with_numbered_children!(
-    SerializeTuple::serialize_element,
-    SerializeTupleStruct::serialize_field,
-    SerializeTupleVariant::serialize_field
-);
-
-macro_rules! with_named_children {
-    ($($trait:ident),*) => {$(
-        impl ser::$trait for Parent<'_> {
-            type Ok = u64;
-            type Error = Refusal;
-
-            fn serialize_field<T: Serialize + ?Sized>(
-                &mut self,
-                name: &'static str,
-                value: &T,
-            ) -> Result<(), Refusal> {
-                self.add(name, || Place::Name(name.into()), value)
-            }
-
-            fn end(self) -> Result<u64, Refusal> {
-                self.finish()
-            }
-        }
-    )*};
-}
-
-with_named_children!(SerializeStruct, SerializeStructVariant);

@@ -125,3 +125,48 @@ fn deleting_a_key_leaves_the_others_and_a_mistyped_one_is_an_error() {
         (Some(1), "error: key \"old\" has no record\n")
     );
 }
+
+/// Only root can set this up, so for any other user it ends early.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_live_writer_that_hidepid_hides_keeps_its_key() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+
+    let store = Store::new();
+    let records = Records::new(FolderStore::open(store.0.path()).unwrap());
+    let mut live = records
+        .open::<u32, Lane>("chat")
+        .unwrap()
+        .start_fresh()
+        .unwrap();
+    let record = file_of(&store, "chat");
+    for path in [store.0.path(), &record, &record.with_extension("lock")] {
+        fs::set_permissions(path, fs::Permissions::from_mode(0o777)).unwrap();
+    }
+    // The mount is in a namespace of the command's own.
+    let as_another_user = |words: &str| {
+        let script = r#"mount -t proc -o hidepid=2 proc /proc &&
+            exec setpriv --reuid=65534 --regid=65534 --clear-groups "$@""#;
+        let engine = store.command(words);
+        let mut command = Command::new("sh");
+        command.args([
+            "-c",
+            r#"exec unshare --mount sh -c "$@""#,
+            "sh",
+            script,
+            "sh",
+        ]);
+        ran(command.arg(engine.get_program()).args(engine.get_args()))
+    };
+    let can_run = as_another_user("records --help");
+    if can_run.status != Some(0) {
+        return eprintln!("not tested: {}", can_run.err);
+    }
+
+    let listed = as_another_user("records");
+    assert!(listed.out.contains("running"), "{listed:?}");
+    let deleted = as_another_user("records --delete chat");
+    assert!(deleted.err.contains("live writer"), "{deleted:?}");
+    live.commit(1).unwrap();
+}

@@ -20,6 +20,7 @@ mod turn {
         #[bound(budget)]
         Lead,
 
+        #[detached(reason = "a tool starts it")]
         #[resume(Parent)]
         #[bound(budget)]
         Child,

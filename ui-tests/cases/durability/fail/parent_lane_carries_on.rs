@@ -14,6 +14,7 @@ mod turn {
 
     #[lanes]
     pub enum Lane {
+        #[detached(reason = "a tool starts it")]
         #[resume(Parent)]
         #[bound(budget)]
         Child,

@@ -19,6 +19,7 @@ mod turn {
         #[bound(budget)]
         Lead,
 
+        #[detached(reason = "a tool starts it")]
         #[resume(Parent)]
         #[bound(budget)]
         Child,

@@ -3,6 +3,7 @@
 mod options;
 mod outcome;
 mod sites;
+mod source;
 mod survey;
 
 use std::env;
@@ -10,6 +11,10 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+// Parsing is mostly small allocations on all cores, where the system's allocator is slow.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Finds an agent engine's lanes, and checks a lane matrix against the code around it.
 #[derive(Parser)]

@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use lane_types::report::survey::{printable, printable_json};
 use serde::Serialize;
 
+use crate::source::Unread;
+
 /// The version of every JSON document that a command prints.
 const JSON_VERSION: u32 = 1;
 
@@ -24,7 +26,6 @@ pub(crate) enum Failure {
 }
 
 /// The fields of `body` as one document, beside its version.
-#[allow(dead_code, reason = "no command prints a document yet")]
 pub(crate) fn json(body: &impl Serialize) -> String {
     #[derive(Serialize)]
     struct Versioned<'a, Body> {
@@ -39,6 +40,18 @@ pub(crate) fn json(body: &impl Serialize) -> String {
     };
     let text = serde_json::to_string_pretty(&document).expect("every key is a string");
     printable_json(&text) + "\n"
+}
+
+/// A blank line and a titled list, or nothing if all was read.
+pub(crate) fn unread_text(unread: &[Unread]) -> String {
+    let lines: Vec<String> = unread
+        .iter()
+        .map(|entry| printable(&entry.to_string()))
+        .collect();
+    if lines.is_empty() {
+        return String::new();
+    }
+    format!("\nNot read:\n  {}\n", lines.join("\n  "))
 }
 
 /// Prints the result, and gives 0 if all is fine, 1 for a finding or bad input, 2 for a wrong call.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 pub(crate) struct Workspace(TempDir);
@@ -48,4 +49,72 @@ impl Workspace {
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
+}
+
+/// Declares `Loop` and what it needs, for the tests whose subject is its sites.
+pub(crate) const LOOP: &str = "
+#[derive(Clone, Default)]
+pub struct Loop { pub hooks: Option<Hooks>, pub web: bool }
+fn run(turn: Loop) {}
+";
+
+pub(crate) const MANIFEST: &str = "[package]\nname = \"engine\"\nedition = \"2024\"\n";
+
+impl Workspace {
+    /// A package whose library is `source`.
+    pub(crate) fn of(source: &str) -> Self {
+        Self::new(&[("Cargo.toml", MANIFEST), ("src/lib.rs", source)])
+    }
+
+    /// What a run that must succeed prints.
+    pub(crate) fn output(&self, arguments: &[&str]) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.status, &*run.stderr), (0, ""));
+        run.stdout
+    }
+
+    pub(crate) fn json(&self, arguments: &[&str]) -> Value {
+        let output = self.output(&[arguments, &["--format", "json"]].concat());
+        let document: Value = serde_json::from_str(&output).unwrap();
+        assert_eq!(document["version"], 1);
+        document
+    }
+
+    /// A survey in short: a line for each site, and one for each entry of `unread`.
+    pub(crate) fn table(&self, name: &str) -> String {
+        summary(&self.json(&["survey", name]))
+    }
+}
+
+pub(crate) fn summary(survey: &Value) -> String {
+    let mut lines = Vec::new();
+    for site in entries(&survey["sites"]) {
+        let cells = site["cells"].as_object().unwrap().iter();
+        let mut cells: Vec<String> = cells
+            .map(|(field, cell)| format!("{field}={}", text(&cell["is"])))
+            .collect();
+        cells.sort();
+        lines.push(format!(
+            "{}: {}\n",
+            text(&site["function"]),
+            cells.join(" ")
+        ));
+    }
+    for unread in entries(&survey["unread"]) {
+        lines.push(format!(
+            "{}:{}: {}\n",
+            text(&unread["file"]),
+            unread["line"],
+            text(&unread["reason"])
+        ));
+    }
+    lines.concat()
+}
+
+pub(crate) fn entries(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+pub(crate) fn text(string: &Value) -> &str {
+    string.as_str().unwrap()
 }

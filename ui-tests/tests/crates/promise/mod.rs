@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use self::accepted::Candidate;
 use self::sample::help::{Error, KINDS};
-use self::sample::{Content, Excess, MaxDepth, Row, Sample, Word};
+use self::sample::{Content, Excess, Field, MaxDepth, Posture, Row, Sample, When, Word};
 use crate::scratch::Workspace;
 
 const RUNNER: &str = include_str!("../../../crates/promise.rs");
@@ -173,6 +173,7 @@ fn compare_with_absent_lanes(sample: &Sample, run: &Run, case: &str) -> Vec<&'st
                 None => continue,
                 Some(Excess::Contents) if field.is(Word::Replaceable) => continue,
                 Some(Excess::Contents) => "contents",
+                Some(Excess::Presence) if may_share_its_condition(field, row, other) => continue,
                 Some(Excess::Presence) => "presence",
             };
             let (reported, name) = (&run.report["lanes"][row], &field.name);
@@ -187,6 +188,15 @@ fn compare_with_absent_lanes(sample: &Sample, run: &Run, case: &str) -> Vec<&'st
         }
     }
     excuses
+}
+
+/// The other may be this very lane, or inherit from it. The runner's sites pay a lane's own condition no heed.
+fn may_share_its_condition(field: &Field, row: usize, other: Row) -> bool {
+    let others_posture = other.and_then(|other| field.cells[other].posture);
+    matches!(
+        field.cells[row].posture,
+        Some(Posture::Conditional(When::Of(_), _))
+    ) && (other == Some(row) || others_posture.is_some_and(Posture::inherits))
 }
 
 fn lists(names: &Value, name: &str) -> bool {

@@ -93,7 +93,8 @@ pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Error
             let depth = lanes.row(parent).and_then(least_depth);
             if let Some(depth) = depth.filter(|&depth| !forks.allows(row, depth)) {
                 let mut help = format!("raise `max_depth` to {}", depth + 1);
-                if least_depth(row).is_some() {
+                let link = lanes.row(parent).map(|parent| (parent, row));
+                if least_depth(row).is_some() && with_a_first_parent(lanes, link)[row] {
                     help = format!("{help}, or remove `{parent}` from the list");
                 }
                 errors.report(
@@ -106,7 +107,7 @@ pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Error
         }
     }
     // One lane that cannot start explains those below it.
-    let has_a_first_parent = with_a_first_parent(lanes);
+    let has_a_first_parent = with_a_first_parent(lanes, None);
     let unstartable = lanes.live().find(|&(row, _)| !has_a_first_parent[row]);
     if let (true, Some((_, lane))) = (all_can, unstartable) {
         let name = &lane.name;
@@ -122,13 +123,19 @@ pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Error
 
 /// For each lane, whether some chain of its `#[parents]` ends. Otherwise a detached child that lists
 /// only itself would be compared with nothing else, whoever starts the first one.
-fn with_a_first_parent(lanes: &Lanes) -> Vec<bool> {
+/// `unlisted` is a parent and a child to take as not joined.
+fn with_a_first_parent(lanes: &Lanes, unlisted: Option<(usize, usize)>) -> Vec<bool> {
     let mut has_one = vec![false; lanes.list.len()];
     loop {
         let known = has_one.clone();
         for (row, lane) in lanes.live() {
             has_one[row] = lane.parents.as_ref().is_none_or(|parents| {
-                parents.plugins || parents.lanes.rows.iter().any(|&parent| has_one[parent])
+                parents.plugins
+                    || parents
+                        .lanes
+                        .rows
+                        .iter()
+                        .any(|&parent| has_one[parent] && unlisted != Some((parent, row)))
             });
         }
         if has_one == known {

@@ -94,6 +94,14 @@ fn each_mode_takes_what_psql_takes_and_no_more() {
     }
     let refusal = place_of_store(&url("verify-full", "expired"), &[]).unwrap_err();
     assert!(refusal.contains("expired"), "{refusal}");
+
+    // The default root file makes `require` check. Only another process can have another home.
+    fs::create_dir(folder.join(".postgresql")).unwrap();
+    fs::copy(folder.join("ours.crt"), folder.join(".postgresql/root.crt")).unwrap();
+    let mut engine = crate::engine();
+    engine.args(["records", "--store", &url("require", "")]);
+    let refusal = String::from_utf8(engine.env("HOME", folder).output().unwrap().stderr).unwrap();
+    assert!(refusal.contains("certificate verify failed"), "{refusal}");
 }
 
 /// Features add up across a build, so any of rustls's would reach a program's own use of it.

@@ -10,7 +10,13 @@ use lane_tests::postgres::{Session, signal};
 use super::history::{History, Time, has_completed_since, lines_of, now};
 use super::*;
 
-const WORKERS: usize = 3;
+/// Each worker's lease and `target_session_attrs`. Only a long lease is sure to outlive a failover,
+/// and only a short one to run out in a stall.
+const WORKERS: [(Duration, &str); 3] = [
+    (Duration::from_secs(30), "read-write"),
+    (LEASE, "read-write"),
+    (LEASE, "any"),
+];
 
 pub(super) struct Cluster {
     workers: Vec<Process>,
@@ -59,19 +65,19 @@ impl Cluster {
             history: History::default(),
             random,
         };
-        for _ in 0..WORKERS {
-            cluster.start_worker();
+        for place in 0..WORKERS.len() {
+            cluster.start_worker(place);
         }
         cluster
     }
 
-    fn start_worker(&mut self) {
+    fn start_worker(&mut self, place: usize) {
         let number = self.started;
         self.started += 1;
         let log = self.log_of(number);
         fs::write(&log, "").unwrap();
         let (primary, standby) = (self.primary.port(), self.standby.port());
-        let wanted = ["read-write", "any"][number % 2];
+        let (lease, wanted) = WORKERS[place];
         let url = format!(
             "postgres://worker@127.0.0.1:{primary},127.0.0.1:{standby}/postgres\
              ?application_name=worker_{number}&target_session_attrs={wanted}"
@@ -79,13 +85,14 @@ impl Cluster {
         let mut command = Command::new(env::current_exe().unwrap());
         command.args(["--ignored", "--exact", worker::TEST]);
         command.env(worker::URL, url).env(worker::LOG, log);
+        command.env(worker::LEASE_SECONDS, lease.as_secs().to_string());
         command.env("FAULT_SEED", self.random.u64(..).to_string());
         let child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
-        self.workers.push(Process { number, child });
+        self.workers.insert(place, Process { number, child });
     }
 
     fn log_of(&self, worker: usize) -> PathBuf {
@@ -109,11 +116,12 @@ impl Cluster {
     pub(super) fn begin(&mut self, fault: Fault) {
         match fault {
             Fault::KillWorker => {
-                self.workers.remove(self.random.usize(..WORKERS));
-                self.start_worker();
+                let place = self.random.usize(..WORKERS.len());
+                self.workers.remove(place);
+                self.start_worker(place);
             }
             Fault::FreezeWorker => {
-                let worker = &self.workers[self.random.usize(..WORKERS)];
+                let worker = &self.workers[self.random.usize(..WORKERS.len())];
                 self.frozen = Some((worker.number, now()));
                 signal(&worker.child, "STOP");
             }
@@ -177,6 +185,9 @@ impl Cluster {
                 thread::sleep(LAG);
                 // The commits that were waiting are sent again, and find themselves made.
                 self.primary.restart();
+                self.primary.wait_until(
+                    "SELECT count(*) > 1 FROM pg_stat_activity WHERE wait_event = 'SyncRep'",
+                );
                 thread::sleep(LAG);
                 self.primary.crash();
             }

@@ -11,12 +11,13 @@ use super::*;
 pub(super) const TEST: &str = "durability::postgres::mixed_faults::worker::as_a_child";
 pub(super) const URL: &str = "FAULT_WORKER_URL";
 pub(super) const LOG: &str = "FAULT_WORKER_LOG";
+pub(super) const LEASE_SECONDS: &str = "FAULT_WORKER_LEASE";
 
 pub(super) const CONNECTIONS: usize = 4;
 const THREADS: usize = 5;
 
 /// Fewer than the workers have threads, so that live keys are opened all the time.
-const KEYS_IN_USE: u64 = 12;
+const KEYS_IN_USE: u64 = 14;
 
 /// New keys are taken up this often, in microseconds, so that no record grows long.
 const KEY_LIFETIME: u128 = 10_000_000;
@@ -37,7 +38,8 @@ fn as_a_child() {
         io::stdin().lines().for_each(drop);
         process::exit(0);
     });
-    let builder = PostgresStore::builder(&url).lease(LEASE).timeout(LEASE);
+    let lease = Duration::from_secs(setting(LEASE_SECONDS, 0));
+    let builder = PostgresStore::builder(&url).lease(lease).timeout(LEASE);
     let store = loop {
         match builder.clone().connections(CONNECTIONS).connect() {
             Ok(store) => break store,

@@ -8,7 +8,7 @@ use std::{io, sync::Arc, time::Instant};
 use tokio_postgres::{Row, types::Type};
 
 use super::super::held::{Held, Position};
-use super::super::link::{Cause, Failure, Listener, Statement, column, only_value};
+use super::super::link::{Cause, Failure, Listener, Statement, column};
 use super::super::session::{Session, bigint, millis};
 use super::queue::{Answered, Call, Queue, Request};
 
@@ -139,19 +139,15 @@ impl Call for AppendCall {
                 .with(only.len_before(), Type::INT8)
                 .with(&*only.bytes, Type::BYTEA);
         }
-        let append = fenced(self.session.call_with_lease("lane_append"), batch);
-        append.with_each(batch, |write| &*write.bytes, Type::BYTEA_ARRAY)
+        let piece_len = |write: &Write| bigint(write.bytes.len() as u64);
+        fenced(self.session.call_with_lease("lane_append"), batch)
+            .with_each(batch, piece_len, Type::INT8_ARRAY)
+            .with_each(batch, |write| &*write.bytes, Type::BYTEA_ARRAY)
     }
 
-    fn answer(&self, batch: Vec<Write>, rows: &[Row]) -> Vec<Write> {
-        let are_all_made = only_value(rows).unwrap_or(false);
-        for mut write in batch {
-            if are_all_made {
-                write.acknowledge();
-            } else {
-                write.is_in_doubt = true;
-                self.others.push(write);
-            }
+    fn answer(&self, batch: Vec<Write>, _rows: &[Row]) -> Vec<Write> {
+        for write in batch {
+            write.acknowledge();
         }
         Vec::new()
     }

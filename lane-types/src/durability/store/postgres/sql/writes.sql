@@ -69,45 +69,44 @@ BEGIN
     END LOOP;
 END $$;
 
--- The short cut that commits take: adds a piece to each of many records, and says whether it added
--- them all. If not, or if it fails, they all go to `lane_write`, which finds out why.
+-- The short cut that commits take: adds a piece to each of many records, or else fails. They then all
+-- go to `lane_write`, which finds out why.
 CREATE FUNCTION lane_append(
-    _schema text, _worker bigint, _lease_ms bigint,
-    _ids bigint[], _claims bigint[], _writes bigint[], _lens bigint[], _pieces bytea[]
-) RETURNS boolean LANGUAGE plpgsql :index_plans SET lock_timeout = '100ms' AS $$
+    _schema text, _worker bigint, _lease_ms bigint, _ids bigint[], _claims bigint[], _writes bigint[],
+    _lens bigint[], _piece_lens bigint[], _pieces bytea[]
+) RETURNS void LANGUAGE plpgsql :index_plans SET lock_timeout = '100ms' AS $$
 DECLARE
-    _now timestamptz;
-    _made bigint;
+    _now timestamptz := clock_timestamp();
+    _expires timestamptz := _now + _lease_ms * interval '1 ms';
+    _passed bigint;
 BEGIN
     PERFORM set_config('search_path', _schema, true);
     PERFORM lane_arrive(_worker);
-    _now := clock_timestamp();
-    WITH made AS (
-        UPDATE lane_records r
-        SET len = r.len + length(asked.piece), last_write = asked.write, expires = _now + _lease_ms * interval '1 ms'
-        FROM unnest(_ids, _claims, _writes, _lens, _pieces) AS asked (id, claim, write, len, piece)
-        WHERE r.id = asked.id AND r.claim = asked.claim
-            AND r.last_write = asked.write - 1 AND r.len = asked.len
-            AND (r.expires > _now OR lane_is_live(r))
-        RETURNING asked.id, asked.len, asked.piece
-    )
-    INSERT INTO lane_pieces SELECT * FROM made;
-    GET DIAGNOSTICS _made = ROW_COUNT;
-    RETURN _made = cardinality(_ids);
+    -- In `FROM`, `unnest` would first copy its rows to a buffer.
+    UPDATE lane_records r
+    SET len = r.len + asked.piece_len, last_write = asked.write, expires = _expires
+    FROM (
+        SELECT unnest(_ids), unnest(_claims), unnest(_writes), unnest(_lens), unnest(_piece_lens)
+    ) AS asked (id, claim, write, len, piece_len)
+    WHERE r.id = asked.id AND r.claim = asked.claim
+        AND r.last_write = asked.write - 1 AND r.len = asked.len
+        AND (r.expires > _now OR lane_is_live(r));
+    GET DIAGNOSTICS _passed = ROW_COUNT;
+    IF _passed < cardinality(_ids) THEN RAISE 'a claim in this batch is lost'; END IF;
+    INSERT INTO lane_pieces SELECT unnest(_ids), unnest(_lens), unnest(_pieces);
 END $$;
 
 -- The same for one record, which is all that a lone lane waits for.
 CREATE FUNCTION lane_append_one(
     _schema text, _worker bigint, _lease_ms bigint,
     _id bigint, _claim bigint, _write bigint, _len bigint, _piece bytea
-) RETURNS boolean LANGUAGE plpgsql SET enable_seqscan = off SET lock_timeout = '100ms' AS $$ BEGIN
+) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET lock_timeout = '100ms' AS $$ BEGIN
     PERFORM set_config('search_path', _schema, true);
     PERFORM lane_arrive(_worker);
     UPDATE lane_records r
     SET len = len + length(_piece), last_write = _write, expires = clock_timestamp() + _lease_ms * interval '1 ms'
     WHERE id = _id AND claim = _claim AND last_write = _write - 1 AND len = _len
         AND (expires > clock_timestamp() OR lane_is_live(r));
-    IF NOT FOUND THEN RETURN false; END IF;
+    IF NOT FOUND THEN RAISE 'the claim is lost'; END IF;
     INSERT INTO lane_pieces VALUES (_id, _len, _piece);
-    RETURN true;
 END $$;

@@ -1,15 +1,19 @@
 //! A real PostgreSQL server on loopback, with a data folder of its own, for one test or benchmark.
 
-use std::io::{BufRead, BufReader, Write};
+mod replication;
+mod session;
+
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs, iter, thread};
+use std::{env, fs, thread};
 
 use tempfile::TempDir;
+
+pub use session::Session;
 
 /// The server refuses to run as root, so root runs it as `nobody`.
 const NOBODY: u32 = 65534;
@@ -22,12 +26,6 @@ pub struct Server {
     folder: TempDir,
     is_root: bool,
     port: u16,
-}
-
-/// One connection to a server, which holds its locks until this is dropped.
-pub struct Session {
-    psql: Child,
-    output: BufReader<ChildStdout>,
 }
 
 impl Server {
@@ -49,39 +47,6 @@ impl Server {
         server
     }
 
-    /// Starts a copy of it that follows it, asynchronously.
-    #[must_use]
-    pub fn standby(&self) -> Self {
-        let mut standby = self.backup();
-        standby.start_on_a_free_port();
-        standby
-    }
-
-    /// Stops this one for good, and starts a standby of `primary` on its port.
-    pub fn become_standby_of(&mut self, primary: &Self) {
-        let mut standby = primary.backup();
-        standby.port = self.port;
-        *self = standby;
-        self.restart();
-    }
-
-    /// Has every commit from now on wait for a standby.
-    pub fn make_standby_synchronous(&self) {
-        self.set("synchronous_standby_names", "*");
-        self.wait_until("SELECT count(*) > 0 FROM pg_stat_replication WHERE sync_state = 'sync'");
-    }
-
-    /// Waits until this standby has all that `primary` has now.
-    pub fn catch_up_with(&self, primary: &Self) {
-        let end = primary.sql("SELECT pg_current_wal_flush_lsn()");
-        self.wait_until(&format!("SELECT pg_last_wal_replay_lsn() >= '{end}'"));
-    }
-
-    /// Makes this standby a primary.
-    pub fn promote(&self) {
-        assert_eq!(self.sql("SELECT pg_promote()"), "t");
-    }
-
     /// Changes a setting that needs no restart.
     pub fn set(&self, name: &str, value: &str) {
         self.sql(&format!("ALTER SYSTEM SET {name} = '{value}'"));
@@ -96,31 +61,6 @@ impl Server {
             assert!(started.elapsed() < PATIENCE, "it is still not so: {query}");
             thread::sleep(Duration::from_millis(20));
         }
-    }
-
-    /// Opens a connection, unless the server turns it away.
-    pub fn session(&self, user: &str) -> Option<Session> {
-        let mut psql = self.psql(user);
-        psql.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut psql = psql.stderr(Stdio::null()).spawn().unwrap();
-        let output = BufReader::new(psql.stdout.take().unwrap());
-        let mut session = Session { psql, output };
-        session.sql("SELECT").map(|_| session)
-    }
-
-    /// Runs SQL that takes locks, in a transaction that stays open.
-    pub fn holding(&self, locks: &str) -> Session {
-        // A deadlock with the server's other clients may end a try.
-        let mut tries = (0..10).filter_map(|_| {
-            let mut session = self.session("tester")?;
-            session.sql(&format!("BEGIN; {locks}")).map(|_| session)
-        });
-        tries.next().unwrap_or_else(|| panic!("{}", self.log()))
-    }
-
-    /// Takes every connection that is left to a `user` who is not a superuser.
-    pub fn fill(&self, user: &str) -> Vec<Session> {
-        iter::from_fn(|| self.session(user)).collect()
     }
 
     /// The folder of its Unix socket.
@@ -138,20 +78,6 @@ impl Server {
         };
         server.give_away(server.folder.path());
         server
-    }
-
-    fn backup(&self) -> Self {
-        let copy = Self::unmade();
-        let mut backup = copy.program("pg_basebackup");
-        backup.args(["--no-sync", "--checkpoint=fast", "--write-recovery-conf"]);
-        backup.args(["-D", "data", "-U", "tester", "-h", "127.0.0.1"]);
-        let output = backup
-            .arg("-p")
-            .arg(self.port.to_string())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
-        copy
     }
 
     fn start_on_a_free_port(&mut self) {
@@ -280,29 +206,6 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.crash();
-    }
-}
-
-impl Session {
-    /// Runs SQL, and gives the lines that it prints. `None` if it fails, which ends the session.
-    pub fn sql(&mut self, sql: &str) -> Option<Vec<String>> {
-        const END: &str = "(end)";
-        writeln!(self.psql.stdin.as_mut()?, "{sql};\n\\echo {END}").ok()?;
-        let mut lines = Vec::new();
-        for line in (&mut self.output).lines() {
-            match line.ok()? {
-                line if line == END => return Some(lines),
-                line => lines.push(line),
-            }
-        }
-        None
-    }
-}
-
-/// Waiting closes its input, which ends it.
-impl Drop for Session {
-    fn drop(&mut self) {
-        self.psql.wait().unwrap();
     }
 }
 

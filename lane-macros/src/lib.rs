@@ -54,8 +54,9 @@ fn stages(options: &TokenStream, input: &TokenStream) -> TokenStream {
 ///
 /// It takes the path of a module declared with `#[lane_matrix(witnesses)]`, then lanes with their
 /// capabilities: `#[witness(engine::turn, Lead(gate, resume), Fork(gate))]`. `resume` stands for the
-/// lane's resume handle. [`require_witnesses!`](macro.require_witnesses.html) has an example, and
-/// says how the test is checked.
+/// lane's resume handle. A witness that names a restriction also says why the test can do no damage
+/// without it: `harmless = "its tools are fakes"`.
+/// [`require_witnesses!`](macro.require_witnesses.html) has an example, and says how the test is checked.
 ///
 /// It goes above `#[test]`, `#[tokio::test]` and the like, `#[rstest]` or `#[test_case]`. A test with
 /// cases fails without a cell if any case does. An ignored test, a `should_panic` test and a test

@@ -200,11 +200,6 @@ impl<'a> Expansion<'a> {
             .is_some_and(|handle| handle.payload.is_some());
         has_payload || self.generics.has_lane_parameter()
     }
-
-    /// The attribute that keeps an impl out of the lists in rustc's errors.
-    pub(super) fn unlisted_impl(&self) -> Option<TokenStream> {
-        (!self.scope.has_no_prelude).then(|| quote!(#[diagnostic::do_not_recommend]))
-    }
 }
 
 fn fresh(scope: &Scope, name: &str) -> Ident {

@@ -58,7 +58,7 @@ pub(crate) fn module(
         fixture::expand(&cx, &state.draft),
         refusals.expand(&cx, &state),
         resolve::expand(&cx),
-        witnesses::expand(&cx),
+        witnesses::expand(&cx, &module.name),
     ]);
     let (table, derives) = (docs::table(&cx), lanes_enum::derives(&cx));
     module.insert_docs(docs::MODULE_SUMMARY, &table);

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::generics::{self, Generics};
-use super::{Expansion, lanes_enum, table};
+use super::{Expansion, lanes_enum, table, witnesses};
 use crate::generated::Generated;
 use crate::model::{Kind, ResumeItem};
 
@@ -85,10 +85,7 @@ fn capabilities(cx: &Expansion<'_>) -> TokenStream {
     let row = cx.body(lanes_enum::row_of(cx, &quote!(#lane)));
     let is_filled = cx.body(quote!(match #column { #is_filled _ => false }));
     let clear = cx.body(quote!(match #column { #clear _ => {} }));
-    let can_empty = cx.settings.witnesses.then(|| {
-        let witnesses = crate::witness::module();
-        quote!(const __CAN_EMPTY: #lib::bool = #witnesses::CAN_EMPTY;)
-    });
+    let for_witnesses = witnesses::constants(cx);
     let no_default = (!matrix.slots.has_default).then(|| {
         quote_spanned! {header.name.generated_span()=>
             #lints impl<#params> #lib::CapabilitiesMayNotImplementDefault for #slots where #bounds {}
@@ -100,7 +97,7 @@ fn capabilities(cx: &Expansion<'_>) -> TokenStream {
         #lints #[doc(hidden)]
         impl<#params> #lib::Capabilities<#lane_type> for #slots where #bounds {
             const MATRIX: &'static #lib::Matrix = &self::#table;
-            #can_empty
+            #for_witnesses
             type Seal = #private::Seal;
             #[inline] fn __row(#lane: #lane_type) -> #lib::usize { #row }
             #[inline] fn __is_filled(&self, #column: #lib::usize) -> #lib::bool { #is_filled }

@@ -1,139 +1,153 @@
 //! `require_witnesses!`.
-//!
-//! It runs twice. The author's call asks the matrix, through a macro of its own, to call back with
-//! its cells; that second call, which starts with `@`, checks them.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::parse::{ParseStream, Parser};
-use syn::{Path, Token, bracketed, ext::IdentExt, parenthesized};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::parse::ParseStream;
+use syn::{LitBool, Path, Token, parenthesized, spanned::Spanned, token::Paren};
 
-use crate::{errors::Errors, name::Name, suggest};
+use super::table::{self, Row, Table};
+use super::{Paths, except, except::Exception};
+use crate::{errors::Errors, name::Name};
 
-pub(crate) fn require(input: TokenStream) -> TokenStream {
-    let mut errors = Errors::default();
-    let parser = |input: ParseStream<'_>| match input.parse::<Option<Token![@]>>()? {
-        Some(_) => check(input, &mut errors),
-        None => Ok(ask(&matrices(input)?, &mut errors)),
-    };
-    let generated = parser.parse2(input).unwrap_or_else(|error| {
-        let help = "write `require_witnesses!(engine::turn);`, or add `host = cli` after the path";
-        errors.unreadable(&error, "`require_witnesses!`", help);
-        TokenStream::new()
-    });
-    TokenStream::from_iter([generated, errors.into_tokens()])
+pub(super) const EXAMPLE: &str = "write `require_witnesses!(engine::turn);`, and after the path any of `host = cli` and `except(Lead(gate), Worker)`";
+
+/// What follows a matrix's path.
+#[derive(Default)]
+struct Options {
+    hosts: Vec<Name>,
+    exceptions: Vec<Exception>,
 }
 
-/// Each matrix, with the hosts that follow it.
-fn matrices(input: ParseStream<'_>) -> syn::Result<Vec<(Path, Vec<Ident>)>> {
-    let mut matrices: Vec<(Path, Vec<Ident>)> = Vec::new();
-    while matrices.is_empty() || !input.is_empty() {
-        let path = input.call(Path::parse_mod_style)?;
-        match matrices.last_mut() {
-            Some((_, hosts)) if path.is_ident("host") && input.peek(Token![=]) => {
+impl Options {
+    /// Reads as many options as follow, each after a comma.
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let mut options = Self::default();
+        while input.peek(Token![,]) && (input.peek3(Token![=]) || input.peek3(Paren)) {
+            input.parse::<Token![,]>()?;
+            let word: Ident = input.parse()?;
+            if word == "host" {
                 input.parse::<Token![=]>()?;
-                hosts.push(input.parse()?);
+                options.hosts.push(Name::new(input.parse()?));
+            } else if word == "except" {
+                let list;
+                parenthesized!(list in input);
+                let exceptions = list.parse_terminated(Exception::parse, Token![,])?;
+                options.exceptions.extend(exceptions);
+            } else {
+                return Err(syn::Error::new(word.span(), "expected `host` or `except`"));
             }
-            _ => matrices.push((path, Vec::new())),
+        }
+        Ok(options)
+    }
+
+    fn asks_for(&self, row: &Row) -> bool {
+        let host = row.host.as_ref().map(Name::as_str);
+        self.hosts.is_empty() || self.hosts.iter().any(|asked| Some(asked.as_str()) == host)
+    }
+}
+
+/// The author's call: paths, each with its options.
+pub(super) fn ask(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<TokenStream> {
+    let mut modules = Vec::new();
+    let mut generated = TokenStream::new();
+    loop {
+        let matrix = input.call(Path::parse_mod_style)?;
+        let Options { hosts, exceptions } = Options::parse(input)?;
+        if let Some(paths) = Paths::new(matrix, errors) {
+            // Two matrices of one name share a module.
+            let adds_module = !modules.contains(&paths.tests);
+            let arguments = quote!(#adds_module #(, host = #hosts)*, except(#(#exceptions),*));
+            generated.extend(paths.ask_for_cells("require", &arguments));
+            modules.push(paths.tests);
         }
         if !input.is_empty() {
             input.parse::<Token![,]>()?;
         }
+        if input.is_empty() {
+            return Ok(generated);
+        }
     }
-    Ok(matrices)
 }
 
-fn ask(matrices: &[(Path, Vec<Ident>)], errors: &mut Errors) -> TokenStream {
+/// The second call, for one matrix.
+pub(super) fn expand(
+    arguments: ParseStream<'_>,
+    paths: &Paths,
+    table: Option<&Table>,
+    errors: &mut Errors,
+) -> syn::Result<TokenStream> {
+    let adds_module = arguments.parse::<LitBool>()?.value;
+    let options = Options::parse(arguments)?;
+    let mut generated = TokenStream::new();
+    if adds_module {
+        generated.extend(tests_module(paths));
+    }
+    let Some(table) = table else {
+        return Ok(generated);
+    };
+
+    check_hosts(&options.hosts, table, errors);
+    let is_asked = |row: &Row| options.asks_for(row);
+    let excepted = except::check(&options.exceptions, table, &is_asked, paths, errors);
+    generated.extend(excepted.checks);
+    // A misspelt exception would be reported a second time, as a cell with no witness.
+    if errors.is_empty() {
+        for row in table.rows.iter().filter(|row| is_asked(row)) {
+            let mut required = table.required(row);
+            required.retain(|capability| !excepted.cells.contains(&except::key(row, capability)));
+            generated.extend(lane_check(paths, &row.lane, &required));
+        }
+    }
+    Ok(generated)
+}
+
+fn tests_module(paths: &Paths) -> TokenStream {
+    let Paths { lib, tests, .. } = paths;
     let rerun: TokenStream = include_str!("rerun.rs")
         .parse()
         .expect("it is a module of this crate");
-    let (module, mut added, mut generated) = (super::module(), Vec::new(), TokenStream::new());
-    for (matrix, hosts) in matrices {
-        let Some(tests) = super::tests_module(matrix, errors) else {
-            continue;
-        };
-        generated.extend(quote!(#matrix::#module::cells! { [#matrix::#module] [#(#hosts)*] }));
-        if !added.contains(&tests) {
-            generated.extend(quote! {
-                mod #tests {
-                    pub(crate) enum Tests {}
-                    #[cfg(test)] pub(crate) mod rerun { #rerun }
-                }
-            });
-            added.push(tests);
+    // The author's path to the matrix may hold only here, outside the new module.
+    let library = Name::new(tests.clone()).prefixed("__library");
+    quote! {
+        #[cfg(test)] use #lib as #library;
+        mod #tests {
+            pub(crate) enum Tests {}
+            #[cfg(test)] use super::#library as library;
+            #[cfg(test)] pub(crate) mod rerun { #rerun }
         }
     }
-    generated
 }
 
-/// Reads `[matrix::module] [hosts]`, then `Lane [host] (cells)` for each lane.
-fn check(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<TokenStream> {
-    let (path, asked);
-    bracketed!(path in input);
-    bracketed!(asked in input);
-    let (mut matrix, asked) = (path.call(Path::parse_mod_style)?, names(&asked)?);
-    matrix.segments.pop();
-    matrix.segments.pop_punct();
-    let (mut hosts, mut checks) = (Vec::new(), TokenStream::new());
-    while !input.is_empty() {
-        let (lane, host, cells);
-        lane = Name::new(input.call(Ident::parse_any)?);
-        bracketed!(host in input);
-        parenthesized!(cells in input);
-        let (host, cells) = (names(&host)?.pop().map(|it| it.to_string()), names(&cells)?);
-        if asked.is_empty() || asked.iter().any(|it| Some(it.as_str()) == host.as_deref()) {
-            checks.extend(lane_check(&matrix, &lane, &cells, errors));
+fn check_hosts(asked: &[Name], table: &Table, errors: &mut Errors) {
+    let mut hosts = Vec::new();
+    for host in table.rows.iter().filter_map(|row| row.host.as_ref()) {
+        if !hosts.contains(&host.as_str()) {
+            hosts.push(host.as_str());
         }
-        hosts.extend(host.filter(|it| !hosts.contains(it)));
     }
-    let hosts: Vec<_> = hosts.iter().map(String::as_str).collect();
-    for unknown in asked.iter().filter(|it| !hosts.contains(&it.as_str())) {
-        let help = match hosts[..] {
-            [] => "its lanes have no hosts, so remove `host = …`".to_owned(),
-            _ => suggest::help(suggest::closest(unknown.as_str(), &hosts), &hosts),
-        };
-        errors.report(
-            unknown,
-            &format!("this matrix has no host `{unknown}`"),
-            &help,
-        );
+    for host in asked {
+        if hosts.is_empty() {
+            let help = "its lanes have no hosts, so remove `host = …`";
+            errors.report(host, &format!("this matrix has no host `{host}`"), help);
+        } else {
+            table::position(host, &hosts, "host", errors);
+        }
     }
-    Ok(checks)
 }
 
-fn names(input: ParseStream<'_>) -> syn::Result<Vec<Name>> {
-    let mut names = Vec::new();
-    while !input.is_empty() {
-        names.push(Name::new(input.call(Ident::parse_any)?));
+/// A constant that fails to evaluate, with the names of those of the cells that have no witness.
+fn lane_check(paths: &Paths, lane: &Name, required: &[&Name]) -> Option<TokenStream> {
+    if required.is_empty() {
+        return None;
     }
-    Ok(names)
-}
-
-/// A constant that fails to evaluate, with the names of the lane's cells that have no witness.
-fn lane_check(
-    matrix: &Path,
-    lane: &Name,
-    cells: &[Name],
-    errors: &mut Errors,
-) -> Option<TokenStream> {
-    let (tests, module) = (super::tests_module(matrix, errors)?, super::module());
-    let lib = quote!(#matrix::#module);
-    let before = "no test witnesses ";
+    let mut cells = Vec::new();
+    for &capability in required {
+        let is_witnessed = paths.is_witnessed(lane, capability);
+        cells.push((capability, quote!(!#is_witnessed)));
+    }
     let after = format!(
-        " on lane `{lane}`\nhelp: put `#[witness(…, {lane}(…))]` above a test that shows it working"
+        " on lane `{lane}`\nhelp: put `#[witness(…, {lane}(…))]` above a test that shows it working, or list it here in `except({lane}(…))`"
     );
-    let quoted: Vec<_> = cells.iter().map(|it| format!("`{it}`")).collect();
-    let size =
-        before.len() + after.len() + quoted.iter().map(|it| it.len() + ", ".len()).sum::<usize>();
-    let at = Span::call_site().located_at(matrix.segments.last()?.ident.span());
-    let fail = quote_spanned!(at=> ::core::panic!("{}", text.as_str()));
-    Some(quote! {
-        const _: () = {
-            use #lib::NotFound as _;
-            let cells = [#((#quoted, #lib::Search::<crate::#tests::Tests, #matrix::lanes::#lane, #lib::capability::#cells>::FOUND)),*];
-            if let ::core::option::Option::Some(text) = #lib::Missing::<#size>::of(#before, &cells, #after) {
-                #fail
-            }
-        };
-    })
+    let at = paths.matrix.segments.last()?.span();
+    Some(paths.complaint(at, "no test witnesses ", &cells, &after))
 }

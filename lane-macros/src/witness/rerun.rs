@@ -7,66 +7,61 @@
 extern crate std;
 
 use std::prelude::rust_2021::*;
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, panic, thread};
 
-/// Holds the added test's name, then the index of the cell to empty, if any.
+use super::library::{Emptiable, IS_EMPTIED_FROM_OUTSIDE, RERUN_ENVIRONMENT};
+
+/// Holds the added test's name, what the rerun is to do, and the index of a cell.
 const RERUN: &str = "LANE_TYPES_RERUN";
+const UNTOUCHED: &str = "untouched";
+const EMPTY: &str = "empty";
+const FAIL_IF_HELD: &str = "fail-if-held";
 
 /// A rerun has hung once it has taken this many times the normal run, and this much longer.
 const PATIENCE: (u32, Duration) = (10, Duration::from_secs(2));
 
-/// Keeps a rerun, which is meant to go wrong, from rewriting snapshots or saving its failure.
-const SET: [(&str, &str); 3] = [
-    ("INSTA_UPDATE", "no"),
-    ("PROPTEST_DISABLE_FAILURE_PERSISTENCE", "1"),
-    ("RUST_BACKTRACE", "0"),
-];
-const REMOVED: [&str; 5] = [
-    "INSTA_FORCE_PASS",
-    "LANE_TYPES_UPDATE",
-    "RUST_TEST_SHUFFLE",
-    "SNAPSHOTS",
-    "UPDATE_EXPECT",
-];
+const CANNOT_RUN: &str = "a witness is checked by running its test binary again";
 
-/// `names` has the module's path, the witness and the added test. A cell is a lane, a capability
-/// and, unless that is a value, what `empty` takes.
-pub(crate) fn check<E: Copy>(
+/// `names` has the module's path, the witness and the added test. A cell has its lane's and its
+/// capability's names.
+pub(crate) fn check(
     [module, witness, added]: [&str; 3],
-    cells: &[(&str, &str, Option<E>)],
-    empty: Option<fn(E)>,
+    cells: &[(&str, &str, Emptiable)],
+    can_empty: bool,
 ) {
+    // `cargo lanes witnesses` chooses the cell, and runs the witness as it does any other test.
+    if IS_EMPTIED_FROM_OUTSIDE {
+        return;
+    }
+    std::assert!(
+        can_empty,
+        "the matrix's crate is built without debug assertions, so no cell can be emptied: \
+         build it with them, as this test is"
+    );
     let in_crate = |name| {
         let path = std::format!("{module}::{name}").replace("r#", "");
         path.split("::").skip(1).collect::<Vec<_>>().join("::")
     };
     let (witness, added) = (in_crate(witness), in_crate(added));
-    let empty = empty.expect(
-        "the matrix's crate is built without debug assertions, so no cell can be emptied: \
-         build it with them, as this test is",
-    );
-    if let Some((name, cell)) = env::var(RERUN).unwrap_or_default().split_once(' ')
+    let order = env::var(RERUN).unwrap_or_default();
+    if let [name, task, index] = order.split(' ').collect::<Vec<_>>()[..]
         && name == added
     {
-        let cell = cell.parse().ok().and_then(|index: usize| cells[index].2);
-        cell.into_iter().for_each(empty);
-        return;
-    }
-    if cells.iter().all(|(.., cell)| cell.is_none()) {
-        return;
+        let (.., cell) = cells[index.parse::<usize>().expect(CANNOT_RUN)];
+        return prepare(task, cell);
     }
 
     let tests = tests_named(&witness, &added);
-    let rerun = |cell: &str| {
+    let rerun = |task: &str, index: usize| {
         let mut command = this_binary();
         command.args(["--test-threads=1", "--exact"]).args(&tests);
-        command.env(RERUN, std::format!("{added} {cell}"));
+        command.env(RERUN, std::format!("{added} {task} {index}"));
         command
     };
     let began = Instant::now();
-    let normal = rerun("none").output().expect(CANNOT_RUN);
+    let normal = rerun(UNTOUCHED, 0).output().expect(CANNOT_RUN);
     let limit = began.elapsed() * PATIENCE.0 + PATIENCE.1;
     std::assert!(
         normal.status.success(),
@@ -76,11 +71,29 @@ pub(crate) fn check<E: Copy>(
     );
 
     let mut findings = Vec::new();
-    for (index, (lane, capability, cell)) in cells.iter().enumerate() {
-        if cell.is_some() && passes(rerun(&index.to_string()), limit) {
+    for (index, (lane, capability, _)) in cells.iter().enumerate() {
+        let cell = std::format!("`{capability}` on lane `{lane}`");
+        if passes(rerun(EMPTY, index), limit) {
+            findings.push(if passes(rerun(FAIL_IF_HELD, index), limit) {
+                std::format!(
+                    "this test's own process never holds {cell}, so nothing was emptied. If a \
+                     program that it starts does, list the cell in `except` and check it with \
+                     `cargo lanes witnesses`"
+                )
+            } else {
+                std::format!("this test passes without {cell}, so it does not witness it")
+            });
+        } else if !rerun(UNTOUCHED, index)
+            .output()
+            .expect(CANNOT_RUN)
+            .status
+            .success()
+        {
             findings.push(std::format!(
-                "this test passes without `{capability}` on lane `{lane}`, so it does not witness it"
+                "this test failed without {cell}, but now fails with every cell too. Either it is \
+                 flaky or a rerun did damage, so no further cell was tried"
             ));
+            break;
         }
     }
     std::assert!(
@@ -91,13 +104,29 @@ pub(crate) fn check<E: Copy>(
     );
 }
 
-const CANNOT_RUN: &str = "a witness is checked by running its test binary again";
+/// What the added test does in a rerun, before the witness starts.
+fn prepare(task: &str, cell: Emptiable) {
+    if task == EMPTY {
+        cell.empty();
+    } else if task == FAIL_IF_HELD {
+        // The engine may catch the panic, or have it on a thread that nothing joins.
+        panic::set_hook(Box::new(|_| {
+            if Emptiable::was_held() {
+                process::exit(1);
+            }
+        }));
+        cell.panic_when_held();
+    }
+}
 
 fn this_binary() -> Command {
     let mut command = Command::new(env::current_exe().expect(CANNOT_RUN));
-    command.stdin(Stdio::null()).envs(SET);
-    for name in REMOVED {
-        command.env_remove(name);
+    command.stdin(Stdio::null());
+    for (name, value) in RERUN_ENVIRONMENT {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
     }
     command
 }
@@ -108,8 +137,10 @@ fn tests_named(witness: &str, added: &str) -> Vec<String> {
     let listing = listing.expect(CANNOT_RUN).stdout;
     let listing = String::from_utf8_lossy(&listing);
     let named = |is_wanted: &dyn Fn(&str) -> bool| {
-        let names = listing.lines().filter_map(|it| it.strip_suffix(": test"));
-        let names = names.filter(|it| is_wanted(&it.replace("r#", "")));
+        let names = listing
+            .lines()
+            .filter_map(|line| line.strip_suffix(": test"));
+        let names = names.filter(|name| is_wanted(&name.replace("r#", "")));
         names.map(String::from).collect::<Vec<_>>()
     };
     let mut tests = named(&|name| name == witness);
@@ -126,8 +157,11 @@ fn tests_named(witness: &str, added: &str) -> Vec<String> {
 }
 
 fn passes(mut rerun: Command, limit: Duration) -> bool {
+    #[cfg(unix)]
+    let mut leader = lead_a_group(&mut rerun);
     let silent = rerun.stdout(Stdio::null()).stderr(Stdio::null());
-    let (mut child, began) = (silent.spawn().expect(CANNOT_RUN), Instant::now());
+    let mut child = silent.spawn().expect(CANNOT_RUN);
+    let began = Instant::now();
     while child.try_wait().expect(CANNOT_RUN).is_none() {
         if began.elapsed() > limit {
             // It may have ended just now.
@@ -135,5 +169,23 @@ fn passes(mut rerun: Command, limit: Duration) -> bool {
         }
         thread::sleep(Duration::from_millis(2));
     }
+    // `wait` closes the leader's input.
+    #[cfg(unix)]
+    leader.wait().expect(CANNOT_RUN);
     child.wait().expect(CANNOT_RUN).success()
+}
+
+/// Puts the rerun, and so the programs that it starts, in the process group of a shell. The shell ends
+/// the group when its input closes, which also happens if this process is killed. `std` has no call
+/// that signals a group.
+#[cfg(unix)]
+fn lead_a_group(rerun: &mut Command) -> process::Child {
+    use std::os::unix::process::CommandExt;
+
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "read -r line; kill -s KILL -- -$$"]);
+    shell.stdin(Stdio::piped()).process_group(0);
+    let leader = shell.spawn().expect("a witness's rerun needs `sh`");
+    rerun.process_group(leader.id().cast_signed());
+    leader
 }

@@ -17,6 +17,11 @@ pub trait Capabilities<B> {
     #[doc(hidden)]
     const __CAN_EMPTY: bool = false;
 
+    /// The file and line that tell this matrix from another of its name.
+    #[cfg(lane_types_witnesses)]
+    #[doc(hidden)]
+    const __DECLARED_AT: &'static str;
+
     /// The lane's index in [`Matrix::lanes`].
     #[doc(hidden)]
     fn __row(lane: B) -> usize;

@@ -17,7 +17,7 @@ pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u32, usize};
 pub use core::result::Result::{self, Err, Ok};
 
-pub use emptying::Emptiable;
+pub use emptying::{Emptiable, IS_EMPTIED_FROM_OUTSIDE, RERUN_ENVIRONMENT};
 pub use fixture::*;
 pub use lanes_enum::*;
 pub use merge::*;

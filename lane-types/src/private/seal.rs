@@ -12,7 +12,7 @@ pub fn build<C: Capabilities<B>, B: Copy, R>(
     resume: Option<R>,
 ) -> Assembly<C, B, R> {
     // Both take all the parts, so nothing is left here for an unwind to drop, which would need code.
-    if C::__CAN_EMPTY {
+    if C::__CAN_EMPTY || emptying::IS_EMPTIED_FROM_OUTSIDE {
         emptying::assemble(slots, place, resume)
     } else {
         Assembly::new(slots, place, resume)

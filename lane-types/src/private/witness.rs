@@ -1,26 +1,18 @@
-//! The bounds behind `#[witness]` and `require_witnesses!`.
+//! The compile-time checks behind `#[witness]` and `require_witnesses!`.
 //!
 //! A witness implements `Witnessed` for a marker type of the test crate, once for each of its cells.
 
 use core::marker::PhantomData;
 
 /// A test shows the cell of lane `L` and capability `C` working.
-pub trait Witnessed<L: Holds<C>, C> {}
-
-/// The lane can hold the capability `C`.
-#[diagnostic::on_unimplemented(
-    message = "lane `{Self}` never holds `{C}`, so there is nothing to witness",
-    label = "remove it from this `#[witness]`",
-    note = "declined and deferred cells and handles, and retired lanes, have no witnesses"
-)]
-pub trait Holds<C> {}
+pub trait Witnessed<L, C> {}
 
 /// Has `FOUND`, which says whether the marker `T` witnesses a cell.
 ///
 /// A bound for each cell would give an error for each. This way a lane's are gathered into one.
 pub struct Search<T, L, C>(PhantomData<(T, L, C)>);
 
-impl<T: Witnessed<L, C>, L: Holds<C>, C> Search<T, L, C> {
+impl<T: Witnessed<L, C>, L, C> Search<T, L, C> {
     /// Where it applies, an inherent constant hides a trait's.
     pub const FOUND: bool = true;
 }
@@ -34,21 +26,21 @@ pub trait NotFound {
 impl<T, L, C> NotFound for Search<T, L, C> {}
 
 /// The text of an error, put together at compile time in at most `N` bytes.
-pub struct Missing<const N: usize> {
+pub struct Complaint<const N: usize> {
     bytes: [u8; N],
     len: usize,
 }
 
-impl<const N: usize> Missing<N> {
-    /// The names of the cells that were not found, between `before` and `after`.
+impl<const N: usize> Complaint<N> {
+    /// The names of the cells that are marked as wrong, between `before` and `after`.
     pub const fn of(before: &str, cells: &[(&str, bool)], after: &str) -> Option<Self> {
         let mut text = Self {
             bytes: [0; N],
             len: 0,
         };
         let mut rest = cells;
-        while let [(name, is_found), tail @ ..] = rest {
-            if !*is_found {
+        while let [(name, is_wrong), tail @ ..] = rest {
+            if *is_wrong {
                 text.push(if text.len == 0 { before } else { ", " });
                 text.push(name);
             }

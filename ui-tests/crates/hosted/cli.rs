@@ -25,7 +25,7 @@ async fn main() {
 renamed::require_witnesses!(agent_core::turn, host = cli);
 
 #[cfg(test)]
-#[renamed::witness(agent_core::turn, Lead(gate, resume))]
+#[renamed::witness(agent_core::turn, Lead(gate, resume), harmless = "it has no tools")]
 #[tokio::test]
 async fn a_lead_waits_at_its_gate_and_resumes() {
     let host = Cli(false.into());

@@ -66,7 +66,7 @@ renamed::require_witnesses!(turn, host = core);
 mod tests {
     use super::{Lane, run, turn};
 
-    #[renamed::witness(turn, Fork(gate))]
+    #[renamed::witness(turn, Fork(gate), harmless = "it has no tools")]
     #[test]
     fn a_fork_waits_at_its_parents_gate() {
         let parent = turn::fixture(Lane::Serve).gate(&false).build();

@@ -36,7 +36,7 @@ async fn main() {
 renamed::require_witnesses!(agent_core::turn, host = server);
 
 #[cfg(test)]
-#[renamed::witness(agent_core::turn, Serve(gate, resume))]
+#[renamed::witness(agent_core::turn, Serve(gate, resume), harmless = "it has no tools")]
 #[tokio::test]
 async fn a_session_waits_at_its_gate_and_is_run_again() {
     assert_eq!(

@@ -5,6 +5,8 @@ pub mod turn {
         pub gate: Option<u8>,
         pub web: bool,
         pub mode: u8,
+        #[cfg(any())]
+        pub switched_off: bool,
     }
 
     #[lanes]

@@ -5,9 +5,11 @@ use renamed::witness;
 
 renamed::require_witnesses!(turn);
 
-#[witness(turn, Lead(gate, web, mode), Fork(gate, mode, resume))]
+#[witness(turn, Lead(gate, web), Fork(gate, resume))]
 #[test]
 fn checks_too_little() {
+    // An engine may well catch a panic.
+    let _ = std::panic::catch_unwind(engine::fork);
     assert_eq!(lead().gate, Some(1));
 }
 

@@ -14,7 +14,7 @@ use renamed::witness;
 renamed::require_witnesses!(turn);
 
 mod r#async {
-    #[renamed::witness(engine::turn, Lead(gate), Fork(gate))]
+    #[renamed::witness(engine::turn, Lead(gate, switched_off), Fork(gate))]
     #[tokio::test(flavor = "multi_thread")]
     async fn on_another_thread() {
         let fork = tokio::spawn(async { engine::fork() });
@@ -25,8 +25,9 @@ mod r#async {
 #[witness(turn, Lead(web))]
 #[test]
 fn by_hanging() {
-    while !lead().web {
-        std::thread::park();
+    if !lead().web {
+        let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_sound"));
+        program.arg("linger").status().unwrap();
     }
 }
 
@@ -55,11 +56,4 @@ fn with_rstest(child: turn::Assembly, #[case] is_about_web: bool) {
 fn with_test_case(assembly: turn::Assembly) -> Result<(), &'static str> {
     println!("a case ran");
     assembly.resume().map(drop).ok_or("no handle")
-}
-
-/// A value cannot be emptied, so this only has to exist.
-#[witness(turn, Lead(mode), Fork(mode))]
-#[test]
-fn of_a_value() {
-    assert_eq!(fork().mode, 2);
 }

@@ -8,6 +8,7 @@ const ENGINE: &str = include_str!("../../crates/witnessed/engine.rs");
 const MAIN: &str = include_str!("../../crates/witnessed/main.rs");
 const SOUND: &str = include_str!("../../crates/witnessed/sound.rs");
 const HOLLOW: &str = include_str!("../../crates/witnessed/hollow.rs");
+const MISLEADING: &str = include_str!("../../crates/witnessed/misleading.rs");
 
 const TEST_FRAMEWORKS: &str = "[dev-dependencies]
 rstest = { version = '*', default-features = false }
@@ -22,6 +23,7 @@ fn engine(name: &str, manifest: &str, tests: &str) -> Workspace {
         ("src/lib.rs", ENGINE),
         ("src/main.rs", MAIN),
         ("tests/all.rs", tests),
+        ("precious.txt", ""),
     ];
     workspace.package(name, "2024", &manifest, &files);
     workspace
@@ -31,9 +33,9 @@ fn engine(name: &str, manifest: &str, tests: &str) -> Workspace {
 fn sound_witnesses_pass_in_silence_whatever_runs_them() {
     let workspace = engine("sound", TEST_FRAMEWORKS, SOUND);
     let printed = workspace.succeeds("test --test all -- --nocapture");
-    // Five witnesses, two of which have two cases, and one more test for each witness.
+    // Four witnesses, two of which have two cases, and one more test for each witness.
     assert!(
-        printed.contains("12 passed; 0 failed; 0 ignored"),
+        printed.contains("10 passed; 0 failed; 0 ignored"),
         "{printed}"
     );
     assert!(
@@ -41,11 +43,38 @@ fn sound_witnesses_pass_in_silence_whatever_runs_them() {
         "{printed}"
     );
     assert_eq!(printed.matches("a case ran").count(), 4, "{printed}");
+    #[cfg(unix)]
+    assert_ends(&workspace.target().join("../sound/sound/alive"));
 
     if workspace.cargo("nextest --version").status.success() {
         let printed = workspace.succeeds("nextest run --test all");
-        assert!(printed.contains("12 passed"), "{printed}");
+        assert!(printed.contains("10 passed"), "{printed}");
     }
+}
+
+/// The program that a hanging witness starts holds a lock on this file for as long as it lives.
+#[cfg(unix)]
+fn assert_ends(alive: &std::path::Path) {
+    use std::time::{Duration, Instant};
+
+    let alive = std::fs::File::open(alive).unwrap();
+    let began = Instant::now();
+    while alive.try_lock().is_err() {
+        assert!(began.elapsed() < Duration::from_secs(60), "it still runs");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn damage_is_no_witness_and_a_spawned_program_is_not_said_to_lack_a_cell() {
+    let printed = engine("misleading", "", MISLEADING).fails("test --test all");
+    for finding in [
+        "this test failed without `sandbox` on lane `Lead`, but now fails with every cell too",
+        "this test's own process never holds `gate` on lane `Lead`, so nothing was emptied",
+    ] {
+        assert!(printed.contains(finding), "{printed}");
+    }
+    assert!(!printed.contains("passes without"), "{printed}");
 }
 
 #[test]
@@ -83,10 +112,10 @@ fn a_witness_that_passes_without_a_cell_fails_the_suite() {
 #[test]
 fn nothing_but_a_debug_test_binary_loses_a_cell() {
     let workspace = engine("untouched", "", HOLLOW);
-    let added = "_checks_too_little_fails_without_lead_gate_and_5_more";
+    let added = "_checks_too_little_fails_without_lead_gate_and_3_more";
     let with_rerun = |mut command: Command| {
         let output = command
-            .env("LANE_TYPES_RERUN", format!("{added} 0"))
+            .env("LANE_TYPES_RERUN", format!("{added} empty 0"))
             .output()
             .unwrap();
         (
@@ -121,7 +150,8 @@ fn nothing_but_a_debug_test_binary_loses_a_cell() {
 /// Outside a test build rustc removes a `#[test]` function, so trybuild cannot show these.
 #[test]
 fn a_witness_that_would_not_run_fails_the_test_build() {
-    let witness = "#[renamed::witness(engine::turn, Lead(gate, web, mode, resume), Fork(gate, web, mode, resume))]";
+    let witness =
+        "#[renamed::witness(engine::turn, Lead(gate, web, resume), Fork(gate, web, resume))]";
     let never_runs = "a test inside a function never runs";
     for (test, message) in [
         (

@@ -6,7 +6,7 @@ use std::{iter, sync::atomic::Ordering, thread};
 use lane_types::durability::Ending;
 use lane_types::witness;
 
-use super::{KEY, fork, host, run, texts};
+use super::{HARMLESS, KEY, fork, host, run, texts};
 use crate::adapters::{Subscription, Tokens};
 use crate::model::{Cue, Model, Reply};
 use crate::runner::run_lane;
@@ -36,7 +36,8 @@ fn reading_twice(act: impl FnOnce() + 'static) -> Model {
     SubagentFork(gate),
     FleetWorker(gate),
     PipelineStage(gate),
-    ServeSession(gate)
+    ServeSession(gate),
+    harmless = HARMLESS
 )]
 #[test]
 fn a_paused_turn_waits_between_steps() {
@@ -142,7 +143,8 @@ fn a_stage_is_not_done_until_its_edit_is_tested() {
     Resume(budget),
     SubSession(budget),
     SubagentFork(budget),
-    ServeSession(budget)
+    ServeSession(budget),
+    harmless = HARMLESS
 )]
 #[test]
 fn a_turn_stops_at_the_persons_cap() {
@@ -157,7 +159,12 @@ fn a_turn_stops_at_the_persons_cap() {
     }
 }
 
-#[witness(crate::turn, FleetWorker(budget), PipelineStage(budget))]
+#[witness(
+    crate::turn,
+    FleetWorker(budget),
+    PipelineStage(budget),
+    harmless = HARMLESS
+)]
 #[test]
 fn unattended_work_stops_at_its_allowance() {
     for lane in [FleetWorker, PipelineStage] {

@@ -2,7 +2,7 @@
 
 use lane_types::witness;
 
-use super::{fork, host, run, texts};
+use super::{HARMLESS, fork, host, run, texts};
 use crate::host::Host;
 use crate::model::{Cue, Model, Reply};
 use crate::ports::{Approval, Sandbox};
@@ -10,13 +10,6 @@ use crate::turn::BuiltinLane::{
     self, FleetWorker, Lead, PipelineStage, Resume, ServeSession, SubSession, SubagentFork,
 };
 
-#[witness(
-    crate::turn,
-    Lead(approval),
-    SubSession(approval),
-    SubagentFork(approval),
-    ServeSession(approval)
-)]
 #[test]
 fn an_attended_turn_asks_first_if_the_person_wants_that() {
     for lane in [Lead, SubSession, SubagentFork, ServeSession] {
@@ -30,12 +23,6 @@ fn an_attended_turn_asks_first_if_the_person_wants_that() {
     }
 }
 
-#[witness(
-    crate::turn,
-    Resume(approval),
-    FleetWorker(approval),
-    PipelineStage(approval)
-)]
 #[test]
 fn an_unattended_turn_never_asks() {
     let approval = Approval::Ask;
@@ -69,7 +56,8 @@ fn a_turn_fetches_a_page_if_the_person_allows_that() {
     SubagentFork(sandbox),
     FleetWorker(sandbox),
     PipelineStage(sandbox),
-    ServeSession(sandbox)
+    ServeSession(sandbox),
+    harmless = HARMLESS
 )]
 #[test]
 fn a_sandbox_refuses_a_tool() {

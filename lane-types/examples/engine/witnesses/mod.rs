@@ -1,4 +1,5 @@
-//! One test of behaviour for each cell that a lane can hold. Delete one, and the tests fail to build.
+//! One test of behaviour for each slot, flag and resume handle that a lane can hold. Delete one, and the
+//! tests fail to build.
 //!
 //! Each runs real turns, assembled at the real sites, on every lane that it names. `cargo test` also
 //! runs it without each of those cells, and requires it to fail.
@@ -16,6 +17,9 @@ use crate::runner::{Finished, run_lane};
 use crate::{host::Host, sites::Request, turn::BuiltinLane};
 
 const KEY: &str = "work";
+
+/// Why a test may be run without a restriction.
+const HARMLESS: &str = "the model follows a short script, and a tool call only writes a step";
 
 fn host() -> Host {
     Host::new(Records::new(MemoryStore::default()))

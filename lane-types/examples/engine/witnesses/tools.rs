@@ -2,7 +2,7 @@
 
 use lane_types::witness;
 
-use super::{KEY, fork, host, run, texts};
+use super::{HARMLESS, KEY, fork, host, run, texts};
 use crate::adapters::{Approved, WorkspaceHooks};
 use crate::model::{Cue, Model, Reply};
 use crate::turn::BuiltinLane::{
@@ -17,7 +17,8 @@ use crate::{host::Host, turn, turn_loop};
     SubSession(hooks),
     SubagentFork(hooks),
     FleetWorker(hooks),
-    PipelineStage(hooks)
+    PipelineStage(hooks),
+    harmless = HARMLESS
 )]
 #[test]
 fn hooks_run_around_each_tool_call_where_the_workspace_has_them() {
@@ -93,7 +94,10 @@ fn a_fork_holds_no_more_than_its_parent() {
 /// A test of the loop alone needs no site: the fixture sets only what the test cares about.
 #[test]
 fn a_question_that_nobody_can_answer_is_a_refusal() {
-    let assembly = turn::fixture(FleetWorker).hooks(&WorkspaceHooks).build();
+    let assembly = turn::fixture(FleetWorker)
+        .first_model("large")
+        .hooks(&WorkspaceHooks)
+        .build();
     let opened = host().records.open::<_, turn::lanes::SubSession>(KEY);
     let mut writer = opened.unwrap().start_fresh().unwrap();
     let reader = writer.reader();

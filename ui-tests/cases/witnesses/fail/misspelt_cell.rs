@@ -1,4 +1,4 @@
-//~ cannot find type `gaet`
+//~ this matrix has no capability `gaet`
 
 #[lane_types::lane_matrix(witnesses)]
 mod turn {
@@ -28,5 +28,3 @@ fn the_lead_pauses() {}
 fn the_lead_waits() {}
 
 fn main() {}
-
-// Fix: spell the capability as its field is spelt.

@@ -1,0 +1,24 @@
+//~ no test witnesses `resume` on lane `Lead`
+
+#[lane_types::lane_matrix(witnesses)]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        pub gate: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(gate)]
+        Lead,
+
+        #[resume(Own)]
+        #[bound(gate)]
+        Worker,
+    }
+}
+
+lane_types::require_witnesses!(turn, except(Lead(gate), Worker));
+
+fn main() {}

@@ -1,0 +1,25 @@
+//~ without the restriction `sandbox` on lane `Lead`
+
+#[lane_types::lane_matrix(witnesses)]
+mod turn {
+    #[capabilities]
+    pub struct Capabilities {
+        #[capability(restriction)]
+        pub sandbox: Option<u8>,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(sandbox)]
+        Lead,
+    }
+}
+
+lane_types::require_witnesses!(turn);
+
+#[lane_types::witness(turn, Lead(resume, sandbox))]
+#[test]
+fn the_lead_works() {}
+
+fn main() {}

@@ -5,6 +5,7 @@ mod outcome;
 mod sites;
 mod source;
 mod survey;
+mod witnesses;
 
 use std::env;
 use std::ffi::OsString;
@@ -31,12 +32,18 @@ enum Command {
     Survey(survey::Arguments),
     /// List where each declared lane is assembled outside tests
     Sites(sites::Arguments),
+    /// Find which test needs each cell, by running the tests without it
+    Witnesses(witnesses::Arguments),
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = witnesses::stand_in::run() {
+        return status;
+    }
     let result = match Call::parse_from(arguments()).command {
         Command::Survey(arguments) => survey::run(&arguments),
         Command::Sites(arguments) => sites::run(&arguments),
+        Command::Witnesses(arguments) => witnesses::run(&arguments),
     };
     outcome::exit_status(result)
 }

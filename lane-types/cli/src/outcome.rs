@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::source::Unread;
 
 /// The version of every JSON document that a command prints.
-const JSON_VERSION: u32 = 1;
+pub(crate) const JSON_VERSION: u32 = 1;
 
 /// What a command that ran to its end has to say.
 pub(crate) struct Outcome {

@@ -11,4 +11,5 @@ mod never_wrongly_empty;
 mod ranking;
 mod shapes;
 mod sites;
+mod witnesses;
 mod workspace;

@@ -8,9 +8,9 @@ use lane_tests::durability::turn::lanes::Lane;
 use lane_types::durability::{FolderStore, MemoryStore, Records, Step};
 use serde::{Deserialize, Serialize};
 
-use crate::workload::{median, steps};
+use crate::workload::steps;
 
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 61;
 
 type Labels = HashMap<String, String>;
 
@@ -63,7 +63,7 @@ fn labelled<T>(contents: T) -> Labelled<T> {
 }
 
 /// The time is taken in memory, so that no disk is in it. The peak is taken in a folder, so that the
-/// record is not.
+/// record is not. The fastest round of each counts, since other work can only add to one.
 fn row<S: Step + Clone>(name: &str, step: &S) {
     let open = |records: Records| {
         records
@@ -72,17 +72,16 @@ fn row<S: Step + Clone>(name: &str, step: &S) {
             .start_fresh()
             .unwrap()
     };
-    let mut round_trips = Vec::new();
-    let mut ratios = Vec::new();
+    let mut round_trip = f64::INFINITY;
+    let mut commit = f64::INFINITY;
     for _ in 0..ROUNDS {
-        let round_trip = seconds(|| {
+        round_trip = round_trip.min(seconds(|| {
             let json = serde_json::to_string(step).unwrap();
             black_box(serde_json::from_str::<S>(&json).unwrap());
-        });
+        }));
         let mut handle = open(Records::new(MemoryStore::default()));
         let owned = step.clone();
-        round_trips.push(round_trip * 1e3);
-        ratios.push(seconds(|| handle.commit(owned).unwrap()) / round_trip);
+        commit = commit.min(seconds(|| handle.commit(owned).unwrap()));
     }
 
     let folder = tempfile::tempdir().unwrap();
@@ -94,8 +93,8 @@ fn row<S: Step + Clone>(name: &str, step: &S) {
     let peak = peak as f64 / json_len as f64;
     println!(
         "{name:27} {json_len:11} {:15.2} {:12.2} {peak:12.2}",
-        median(round_trips),
-        median(ratios)
+        round_trip * 1e3,
+        commit / round_trip
     );
 }
 

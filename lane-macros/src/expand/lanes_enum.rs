@@ -59,14 +59,13 @@ fn row(cx: &Expansion<'_>, lane: &TokenStream) -> TokenStream {
 fn all(cx: &Expansion<'_>) -> (usize, TokenStream) {
     let lanes = &cx.matrix.lanes.list;
     let variants = lanes.iter().map(|lane| {
-        let (variant, lane_type, at) =
-            (cx.pattern(lane), &cx.lane_type, lane.name.generated_span());
         if cx.matrix.lanes.remote.is_none() {
-            return variant;
+            return cx.pattern(lane);
         }
         // With one span throughout, rustc reports it once.
-        let lib = cx.lib_at(at);
-        quote_spanned!(at=> #lib::without_fields::<#lane_type, _>(#variant))
+        let (lane_type, name) = (&cx.lane_type, &lane.name);
+        let lib = cx.lib_at(name.span());
+        quote_spanned!(name.span()=> #lib::without_fields::<#lane_type, _>(<#lane_type>::#name))
     });
     (lanes.len(), quote!([#(#variants),*]))
 }

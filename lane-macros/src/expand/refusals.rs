@@ -205,7 +205,8 @@ impl LaneRules<'_> {
             declare(self.refusals)
         };
         let (name, reason, lane) = (Ident::new(&name, at), Ident::new(reason, at), &self.lane);
-        let argument = takes_the_lane.then(|| quote_spanned!(at=> <#lane>));
+        let key = self.cx.scope.has_no_prelude.then(|| quote!(Declaration,));
+        let argument = takes_the_lane.then(|| quote_spanned!(at=> <#key #lane>));
         let forbids =
             quote_spanned!(at=> impl<Site: #name #argument> Allows<Site, #lane> for #reason {});
         self.refusals.impls.extend(forbids);
@@ -223,12 +224,12 @@ impl LaneRules<'_> {
             }
             Some(capability) => {
                 format!(
-                    "IsSet<{}::{}, Self>",
+                    "IsSet<Declaration, {}::{}, Self>",
                     cx.capability_module,
                     capability.name.as_written()
                 )
             }
-            None => "IsGiven<Self>".to_owned(),
+            None => "IsGiven<Declaration, Self>".to_owned(),
         };
         self.must_be_done[cell] = Some(bound);
     }

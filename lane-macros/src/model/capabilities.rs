@@ -60,6 +60,10 @@ pub(crate) struct Capability {
 
 /// What `#[capability(…)]` says.
 #[derive(Default)]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "each is a word of the attribute"
+)]
 pub(crate) struct Options {
     pub(crate) effect: Option<Effect>,
     pub(crate) narrow: Option<Expression>,

@@ -23,16 +23,21 @@ fn declaration() -> TokenStream {
                 #[deprecated]
                 #[capability(power)]
                 pub gate: Option<&'a dyn Gate>,
-                #[capability(participation = steering, requires(gate), exclusive, sync_only)]
+                #[capability(participation = steering, requires(gate), replaceable, exclusive, sync_only)]
                 pub r#type: Option<[Box<Self>; N]>,
                 #[cfg_attr(test, allow(unused), cfg(unix))]
                 #[capability(restriction, narrow = Ord::min)]
                 pub _1: Option<&'b T>,
-                #[capability(mutable)]
+                #[capability(neutral, mutable)]
                 pub mode: Mode<'a>,
                 #[capability(power)]
                 pub web: bool,
+                #[capability(shared = context.client(|parent| parent))]
+                pub client: Client,
             }
+
+            #[context]
+            pub type Context<'c, H: Host> = &'c H;
 
             #[resume]
             pub enum Durability<'h, T: ?Sized> { Own(&'h T), Parent }
@@ -44,18 +49,23 @@ fn declaration() -> TokenStream {
                 #[resume(Own, when = WHY, continues(Super))]
                 #[bound(gate, mode, from = WHY)]
                 #[deferred(web, issue = "1", waiting_on = WHY)]
-                #[conditional(r#type, when = "{x}")]
+                #[conditional(r#type = context.r#type, when = "{x}")]
                 #[fixed(_1 = Mode::<A, B>::new(|a, b| a), reason = WHY)]
                 Lead = 3,
                 #[lane(name = "f", host = core)]
-                #[parents(Lead, _2, plugins, max_depth = 2)]
-                #[resume(Parent, deferred(issue = "2", waiting_on = "it"))]
+                #[parents(Lead, _2, plugins, max_depth = context.depth + parent.depth())]
+                #[resume(Parent, deferred(waiting_on = "it"))]
                 #[inherited(gate)]
                 #[inherited(_1, narrowed = "less")]
                 #[inherited(mode, web, overridable = WHY)]
                 #[escapes(web, reason = WHY)]
                 #[declined(r#type, reason = WHY)]
                 _2,
+                #[lane(host = core)]
+                #[detached(reason = WHY)]
+                #[resume(Parent)]
+                #[bound(gate, r#type, _1, mode, web)]
+                Delegate,
                 #[resume(Own)]
                 #[retired(reason = "gone")]
                 Super,

@@ -21,7 +21,7 @@ pub trait SetsOnce<C, L> {}
 pub trait MayOmit<C, L> {}
 
 // `no_implicit_prelude` hides the attribute that gives a trait its message, so a declaration that has
-// it uses the three below in place of its own.
+// it uses the three below in place of its own. `K` is the `Declaration`, so that no outsider can implement them.
 
 /// Nothing implements it.
 #[diagnostic::on_unimplemented(
@@ -29,22 +29,22 @@ pub trait MayOmit<C, L> {}
     label = "remove this call",
     note = "the lane's page in rustdoc gives the reason"
 )]
-pub trait MayCall<L> {}
+pub trait MayCall<K, L> {}
 
 /// The cell is set.
 #[diagnostic::on_unimplemented(
     message = "lane `{L}` never sets `{C}`",
     label = "call its setter before this"
 )]
-pub trait IsSet<C, L> {}
+pub trait IsSet<K, C, L> {}
 
-impl<C, L> IsSet<C, L> for Done {}
+impl<K, C, L> IsSet<K, C, L> for Done {}
 
 /// The resume handle is given.
 #[diagnostic::on_unimplemented(
     message = "lane `{L}` is never given its resume handle",
     label = "call its resume setter before this"
 )]
-pub trait IsGiven<L> {}
+pub trait IsGiven<K, L> {}
 
-impl<L> IsGiven<L> for Done {}
+impl<K, L> IsGiven<K, L> for Done {}

@@ -11,6 +11,10 @@ use core::fmt;
     serde(expecting = "a capability")
 )]
 #[non_exhaustive]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "each is a word of the declaration"
+)]
 pub struct Capability<T: Clone + 'static = &'static str> {
     /// The field's name, without any `r#`.
     pub name: T,

@@ -57,7 +57,13 @@ fn the_table_has_each_kind_option_and_fixed_text() {
     );
     assert_eq!(
         described("model"),
-        (Kind::Value, Some(Effect::Neutral), None, true, Participation::None)
+        (
+            Kind::Value,
+            Some(Effect::Neutral),
+            None,
+            true,
+            Participation::None
+        )
     );
     assert_eq!(
         described("budget"),

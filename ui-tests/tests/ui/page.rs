@@ -10,19 +10,21 @@ Each entry is a case under [`ui-tests/cases`](../ui-tests/cases), with the start
 prints for it. The tests write this page, so it cannot drift. Where the message does not say what to
 write, a line below it does.
 
-rustc prints a lane or a capability as a path, such as `turn::lanes::Lead`, when it is in another
-crate or when something else has the same name.
+A few messages take a name from its type. rustc prints that as a path, such as `turn::lanes::Lead`, when
+it is in another crate or when something else has the same name.
 
 The entries leave out the notes that rustc adds to an error at a site. Here is one whole:
 ";
 
-const SECTIONS: [(&str, &str); 19] = [
+const SECTIONS: [(&str, &str); 21] = [
     ("totality", "Every lane decides everything"),
     ("spelling", "Misspellings"),
     ("reasons", "Reasons, conditions and issues"),
     ("options", "Capability options"),
     ("kinds", "Flags, values and narrowing"),
     ("parents", "Parents and escapes"),
+    ("children", "The rule for children"),
+    ("wiring", "The context and shared fields"),
     ("shape", "The shape of a declaration"),
     ("names", "Names that collide"),
     ("cells", "Cells at an assembly site"),

@@ -1,4 +1,4 @@
-//~ Fork` inherits `gate` from its parent
+//~ lane `Fork` inherits `gate` and `hooks` from its parent
 
 use ui_tests::turn::lanes::{Fork, Lead};
 

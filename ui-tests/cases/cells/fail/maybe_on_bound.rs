@@ -1,4 +1,4 @@
-//~ Lead` declares `gate` as bound
+//~ Lead` always holds `gate`
 
 use ui_tests::turn::lanes::Lead;
 

@@ -109,7 +109,7 @@ mod narrowed_never_set {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
-            #[capability(power)]
+            #[capability(power, replaceable)]
             pub gate: Option<u8>,
         }
 

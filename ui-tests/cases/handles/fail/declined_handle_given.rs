@@ -7,6 +7,7 @@ mod turn {
 
     #[lanes]
     pub enum Lane {
+        #[detached(reason = "another process starts it")]
         #[resume(Parent, declined(reason = "its findings are its whole result"))]
         Review,
     }

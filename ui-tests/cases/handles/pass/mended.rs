@@ -99,6 +99,7 @@ mod declined_handle_given {
 
         #[lanes]
         pub enum Lane {
+            #[detached(reason = "another process starts it")]
             #[resume(Parent, declined(reason = "its findings are its whole result"))]
             Review,
         }
@@ -117,6 +118,7 @@ mod handle_both_conditional_and_declined {
 
         #[lanes]
         pub enum Lane {
+            #[detached(reason = "another process starts it")]
             #[resume(Parent, when = "it is long")]
             Review,
         }

@@ -1,4 +1,4 @@
-//~ this external lane is given no resume handle
+//~ this external lane gives no answer for its resume handle
 
 #[lane_types::lane_matrix(external = "embedders")]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Lead` always has the value `mode`
+//~ lane `Lead` always holds `mode`
 
 #[lane_types::lane_matrix]
 mod turn {

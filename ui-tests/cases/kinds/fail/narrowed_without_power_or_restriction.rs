@@ -1,4 +1,4 @@
-//~ lane `Fork` narrows `sandbox`, which is marked neither
+//~ lane `Fork` narrows `sandbox`, and nothing says whether
 
 #[lane_types::lane_matrix]
 mod turn {

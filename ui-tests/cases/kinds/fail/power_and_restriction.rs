@@ -1,4 +1,4 @@
-//~ capability `hooks` is both a power and a restriction
+//~ capability `hooks` is marked both `power` and `restriction`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -293,24 +293,6 @@ mod mutable_restriction {
     }
 }
 
-mod mutable_with_narrow {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            #[capability(narrow = Ord::min)]
-            pub tools: u8,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[bound(tools)]
-            Lead,
-        }
-    }
-}
-
 mod nothing_is_mutable {
     #[lane_types::lane_matrix]
     mod turn {
@@ -481,6 +463,7 @@ mod narrowed_and_overridable {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
+            #[capability(neutral)]
             pub model: u8,
         }
 
@@ -526,6 +509,7 @@ mod inherited_value_set {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
+            #[capability(neutral)]
             pub model: u8,
         }
 

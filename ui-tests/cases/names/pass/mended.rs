@@ -141,7 +141,59 @@ mod own_option_in_a_field {
     }
 }
 
+mod wire_names_differ_only_in_case {
+
+    #[lane_types::lane_matrix]
+    mod turn {
+
+        #[capabilities]
+        pub struct Capabilities {}
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            Lead,
+
+            #[lane(name = "main")]
+            #[resume(Own)]
+            Main,
+        }
+    }
+}
+
+mod other_items_share_the_names {
+    pub mod hooks {}
+    pub mod gate {}
+    pub struct Live;
+
+    #[lane_types::lane_matrix]
+    mod turn {
+
+        #[capabilities]
+        pub struct Capabilities {
+            pub hooks: Option<u8>,
+            pub gate: Option<u8>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[conditional(hooks, when = "the workspace has hooks")]
+            #[declined(gate, reason = "nobody pauses it")]
+            Live,
+        }
+    }
+
+    pub fn site() {
+        let _ = turn::lanes::Live::builder()
+            .maybe_hooks(None)
+            .resume_own()
+            .build();
+    }
+}
+
 fn main() {
+    other_items_share_the_names::site();
     item_named_like_a_generated_one::main();
     import_hidden_by_a_generated_item::main();
 }

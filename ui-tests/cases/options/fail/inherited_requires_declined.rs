@@ -4,6 +4,7 @@
 mod turn {
     #[capabilities]
     pub struct Capabilities {
+        #[capability(power)]
         pub hooks: Option<u8>,
         #[capability(requires(hooks))]
         pub approvals: Option<u8>,

@@ -12,6 +12,7 @@ mod exclusive_inherited {
 
         #[lanes]
         pub enum Lane {
+            #[detached(reason = "another process starts it")]
             #[resume(Parent)]
             #[bound(halt)]
             Fork,
@@ -44,6 +45,7 @@ mod inherited_requires_declined {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
+            #[capability(power)]
             pub hooks: Option<u8>,
             #[capability(requires(hooks))]
             pub approvals: Option<u8>,

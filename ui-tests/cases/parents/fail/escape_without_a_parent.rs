@@ -1,4 +1,4 @@
-//~ lane `Lead` escapes `web`, but it has no parent
+//~ lane `Lead` escapes `web`, but it is compared with no other lane
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` is retired, so it has no parents
+//~ lane `Fork` is retired, so it is no child
 
 #[lane_types::lane_matrix]
 mod turn {

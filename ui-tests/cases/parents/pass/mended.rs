@@ -29,7 +29,7 @@ mod child_of_any_lane_gains_a_power {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
-            #[capability(power)]
+            #[capability(power, replaceable)]
             pub shell: Option<u8>,
             pub model: u8,
         }
@@ -101,7 +101,7 @@ mod child_replaces_a_restriction {
     mod turn {
         #[capabilities]
         pub struct Capabilities {
-            #[capability(restriction, exclusive)]
+            #[capability(restriction, exclusive, replaceable)]
             pub budget: Option<u32>,
         }
 
@@ -114,29 +114,6 @@ mod child_replaces_a_restriction {
             #[parents(Lead)]
             #[resume(Parent)]
             #[bound(budget)]
-            Fork,
-        }
-    }
-}
-
-mod child_replaces_what_narrows {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            #[capability(narrow = Ord::min)]
-            pub tools: u8,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[bound(tools)]
-            Lead,
-
-            #[parents(Lead)]
-            #[resume(Parent)]
-            #[inherited(tools, narrowed = "a role has its own")]
             Fork,
         }
     }
@@ -160,30 +137,6 @@ mod escape_of_nothing {
             #[parents(Lead)]
             #[resume(Parent)]
             #[bound(web)]
-            Fork,
-        }
-    }
-}
-
-mod escape_of_an_unmarked_slot {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            #[capability(restriction)]
-            pub budget: Option<u32>,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[bound(budget)]
-            Lead,
-
-            #[parents(Lead)]
-            #[resume(Parent)]
-            #[bound(budget)]
-            #[escapes(budget, reason = "it must finish")]
             Fork,
         }
     }

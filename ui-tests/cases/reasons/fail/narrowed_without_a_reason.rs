@@ -4,7 +4,7 @@
 mod turn {
     #[capabilities]
     pub struct Capabilities {
-        #[capability(power)]
+        #[capability(power, replaceable)]
         pub gate: Option<u8>,
     }
 

@@ -69,23 +69,6 @@ mod blank_when {
     }
 }
 
-mod missing_issue {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            pub gate: Option<u8>,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[deferred(gate, issue = "ENG-12", waiting_on = "a pause key")]
-            Lead,
-        }
-    }
-}
-
 mod blank_issue {
     #[lane_types::lane_matrix]
     mod turn {
@@ -190,29 +173,12 @@ mod retired_without_a_reason {
     }
 }
 
-mod deferred_handle_without_an_issue {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            pub gate: Option<u8>,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own, deferred(issue = "ENG-7", waiting_on = "a store"))]
-            #[bound(gate)]
-            Lead,
-        }
-    }
-}
-
 mod narrowed_without_a_reason {
     #[lane_types::lane_matrix]
     mod turn {
         #[capabilities]
         pub struct Capabilities {
-            #[capability(power)]
+            #[capability(power, replaceable)]
             pub gate: Option<u8>,
         }
 

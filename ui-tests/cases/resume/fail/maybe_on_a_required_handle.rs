@@ -1,4 +1,4 @@
-//~ SubSession` always has a resume handle
+//~ lane `SubSession` has resume authority `Parent`, so it takes one handle
 
 use ui_tests::turn::lanes::SubSession;
 

@@ -1,4 +1,4 @@
-//~ SubSession` is given its resume handle twice
+//~ lane `SubSession` has resume authority `Parent`, so it takes one handle
 
 use ui_tests::turn::lanes::SubSession;
 

@@ -7,7 +7,7 @@ fn main() {
         gate: None,
         hooks: None,
     };
-    let place = lane_types::__private::Place::Plugin("acme".parse().unwrap());
+    let place = lane_types::__private::Place::external("acme".parse().unwrap());
     let _ = turn::Held {
         capabilities,
         place,

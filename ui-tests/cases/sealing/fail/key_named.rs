@@ -15,9 +15,12 @@ mod turn {
     }
 }
 
-use lane_types::__private::{AllowsBuild, Bound};
+use lane_types::__private::{AllowsMaybeSetter, Bound};
 
-impl AllowsBuild<Bound, turn::capability::gate, turn::lanes::Lead> for turn::declared::Declaration {}
+impl AllowsMaybeSetter<Bound, turn::capability::gate, turn::lanes::Lead>
+    for turn::declared::Declaration
+{
+}
 
 fn main() {}
 

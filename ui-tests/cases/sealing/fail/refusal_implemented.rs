@@ -15,10 +15,7 @@ mod turn {
     }
 }
 
-impl<D> lane_types::__private::IsAllowed<D, turn::capability::gate, turn::lanes::Lead>
-    for lane_types::__private::ThisSite
-{
-}
+impl<D> lane_types::__private::MayCall<D, turn::lanes::Lead> for lane_types::__private::ThisSite {}
 
 fn main() {}
 

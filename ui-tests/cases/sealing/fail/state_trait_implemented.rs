@@ -15,9 +15,9 @@ mod turn {
     }
 }
 
-use lane_types::__private::{AllowsBuild, Bound};
+use lane_types::__private::{AllowsMaybeSetter, Bound};
 
-impl<K> AllowsBuild<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
+impl<K> AllowsMaybeSetter<Bound, turn::capability::gate, turn::lanes::Lead> for K {}
 
 fn main() {}
 

@@ -157,6 +157,7 @@ mod resume_variant {
 
         #[lanes]
         pub enum Lane {
+            #[detached(reason = "another process starts it")]
             #[resume(Parent)]
             #[bound(gate)]
             Lead,

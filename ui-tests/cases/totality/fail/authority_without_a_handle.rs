@@ -14,6 +14,7 @@ mod turn {
 
     #[lanes]
     pub enum Lane {
+        #[detached(reason = "another process starts it")]
         #[resume(Parent)]
         #[bound(gate)]
         Lead,

@@ -128,6 +128,7 @@ mod authority_without_a_handle {
 
         #[lanes]
         pub enum Lane {
+            #[detached(reason = "another process starts it")]
             #[resume(Parent)]
             #[bound(gate)]
             Lead,

@@ -1,17 +1,18 @@
-//~ capability `tools` has `narrow`, so it cannot be `mutable`
+//~ is `neutral`, so a child may replace it already
 
 #[lane_types::lane_matrix]
 mod turn {
+
     #[capabilities]
     pub struct Capabilities {
-        #[capability(narrow = Ord::min, mutable)]
-        pub tools: u8,
+        #[capability(neutral, replaceable)]
+        pub trace: Option<u8>,
     }
 
     #[lanes]
     pub enum Lane {
         #[resume(Own)]
-        #[bound(tools)]
+        #[bound(trace)]
         Lead,
     }
 }

@@ -1,16 +1,18 @@
-//~ `#[deferred(gate)]` on lane `Lead` has no `issue`
+//~ is `replaceable`, and nothing says
 
 #[lane_types::lane_matrix]
 mod turn {
+
     #[capabilities]
     pub struct Capabilities {
-        pub gate: Option<u8>,
+        #[capability(replaceable)]
+        pub inbox: Option<u8>,
     }
 
     #[lanes]
     pub enum Lane {
         #[resume(Own)]
-        #[deferred(gate, waiting_on = "a pause key")]
+        #[bound(inbox)]
         Lead,
     }
 }

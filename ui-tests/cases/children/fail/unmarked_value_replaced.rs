@@ -1,22 +1,22 @@
-//~ lane `Fork` escapes `budget`, but that is neither a power nor a restriction
+//~ lane `Fork` could replace `model` with more than its parent `Lead` has
 
 #[lane_types::lane_matrix]
 mod turn {
+
     #[capabilities]
     pub struct Capabilities {
-        pub budget: Option<u32>,
+        pub model: u8,
     }
 
     #[lanes]
     pub enum Lane {
         #[resume(Own)]
-        #[bound(budget)]
+        #[bound(model)]
         Lead,
 
         #[parents(Lead)]
         #[resume(Parent)]
-        #[bound(budget)]
-        #[escapes(budget, reason = "it must finish")]
+        #[fixed(model = 1, reason = "it is cheap")]
         Fork,
     }
 }

@@ -1,23 +1,24 @@
-//~ lane `Fork` could widen `tools`
+//~ lane `Delegate` is detached, so it has no parent to inherit `model` from
 
 #[lane_types::lane_matrix]
 mod turn {
+
     #[capabilities]
     pub struct Capabilities {
-        #[capability(narrow = Ord::min)]
-        pub tools: u8,
+        pub model: u8,
     }
 
     #[lanes]
     pub enum Lane {
         #[resume(Own)]
-        #[bound(tools)]
+        #[bound(model)]
         Lead,
 
         #[parents(Lead)]
+        #[detached(reason = "a tool starts it on another thread")]
         #[resume(Parent)]
-        #[inherited(tools, overridable = "a role has its own")]
-        Fork,
+        #[inherited(model)]
+        Delegate,
     }
 }
 

@@ -1,0 +1,20 @@
+//~ is a flag, so it has no contents
+
+#[lane_types::lane_matrix]
+mod turn {
+
+    #[capabilities]
+    pub struct Capabilities {
+        #[capability(power, replaceable)]
+        pub web: bool,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(web)]
+        Lead,
+    }
+}
+
+fn main() {}

@@ -1,0 +1,20 @@
+//~ is a value, and only a slot can be `replaceable`
+
+#[lane_types::lane_matrix]
+mod turn {
+
+    #[capabilities]
+    pub struct Capabilities {
+        #[capability(replaceable)]
+        pub model: u8,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(model)]
+        Lead,
+    }
+}
+
+fn main() {}

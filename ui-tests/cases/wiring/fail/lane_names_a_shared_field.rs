@@ -1,0 +1,20 @@
+//~ lane `Lead` names `model`, which is `shared`
+
+#[lane_types::lane_matrix]
+mod turn {
+
+    #[capabilities]
+    pub struct Capabilities {
+        #[capability(shared)]
+        pub model: u8,
+    }
+
+    #[lanes]
+    pub enum Lane {
+        #[resume(Own)]
+        #[bound(model)]
+        Lead,
+    }
+}
+
+fn main() {}

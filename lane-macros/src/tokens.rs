@@ -32,6 +32,12 @@ pub(crate) fn each_path_start(tokens: TokenStream, visit: &mut dyn FnMut(Ident))
     }
 }
 
+pub(crate) fn names_self(tokens: &TokenStream) -> bool {
+    let mut found = false;
+    each_path_start(tokens.clone(), &mut |ident| found |= ident == "Self");
+    found
+}
+
 /// Writes `Self` out, since it means another type where the tokens are going.
 pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStream {
     let (mut replaced, mut in_lifetime) = (TokenStream::new(), false);

@@ -13,12 +13,14 @@ pub mod turn {
     #[capabilities]
     pub struct Capabilities<'a> {
         /// Pauses the turn. See [`Lane`].
+        #[capability(restriction)]
         pub gate: ::core::option::Option<&'a dyn super::Gate>,
         /// A slot that a lint would rather see passed another way.
-        #[capability(power)]
+        #[capability(power, replaceable)]
         pub limit: ::core::option::Option<&'a u8>,
         /// One that only some lanes get.
         #[cfg(not(target_os = "none"))]
+        #[capability(neutral)]
         pub inbox: ::core::option::Option<[u8; 512]>,
     }
 
@@ -156,20 +158,35 @@ impl<L> ::renamed::EraseLane for Log<L> {
     }
 }
 
+/// A host.
+pub struct Host {
+    /// Its client.
+    pub client: u8,
+    /// Its budget.
+    pub budget: ::core::option::Option<u32>,
+}
+
 /// A matrix with flags, values, parents, hosts and an opening.
 #[::renamed::lane_matrix(crate = ::renamed, async_resolve, external = "<i>embedders</i>")]
 pub mod agent {
+    /// What its expressions read.
+    #[context]
+    pub type Context<'a> = &'a super::Host;
+
     /// Its fields.
     #[capabilities]
     pub struct Capabilities<'a> {
+        /// A shared value.
+        #[capability(shared = context.client)]
+        pub client: u8,
         /// A power.
         #[capability(power)]
         pub web: bool,
         /// A value that the loop changes.
-        #[capability(mutable)]
+        #[capability(neutral, mutable)]
         pub model: &'a str,
         /// A value that narrows.
-        #[capability(narrow = ::core::cmp::Ord::min)]
+        #[capability(narrow = ::core::cmp::Ord::min, mutable)]
         pub effort: u8,
         /// A restriction.
         #[capability(restriction, narrow = ::core::cmp::Ord::min)]
@@ -188,7 +205,7 @@ pub mod agent {
         #[resume(Own)]
         #[bound(model, from = "the settings")]
         #[fixed(web = true, effort = 1 | 2, reason = "it is")]
-        #[conditional(budget, when = "there is one")]
+        #[conditional(budget = context.budget, when = "there is one")]
         Lead,
 
         /// Its child.
@@ -200,6 +217,23 @@ pub mod agent {
         #[declined(budget, reason = "it is short")]
         #[escapes(budget, reason = "it must finish")]
         Helper,
+
+        /// A child that is given less.
+        #[lane(host = library)]
+        #[parents(Lead, max_depth = context.budget.unwrap_or(1))]
+        #[resume(Parent)]
+        #[inherited(web, model, budget)]
+        #[fixed(effort = parent.effort / 2, reason = "it is quick")]
+        Scout,
+
+        /// A child on another thread.
+        #[lane(host = cli)]
+        #[parents(Lead)]
+        #[detached(reason = "a tool starts it")]
+        #[resume(Parent)]
+        #[bound(model, effort, budget)]
+        #[deferred(web, waiting_on = "a proxy")]
+        Delegate,
     }
 }
 

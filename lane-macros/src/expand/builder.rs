@@ -140,7 +140,7 @@ fn ends(cx: &Expansion<'_>, state: &State, own: &TokenStream) -> TokenStream {
     let State { lane, groups, .. } = state;
     let assembly = cx.public(Generated::Assembly);
     let ready = cx.public(Generated::Ready);
-    let is_complete = quote!(#lane: #private::Complete<#(#groups),*>);
+    let is_complete = quote!(#lane: #private::Complete<#lane, #(#groups),*>);
     let finished = state.draft.finished();
     let keep_lane = cx.body(quote!(#lib::ready(#private::Seal(()), #finished)));
     let build = cx.body(finished);

@@ -1,7 +1,7 @@
 //! The names and fragments that every generated item is written with.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::{generics::Generics, merging};
 use crate::generated::Generated;
@@ -132,7 +132,11 @@ impl<'a> Expansion<'a> {
 
     pub(super) fn pattern(&self, lane: &Lane) -> TokenStream {
         let (lane_type, name) = (&self.lane_type, &lane.name);
-        quote!(#lane_type::#name)
+        match self.matrix.lanes.remote {
+            // In brackets the path starts at the lane, so that is where rustc reports it.
+            Some(_) => quote_spanned!(name.span()=> <#lane_type>::#name),
+            None => quote!(#lane_type::#name),
+        }
     }
 
     /// A lane as a type.

@@ -78,7 +78,7 @@ pub(super) fn of_lane(
         rules.limit_handle(Message::second_handle(), lane.name.span());
         cx.state("Optional")
     });
-    rules.finish(state, lane.name.generated_span());
+    rules.finish(state);
     state.builder(cx, "(), Self", &states)
 }
 
@@ -190,7 +190,7 @@ pub(super) fn of_external(
         Message::external_handle_never_given(&setters.join(" or ")),
     );
     rules.limit_handle(Message::second_handle(), Span::call_site());
-    rules.finish(state, Span::call_site());
+    rules.finish(state);
     states.push(cx.state("Conditional"));
     state.builder(cx, &format!("(), {}::ExternalLane", cx.lib_name), &states)
 }

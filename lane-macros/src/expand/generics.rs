@@ -17,6 +17,8 @@ pub(super) struct Generics {
     pub(super) args: TokenStream,
     /// Every bound, as the predicates of a `where` clause.
     pub(super) bounds: TokenStream,
+    /// The same in two parts, for a trait.
+    pub(super) split_bounds: Predicates,
     pub(super) slots_type: TokenStream,
     /// The same three lists, for the struct alone.
     pub(super) slots_params: TokenStream,
@@ -37,6 +39,23 @@ pub(super) struct ContextType {
     pub(super) params_beside_struct: TokenStream,
     /// An assembly's parameters and its own, for any other function.
     pub(super) params_with_assembly: TokenStream,
+}
+
+/// An item's bounds. A type that a bound names may need more of them, as `Self` needs `T: 'a` for a field
+/// `&'a T`. rustc infers those for a struct or a function, and not for a trait.
+#[derive(Default)]
+pub(super) struct Predicates {
+    /// Those that a trait can state.
+    pub(super) on_params: TokenStream,
+    /// Those that its methods have to.
+    pub(super) on_types: TokenStream,
+}
+
+impl ToTokens for Predicates {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.on_params.to_tokens(tokens);
+        self.on_types.to_tokens(tokens);
+    }
 }
 
 impl ContextType {
@@ -88,8 +107,11 @@ impl Generics {
         let (params, args) = (merged.iter().map(unbounded), merged.iter().map(argument));
         // A shared parameter is `?Sized` only if both items say so, and that may be said only once.
         let sized = resume.map(sized_params).unwrap_or_default();
-        let mut bounds = predicates(slots, &sized);
-        bounds.extend(resume.map(|it| predicates(it, &own)));
+        let mut bounds = Predicates::default();
+        bounds.add(slots, &sized);
+        if let Some(resume) = resume {
+            bounds.add(resume, &own);
+        }
         let alias = matrix.resume.as_ref().and_then(|item| {
             let mut before: Vec<_> = item.header.generics.params.iter().map(argument).collect();
             let after = before.split_off(item.lane_parameter?);
@@ -110,7 +132,8 @@ impl Generics {
             alias,
             params: quote!(#(#params,)*),
             args: quote!(#(#args,)*),
-            bounds,
+            bounds: bounds.to_token_stream(),
+            split_bounds: bounds,
             slots_type: type_of(slots),
             resume_type: resume.map_or_else(|| quote!(#lib::ResumeAuthority), type_of),
             merged: merged.clone(),
@@ -150,7 +173,9 @@ pub(super) fn type_of(header: &Header) -> TokenStream {
 /// The parameters and the bounds of an impl for this item.
 pub(super) fn for_impl(header: &Header) -> (TokenStream, TokenStream) {
     let params = header.generics.params.iter().map(unbounded);
-    (quote!(#(#params,)*), predicates(header, &[]))
+    let mut bounds = Predicates::default();
+    bounds.add(header, &[]);
+    (quote!(#(#params,)*), bounds.into_token_stream())
 }
 
 /// The parameters of a type alias: no bounds, and the defaults that are still trailing.
@@ -235,20 +260,34 @@ fn sized_params(header: &Header) -> Vec<String> {
     names.filter(|name| !relaxed.contains(name)).collect()
 }
 
-/// All of an item's bounds, less any `?Sized` on the parameters in `unrelaxed`.
-fn predicates(header: &Header, unrelaxed: &[String]) -> TokenStream {
-    let mut predicates = TokenStream::new();
-    for (binder, ty, bounds) in type_bounds(header) {
-        let dropped = |bound| is_relaxed(bound) && unrelaxed.contains(&ty.to_string());
-        let bounds: Vec<_> = bounds.iter().filter(|it| !dropped(it)).collect();
-        if !bounds.is_empty() {
-            predicates.extend(quote!(#binder #ty: #(#bounds)+*,));
+impl Predicates {
+    /// Adds all of an item's bounds, less any `?Sized` on the parameters in `unrelaxed`.
+    fn add(&mut self, header: &Header, unrelaxed: &[String]) {
+        let generics = &header.generics;
+        for (binder, ty, bounds) in type_bounds(header) {
+            let name = ty.to_string();
+            let has_a_lifetime = name.contains('\'');
+            for bound in bounds {
+                if is_relaxed(bound) && unrelaxed.contains(&name) {
+                    continue;
+                }
+                let predicate = quote!(#binder #ty: #bound,);
+                if !has_a_lifetime && !tokens::names_self(&predicate) {
+                    self.on_params.extend(predicate);
+                } else {
+                    self.on_types
+                        .extend(tokens::replace_self(predicate, &type_of(header)));
+                }
+            }
         }
+        let inline = generics
+            .lifetimes()
+            .filter(|param| !param.bounds.is_empty());
+        let written = generics
+            .where_clause
+            .iter()
+            .flat_map(|clause| &clause.predicates);
+        let written = written.filter(|predicate| !matches!(predicate, WherePredicate::Type(_)));
+        self.on_params.extend(quote!(#(#inline,)* #(#written,)*));
     }
-    let generics = &header.generics;
-    let inline = generics.lifetimes().filter(|it| !it.bounds.is_empty());
-    let written = generics.where_clause.iter().flat_map(|it| &it.predicates);
-    let written = written.filter(|it| !matches!(it, WherePredicate::Type(_)));
-    predicates.extend(quote!(#(#inline,)* #(#written,)*));
-    tokens::replace_self(predicates, &type_of(header))
 }

@@ -59,13 +59,14 @@ fn row(cx: &Expansion<'_>, lane: &TokenStream) -> TokenStream {
 fn all(cx: &Expansion<'_>) -> (usize, TokenStream) {
     let lanes = &cx.matrix.lanes.list;
     let variants = lanes.iter().map(|lane| {
+        let variant = cx.pattern(lane);
         if cx.matrix.lanes.remote.is_none() {
-            return cx.pattern(lane);
+            return variant;
         }
         // With one span throughout, rustc reports it once.
-        let (lane_type, name) = (&cx.lane_type, &lane.name);
-        let lib = cx.lib_at(name.span());
-        quote_spanned!(name.span()=> #lib::without_fields::<#lane_type, _>(<#lane_type>::#name))
+        let (lane_type, at) = (&cx.lane_type, lane.name.span());
+        let lib = cx.lib_at(at);
+        quote_spanned!(at=> #lib::without_fields::<#lane_type, _>(#variant))
     });
     (lanes.len(), quote!([#(#variants),*]))
 }

@@ -143,7 +143,7 @@ impl Refusals {
                 #general
                 pub struct Seal(pub(super) ());
                 pub enum Declaration {}
-                pub trait Complete<#(#groups),*> {}
+                pub trait Complete<L, #(#groups),*> {}
                 enum Nobody {}
                 #wire_names
                 #declarations
@@ -218,24 +218,24 @@ impl LaneRules<'_> {
         let bound = match cx.matrix.slots.list.get(cell) {
             _ if !cx.scope.has_no_prelude => {
                 match self.refusals.declare_or_share("IsSet", message, "Done") {
-                    (name, true) => name + "<Self>",
+                    (name, true) => name + "<L>",
                     (name, false) => name,
                 }
             }
             Some(capability) => {
                 format!(
-                    "IsSet<Declaration, {}::{}, Self>",
+                    "IsSet<Declaration, {}::{}, L>",
                     cx.capability_module,
                     capability.name.as_written()
                 )
             }
-            None => "IsGiven<Declaration, Self>".to_owned(),
+            None => "IsGiven<Declaration, L>".to_owned(),
         };
         self.must_be_done[cell] = Some(bound);
     }
 
     /// Writes the lane's impl of `Complete`, which `build` asks for.
-    pub(super) fn finish(self, state: &State, at: Span) {
+    pub(super) fn finish(self, state: &State) {
         let mut params = String::new();
         let mut groups = String::new();
         for (group, bounds) in self.must_be_done.chunks(state.group_size).enumerate() {
@@ -249,7 +249,8 @@ impl LaneRules<'_> {
         }
         let (params, groups) = (tokens::from_text(&params), tokens::from_text(&groups));
         let lane = self.lane;
-        let complete = quote_spanned!(at=> impl<#params> Complete<#groups> for #lane {});
+        // `L` is the lane too. rustc would list an impl for the lane itself, and lists no blanket one.
+        let complete = quote!(impl<L, #params> Complete<#lane, #groups> for L {});
         self.refusals.impls.extend(complete);
     }
 }

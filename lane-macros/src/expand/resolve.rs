@@ -4,7 +4,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{GenericArgument, PathArguments, Type, TypeReference};
 
-use super::{Expansion, generics::Generics};
+use super::{
+    Expansion,
+    generics::{Generics, Predicates},
+};
 use crate::{generated::Generated, model::Lane, name::Name, tokens};
 
 pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
@@ -43,6 +46,10 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
         Generated::Ready,
     ]
     .map(|it| cx.public(it));
+    let Predicates {
+        on_params,
+        on_types,
+    } = &cx.generics.split_bounds;
     let [host_type, host_value, lane] = ["Host", "host", "lane"].map(|it| cx.fresh(it));
     let returned = |output: TokenStream| {
         if cx.settings.async_resolve {
@@ -71,7 +78,7 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
         } else {
             quote!(;)
         };
-        quote!(#[doc = #docs] fn #method(self) -> #output #body)
+        quote!(#[doc = #docs] fn #method(self) -> #output where #on_types #body)
     });
     let names = cx.lane_names();
     let (output, never) = returned(quote! {
@@ -87,7 +94,7 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
         ///
         /// Implement it on a reference to the host, or on a request that carries one call's inputs.
         #lints
-        #vis trait #name<#params>: #lib::Sized where #bounds #outlives {
+        #vis trait #name<#params>: #lib::Sized where #on_params #outlives {
             /// Why a site can fail.
             type Error;
             #(#methods)*

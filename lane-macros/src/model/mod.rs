@@ -84,7 +84,7 @@ pub(crate) struct Declaration {
 
 /// The `#[context]` alias.
 pub(crate) enum ContextItem {
-    Declared(Header),
+    Declared(Box<Header>),
     /// An error has asked for it. Builders take anything in its place, since sites may pass one already.
     Missing,
 }

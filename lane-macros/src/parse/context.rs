@@ -18,5 +18,5 @@ pub(super) fn parse(item: &mut Marked, errors: &mut Errors) -> ContextItem {
     if header.generics.params.iter().any(is_bounded) {
         item.added = quote!(#[allow(type_alias_bounds)]);
     }
-    ContextItem::Declared(header)
+    ContextItem::Declared(Box::new(header))
 }

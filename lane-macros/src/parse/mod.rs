@@ -168,12 +168,9 @@ fn header(input: &DeriveInput) -> Header {
 }
 
 fn payload(ty: &Type) -> Payload {
-    let mut names_self = false;
-    tokens::each_path_start(ty.to_token_stream(), &mut |it| names_self |= it == "Self");
-    Payload {
-        ty: ty.to_token_stream(),
-        names_self,
-    }
+    let ty = ty.to_token_stream();
+    let names_self = tokens::names_self(&ty);
+    Payload { ty, names_self }
 }
 
 fn param_attrs(param: &mut GenericParam) -> &mut Vec<syn::Attribute> {

@@ -7,7 +7,8 @@ use crate::scratch::Workspace;
 
 const FORBIDDEN: &str = "#![forbid(unsafe_code, missing_docs, unreachable_pub, unused)]
 #![forbid(nonstandard_style, rust_2018_idioms, unused_qualifications, unused_lifetimes)]
-#![forbid(clippy::all, clippy::pedantic)]";
+#![forbid(single_use_lifetimes, explicit_outlives_requirements, redundant_lifetimes, trivial_casts)]
+#![forbid(clippy::all, clippy::pedantic, clippy::nursery)]";
 
 /// Each crate's name, edition and attributes.
 const SETTINGS: [(&str, &str, &str); 6] = [
@@ -109,6 +110,7 @@ fn check_rustdoc_of_values(module: &Path) {
         "<code>cli</code> assembles",
         "Restrictions: <code>budget</code>",
         "The loop may change: <code>model</code>",
+        "The loop may tighten: <code>effort</code>",
         "<code>effort</code> is narrowed by <code>::core::cmp::Ord::min</code>",
     ] {
         assert!(index.contains(shown), "no {shown} in {index}");
@@ -117,6 +119,17 @@ fn check_rustdoc_of_values(module: &Path) {
         helper.contains("Helper::builder(&amp;parent)?\n    .web()  // or .maybe_web(bool)"),
         "{helper}"
     );
+    for shown in [
+        "Shared by every lane: <a href=\"struct.Capabilities.html#structfield.client\"><code>client</code></a> = <code>context.client</code>",
+        "Every cell is compared with its parent’s. It escapes in <code>budget</code>.",
+        "It is a detached child: a tool starts it.",
+        "are <strong>not compared</strong>. It has no escapes.",
+        "Neutral, so a child may differ freely: <code>model</code>",
+        "<strong>F</strong> <strong>&lt;</strong> <code>parent.effort / 2</code>",
+    ] {
+        assert!(index.contains(shown), "no {shown} in {index}");
+    }
+    assert!(page("lanes/struct.Lead.html").contains("Lead::builder(context)"));
     assert!(page("lanes/struct.Lead.html").contains("from the settings"));
     assert!(page("hosts/cli/trait.Resolve.html").contains("tymethod.lead"));
 }

@@ -54,7 +54,7 @@ fn calls(cx: &Expansion<'_>, row: usize, text: &mut String) {
         match duty {
             Duty::Set => text.extend(["    .", setter, value, "\n"]),
             Duty::Answer => {
-                text.extend(["    .", setter, value, "  // or .maybe_", name, maybe, "\n"])
+                text.extend(["    .", setter, value, "  // or .maybe_", name, maybe, "\n"]);
             }
             Duty::MaySet => {
                 text.extend([

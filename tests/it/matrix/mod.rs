@@ -3,6 +3,7 @@
 mod any_rust;
 mod async_loops;
 mod builders;
+mod children;
 mod external;
 mod fixtures;
 mod handles;
@@ -12,6 +13,9 @@ mod narrowing;
 mod parents;
 mod remote;
 mod resolve;
+mod service;
 mod table;
 mod types;
+mod unwinding;
+mod wiring;
 mod witnesses;

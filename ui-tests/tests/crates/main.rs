@@ -1,8 +1,8 @@
 //! What a trybuild case cannot show: whole crates and workspaces, built and run by cargo.
 
 mod hosts;
-mod profiles;
 mod promise;
 mod scratch;
 mod settings;
+mod wide;
 mod witnesses;

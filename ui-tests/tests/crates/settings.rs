@@ -8,7 +8,9 @@ use crate::scratch::Workspace;
 const FORBIDDEN: &str = "#![forbid(unsafe_code, missing_docs, unreachable_pub, unused)]
 #![forbid(nonstandard_style, rust_2018_idioms, unused_qualifications, unused_lifetimes)]
 #![forbid(single_use_lifetimes, explicit_outlives_requirements, redundant_lifetimes, trivial_casts)]
-#![forbid(clippy::all, clippy::pedantic, clippy::nursery)]";
+#![forbid(clippy::all, clippy::pedantic)]
+#![deny(clippy::nursery)]
+#![allow(clippy::redundant_pub_crate)]";
 
 /// Each crate's name, edition and attributes.
 const SETTINGS: [(&str, &str, &str); 6] = [

@@ -6,3 +6,4 @@ mod generics;
 mod names;
 mod surroundings;
 mod values;
+mod wiring;

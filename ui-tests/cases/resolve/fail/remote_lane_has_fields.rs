@@ -1,4 +1,4 @@
-//~ E0532
+//~ E0533
 //~ this variant of `Protocol` has fields
 // Fix: declare a lanes enum with no fields, and turn yours into it with one `match`.
 

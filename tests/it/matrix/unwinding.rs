@@ -1,26 +1,26 @@
-// Sites that stop halfway. An optimised build holds the owned parts in another way than a debug one.
+//! Sites that stop halfway.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-#[renamed::lane_matrix(crate = renamed)]
-pub mod turn {
+#[lane_types::lane_matrix]
+mod turn {
     use std::rc::Rc;
 
     #[capabilities]
-    pub struct Capabilities<'a> {
-        pub slot: Option<Rc<()>>,
-        pub value: Rc<()>,
-        pub borrows: Option<Vec<&'a String>>,
+    pub(super) struct Capabilities<'a> {
+        pub(super) slot: Option<Rc<()>>,
+        pub(super) value: Rc<()>,
+        pub(super) borrows: Option<Vec<&'a String>>,
     }
 
     #[resume]
-    pub enum Resume {
+    pub(super) enum Resume {
         Own(Rc<()>),
     }
 
     #[lanes]
-    pub enum Lane {
+    pub(super) enum Lane {
         #[resume(Own)]
         #[bound(slot, value, borrows)]
         Lead,

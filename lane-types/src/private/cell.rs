@@ -46,3 +46,32 @@ impl<K, C, L> AllowsMaybeSetter<Optional, C, L> for K {}
 impl<K, C, L> AllowsMaybeSetter<Bound, C, L> for K where ThisSite: site::MayOmit<C, L> {}
 impl<K, C, L> AllowsMaybeSetter<Done, C, L> for K where ThisSite: site::SetsOnce<C, L> {}
 impl<K, C, L, R> AllowsMaybeSetter<Refused<R>, C, L> for K where R: Allows<ThisSite, L> {}
+
+// `no_implicit_prelude` hides the attribute that gives a trait its message, so a declaration that has
+// it uses the three below in place of its own. `K` is the `Declaration`, so that no outsider can implement them.
+
+/// Nothing implements it.
+#[diagnostic::on_unimplemented(
+    message = "the declaration of lane `{L}` rules out this call",
+    label = "remove this call",
+    note = "the lane's page in rustdoc gives the reason"
+)]
+pub trait MayCall<K, L> {}
+
+/// The cell is set.
+#[diagnostic::on_unimplemented(
+    message = "lane `{L}` never sets `{C}`",
+    label = "call its setter before this"
+)]
+pub trait IsSet<K, C, L> {}
+
+impl<K, C, L> IsSet<K, C, L> for Done {}
+
+/// The resume handle is given.
+#[diagnostic::on_unimplemented(
+    message = "lane `{L}` is never given its resume handle",
+    label = "call its resume setter before this"
+)]
+pub trait IsGiven<K, L> {}
+
+impl<K, L> IsGiven<K, L> for Done {}

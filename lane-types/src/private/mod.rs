@@ -31,7 +31,6 @@ pub use crate::assembly::{
     call_site, child_depth, fork_error, no_site, site_result, tightening,
 };
 pub use crate::authority::{Own, Parent, Redispatch};
-pub use crate::site::{IsGiven, IsSet, MayCall};
 pub use crate::table::declared::*;
 pub use crate::{
     AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ExternalLane, ForkError, Held, Kind,

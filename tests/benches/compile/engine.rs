@@ -14,10 +14,13 @@ pub(crate) enum Style {
     /// A quarter of the fields are flags and a quarter values. Some cells are fixed, and every
     /// fourth lane is a child with `#[parents]`.
     Valued,
+    /// As `Valued`, with long names and doc comments, and twenty fields that every lane shares.
+    Real,
 }
 
 impl Style {
-    pub(crate) const ALL: [Self; 4] = [Self::Plain, Self::Varied, Self::Owned, Self::Valued];
+    pub(crate) const AT_EACH_SIZE: [Self; 4] =
+        [Self::Plain, Self::Varied, Self::Owned, Self::Valued];
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +50,7 @@ pub(crate) struct Engine {
 pub(crate) struct Slot {
     pub(crate) name: String,
     pub(crate) kind: Kind,
+    pub(crate) is_shared: bool,
     pub(crate) port: String,
     /// What its setter takes.
     pub(crate) ty: String,
@@ -85,7 +89,7 @@ impl Engine {
                 (Style::Varied, 8..11) => Cell::Conditional,
                 (Style::Varied, 11) => Cell::Deferred,
                 (Style::Varied, reason) => Cell::Declined(usize::from(reason % 2)),
-                (Style::Valued, roll) => slot.valued_cell(index == 0, is_fork, roll),
+                (Style::Valued | Style::Real, roll) => slot.valued_cell(index == 0, is_fork, roll),
             };
             Lane {
                 name: match style {
@@ -113,7 +117,7 @@ impl Engine {
     }
 
     pub(crate) fn docs(&self, about: &str) -> String {
-        if self.style != Style::Varied {
+        if !matches!(self.style, Style::Varied | Style::Real) {
             return String::new();
         }
         format!(
@@ -127,13 +131,16 @@ impl Slot {
     fn new(index: usize, style: Style) -> Self {
         let port = format!("Port{index}");
         let shared = format!("std::sync::Arc<dyn {port} + Send + Sync>");
+        let is_shared = style == Style::Real && index < 20;
         let (kind, ty, copy, fixed) = match (style, index % 8) {
+            (_, 0 | 2 | 4 | 6) if is_shared => (Kind::Value, shared.clone(), ".clone()", ""),
+            _ if is_shared => (Kind::Value, format!("&'a dyn {port}"), "", ""),
             (Style::Varied, 0 | 4) => (Kind::Slot, "&'a M".to_owned(), "", ""),
             (Style::Varied | Style::Owned, 2 | 6) => (Kind::Slot, shared.clone(), ".clone()", ""),
             (Style::Varied, 3 | 7) => (Kind::Slot, format!("(&'a str, &'a dyn {port})"), "", ""),
-            (Style::Valued, 1 | 5) => (Kind::Flag, "bool".to_owned(), "", "true"),
-            (Style::Valued, 3) => (Kind::Value, "u32".to_owned(), "", "1 << 10"),
-            (Style::Valued, 7) => (
+            (Style::Valued | Style::Real, 1 | 5) => (Kind::Flag, "bool".to_owned(), "", "true"),
+            (Style::Valued | Style::Real, 3) => (Kind::Value, "u32".to_owned(), "", "1 << 10"),
+            (Style::Valued | Style::Real, 7) => (
                 Kind::Value,
                 "String".to_owned(),
                 ".clone()",
@@ -144,10 +151,11 @@ impl Slot {
         let is_lent = style == Style::Owned && copy.is_empty();
         Self {
             name: match style {
-                Style::Varied => format!("workspace_completion_observer_{index}"),
+                Style::Varied | Style::Real => format!("workspace_completion_observer_{index}"),
                 _ => format!("slot{index}"),
             },
             kind,
+            is_shared,
             port,
             stored: if is_lent { shared } else { ty.clone() },
             ty,
@@ -160,7 +168,8 @@ impl Slot {
     /// The first lane is every child's parent, so it holds everything.
     fn valued_cell(&self, is_first: bool, is_fork: bool, roll: u8) -> Cell {
         match (self.kind, roll) {
-            _ if is_first => Cell::Bound,
+            _ if self.is_shared && is_fork => Cell::Inherited,
+            _ if is_first || self.is_shared => Cell::Bound,
             (_, ..10) if is_fork => Cell::Inherited,
             (_, ..8) | (Kind::Value, ..12) => Cell::Bound,
             (Kind::Value, _) | (Kind::Flag, 11..14) => Cell::Fixed,

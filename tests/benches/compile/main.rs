@@ -1,13 +1,13 @@
-//! What users pay: the compiler's CPU time beside bon and typed-builder, and the cost at run time.
+//! What users pay: the compiler's CPU time beside bon and typed-builder.
 //!
 //! `cargo bench -p lane-tests --bench compile` runs every part. Name parts after `--` to run only
-//! those: `check`, `debug`, `rebuild`, `cold`, `memory`, `instructions`.
+//! those: `check`, `debug`, `rebuild`, `cold`, `memory`.
 
 mod engine;
 mod scratch;
 mod source;
 
-use std::{convert::identity, time::Duration};
+use std::time::Duration;
 
 use engine::{Engine, Style};
 use scratch::{Output, Scratch};
@@ -51,9 +51,6 @@ fn main() {
     if wanted("memory") {
         largest(&scratch);
     }
-    if wanted("instructions") {
-        instructions(&scratch);
-    }
 }
 
 fn milliseconds(time: Duration) -> f64 {
@@ -78,7 +75,7 @@ fn compare(title: &str, measure: impl Fn(&str) -> Duration) {
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let row = |engine: &Engine, note: &str, neighbour: &str| {
         let sources = Way::ALL.map(|way| source::library(engine, way) + neighbour);
-        let rounds = if engine.lanes.len() * engine.slots.len() < 200 {
+        let rounds = if engine.lanes.len() * engine.slots.len() < 500 {
             15
         } else {
             3
@@ -90,7 +87,8 @@ fn compare(title: &str, measure: impl Fn(&str) -> Duration) {
             "| {engine}{note} | {floor:.0} | {ours:.0} | {bon:.0} | {typed:.0} | **{ratio:.1}** | {shared:.0} |"
         );
     };
-    for style in Style::ALL {
+    row(&Engine::new(10, 41, Style::Real), "", "");
+    for style in Style::AT_EACH_SIZE {
         for (lanes, capabilities) in SIZES {
             row(&Engine::new(lanes, capabilities, style), "", "");
         }
@@ -139,28 +137,5 @@ fn largest(scratch: &Scratch) {
             usage.cpu.as_secs_f64(),
             usage.peak_bytes >> 20
         );
-    }
-}
-
-fn instructions(scratch: &Scratch) {
-    println!("\nInstructions to assemble every lane once, in release, counted by callgrind\n");
-    println!(
-        "| Engine | Literals | lane-types | Ratio | typed-builder's ratio |\n|---|--:|--:|--:|--:|"
-    );
-    let row = |engine: &Engine, note: &str, edit: fn(String) -> String| {
-        let count = |way| scratch.instructions(&edit(source::program(engine, way)));
-        let (floor, ours) = (count(Way::Literals), count(Way::LaneTypes));
-        let [ratio, peer] =
-            [ours, count(Way::TypedBuilder)].map(|it| f64::from(it) / f64::from(floor));
-        println!("| {engine}{note} | {floor} | {ours} | {ratio:.2} | {peer:.2} |");
-    };
-    for style in Style::ALL {
-        for (lanes, capabilities) in SIZES {
-            row(&Engine::new(lanes, capabilities, style), "", identity);
-        }
-    }
-    for (lanes, capabilities) in SIZES {
-        let engine = Engine::new(lanes, capabilities, Style::Owned);
-        row(&engine, ", with calls", |it| source::with_calls(&it));
     }
 }

@@ -43,7 +43,7 @@ impl Scratch {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("compile");
         let sysroot = stdout(Command::new("rustc").args(["--print", "sysroot"]));
         let rustc = Path::new(sysroot.trim()).join("bin/rustc");
-        let externs = build_dependencies(&folder.join("dependencies"), "dev");
+        let externs = build_dependencies(&folder.join("dependencies"));
         Self {
             folder,
             rustc,
@@ -79,29 +79,6 @@ impl Scratch {
         usage(cargo(&package).args(["build", "--offline"])).cpu
     }
 
-    /// The instructions that run inside the program's sites, and all that they call.
-    pub(crate) fn instructions(&self, program: &str) -> u32 {
-        let externs = build_dependencies(&self.folder.join("dependencies"), "release");
-        stdout(self.rustc(program).arg("-Copt-level=3").args(externs));
-        let options = [
-            "-q",
-            "--tool=callgrind",
-            "--toggle-collect=engine::site*",
-            "--callgrind-out-file=counts",
-        ];
-        stdout(
-            Command::new("valgrind")
-                .current_dir(&self.folder)
-                .args(options)
-                .arg("./engine"),
-        );
-        let counts = fs::read_to_string(self.folder.join("counts")).unwrap();
-        let total = counts
-            .lines()
-            .find_map(|line| line.strip_prefix("totals: "));
-        total.expect("callgrind writes a total").parse().unwrap()
-    }
-
     fn rustc(&self, source: &str) -> Command {
         fs::write(self.folder.join("engine.rs"), source).unwrap();
         let mut rustc = Command::new(&self.rustc);
@@ -112,10 +89,9 @@ impl Scratch {
     }
 }
 
-fn build_dependencies(package: &Path, profile: &str) -> Vec<String> {
+fn build_dependencies(package: &Path) -> Vec<String> {
     write_package(package, &[BON, TYPED_BUILDER, &lane_types("")].join("\n"));
-    let messages =
-        stdout(cargo(package).args(["build", "--message-format=json", "--profile", profile]));
+    let messages = stdout(cargo(package).args(["build", "--message-format=json"]));
     let mut externs = Vec::new();
     for message in messages.lines() {
         let message: serde_json::Value = serde_json::from_str(message).unwrap();

@@ -57,47 +57,6 @@ pub(crate) fn edited(source: &str) -> String {
     format!("{before}host.spare{after}")
 }
 
-/// A program that calls each site once. The literals get the `TurnLane` that an assembly holds.
-pub(crate) fn program(engine: &Engine, way: Way) -> String {
-    let library = library(engine, way)
-        .replace("pub fn site", "#[inline(never)] pub fn site")
-        .replace("pub lane: Lane", "pub lane: lane_types::TurnLane<Lane>")
-        .replace("lane: Lane::", "lane: lane_types::TurnLane::Builtin(Lane::")
-        .replace(", resume: Some(", "), resume: Some(");
-    let impls = join(&engine.slots, |it| {
-        format!("impl {} for u8 {{}}\n", it.port)
-    });
-    let fields = join(&engine.slots, |it| {
-        let value = match it.stored.chars().next() {
-            Some('b') => "true",
-            Some('u' | 'S') => it.fixed,
-            Some('&') => "&1_u8",
-            Some('(') => "(\"\", &1_u8)",
-            _ => "std::sync::Arc::new(1_u8)",
-        };
-        format!("{}: {value},", it.name)
-    });
-    let calls = join(engine.lanes.iter().enumerate(), |(index, lane)| {
-        let parent = if is_fork(lane) {
-            ", black_box(&_first)"
-        } else {
-            ""
-        };
-        let binding = if index == 0 { "_first" } else { "_" };
-        format!("let {binding} = black_box(site{index}(black_box(&host){parent}));\n")
-    });
-    format!(
-        "use std::hint::black_box;\n{library}{impls}\
-         fn main() {{ let host = Host {{ {fields} handle: &1_u8, spare: &1_u8, on: true }};\n{calls}}}\n"
-    )
-}
-
-/// The same program, in which each port is lent by a call that the optimiser must expect to panic.
-pub(crate) fn with_calls(program: &str) -> String {
-    program.replace("&*host.", "&*lend(host).")
-        + "#[inline(never)] fn lend<T>(host: &T) -> &T { assert!(black_box(true)); host }"
-}
-
 fn is_fork(lane: &Lane) -> bool {
     lane.cells.contains(&Cell::Inherited)
 }
@@ -106,11 +65,9 @@ fn types(engine: &Engine, way: Way) -> String {
     let (params, args) = engine.generics();
     let fields = join(&engine.slots, |it| {
         let options = match (way, it.kind) {
-            (Way::LaneTypes, Kind::Slot | Kind::Flag) if engine.style == Style::Valued => {
-                "#[capability(power)]\n"
-            }
-            (Way::SharedBon, Kind::Flag) => "#[builder(default)]\n",
-            _ => "",
+            (Way::LaneTypes, _) => marks(engine, it),
+            (Way::SharedBon, Kind::Flag) => "#[builder(default)]\n".to_owned(),
+            _ => String::new(),
         };
         format!(
             "{}{options}pub {}: {},\n",
@@ -131,9 +88,13 @@ fn types(engine: &Engine, way: Way) -> String {
     });
     let lanes = format!("pub enum Lane {{\n{variants}}}\n");
     if way == Way::LaneTypes {
+        let context = match engine.style {
+            Style::Real => "#[context] pub type Context<'a> = &'a Host<'a>;\n",
+            _ => "",
+        };
         return format!(
             "#[lane_types::lane_matrix]\npub mod turn {{\nuse super::*;\n\
-             #[capabilities]\n{slots}#[resume]\n{resume}#[lanes]\n{lanes}}}\nuse turn::Assembly;\n"
+             {context}#[capabilities]\n{slots}#[resume]\n{resume}#[lanes]\n{lanes}}}\nuse turn::Assembly;\n"
         );
     }
     let derive = if way == Way::SharedBon {
@@ -147,12 +108,25 @@ fn types(engine: &Engine, way: Way) -> String {
     )
 }
 
+/// The words that let the engine's children have cells of their own.
+fn marks(engine: &Engine, slot: &Slot) -> String {
+    let words = match (engine.style, slot.kind) {
+        _ if slot.is_shared => &format!("shared = context.{}{}", slot.name, slot.copy),
+        (Style::Plain | Style::Owned, _) => return String::new(),
+        (Style::Varied, _) | (_, Kind::Value) => "neutral",
+        (_, Kind::Slot) => "power, replaceable",
+        (_, Kind::Flag) => "power",
+    };
+    format!("#[capability({words})]\n")
+}
+
 /// Each lane's texts are its own, so that no two lanes share a refusal.
 fn postures(engine: &Engine, lane: &Lane) -> String {
     let (name, mut distinct) = (&lane.name, Vec::new());
-    for cell in &lane.cells {
-        if !distinct.contains(cell) {
-            distinct.push(*cell);
+    let decided = cells(engine, lane).filter(|(slot, _)| !slot.is_shared);
+    for (_, cell) in decided.clone() {
+        if !distinct.contains(&cell) {
+            distinct.push(cell);
         }
     }
     let attributes = join(distinct, |posture| {
@@ -173,7 +147,7 @@ fn postures(engine: &Engine, lane: &Lane) -> String {
                 format!("issue = \"ENG-12\", waiting_on = \"a port for {name}\""),
             ),
         };
-        let slots = cells(engine, lane).filter(|(_, cell)| *cell == posture);
+        let slots = decided.clone().filter(|(_, cell)| *cell == posture);
         let names = join(slots, |(slot, _)| match posture {
             Cell::Fixed => format!("{} = {}, ", slot.name, slot.fixed),
             _ => format!("{}, ", slot.name),
@@ -182,6 +156,8 @@ fn postures(engine: &Engine, lane: &Lane) -> String {
     });
     let parents = if lists_parents(engine, lane) {
         "#[parents(Lane0, max_depth = 1)]\n"
+    } else if lane.authority == "Parent" && !is_fork(lane) {
+        "#[detached(reason = \"another process starts it\")]\n"
     } else {
         ""
     };
@@ -189,7 +165,7 @@ fn postures(engine: &Engine, lane: &Lane) -> String {
 }
 
 fn lists_parents(engine: &Engine, lane: &Lane) -> bool {
-    engine.style == Style::Valued && is_fork(lane)
+    matches!(engine.style, Style::Valued | Style::Real) && is_fork(lane)
 }
 
 fn cells<'a>(engine: &'a Engine, lane: &'a Lane) -> impl Iterator<Item = (&'a Slot, Cell)> + Clone {
@@ -271,18 +247,24 @@ fn site(engine: &Engine, way: Way, index: usize, lane: &Lane) -> String {
         });
         format!("Capabilities {{ {fields} }}")
     };
-    let (mut items, parent) = (String::new(), if is_fork(lane) { "parent" } else { "" });
+    let mut items = String::new();
     let body = match way {
         Way::Literals => assembly(literal(false), "host.handle"),
         Way::LaneTypes => {
-            let (setters, resume) = (join(set, setter), authority.to_lowercase());
+            let setters = join(set.filter(|(slot, ..)| !slot.is_shared), setter);
+            let resume = authority.to_lowercase();
+            let argument = match engine.style {
+                _ if is_fork(lane) => "parent",
+                Style::Real => "host",
+                _ => "",
+            };
             let checked = if lists_parents(engine, lane) {
                 ".unwrap()"
             } else {
                 ""
             };
             format!(
-                "turn::lanes::{name}::builder({parent}){checked}{setters}.resume_{resume}(host.handle).build()"
+                "turn::lanes::{name}::builder({argument}){checked}{setters}.resume_{resume}(host.handle).build()"
             )
         }
         Way::SharedBon => assembly(

@@ -7,7 +7,7 @@
 |<a href="lanes/struct.Lead.html">`Lead`</a>|**B**|Own|
 |<a href="lanes/struct.Worker.html">`Worker`</a>|-|Own|
 
-**B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, **O** overridable, \- declined, **X** deferred, **!** may exceed its parent. A lane's page gives its reasons, and the calls that assemble it.
+**B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, **O** overridable, \- declined, **X** deferred, **!** may exceed its parent, **&lt;** goes through `narrow`. A lane's page gives its reasons, and the calls that assemble it.
 
 */
 pub mod turn {
@@ -208,34 +208,28 @@ It refuses every other setter.
             }
         }
     }
-    struct __Owned {
-        part1: __lane_types::Option<Durability>,
-    }
     struct __Draft<'a, _U> {
-        marker: __lane_types::Nothing<(_U, Capabilities<'a>, Durability)>,
-        part0: __lane_types::Option<&'a dyn super::Gate>,
-        part2: __lane_types::Builtin<Lane>,
-        owned: __lane_types::Owned<__Owned>,
+        marker: __lane_types::Nothing<(_U, Capabilities<'a>)>,
+        cell0: __lane_types::Option<&'a dyn super::Gate>,
+        resume: __lane_types::Option<Durability>,
+        place: __lane_types::Builtin<Lane>,
     }
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn __empty<'a, _U>(place: __lane_types::Builtin<Lane>) -> __Draft<'a, _U> {
         __Draft {
             marker: [],
-            part0: __lane_types::None,
-            part2: place,
-            owned: __lane_types::owned(__Owned {
-                part1: __lane_types::None,
-            }),
+            cell0: __lane_types::None,
+            resume: __lane_types::None,
+            place: place,
         }
     }
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn __finish<'a, _U>(draft: __Draft<'a, _U>) -> self::Assembly<'a> {
-        let owned = __lane_types::into_parts(draft.owned);
         __lane_types::build(
             declared::Seal(()),
-            Capabilities { gate: draft.part0 },
-            __lane_types::Place::Builtin(draft.part2),
-            owned.part1,
+            Capabilities { gate: draft.cell0 },
+            __lane_types::Place::Builtin(draft.place),
+            draft.resume,
         )
     }
     /**Assembles one lane. Start it with that lane's `builder()`.
@@ -244,9 +238,9 @@ Its type also tracks which cells are set. That is no part of the API, so do not 
     #[cfg_attr(doc, doc(hidden))]
     #[must_use = "a builder does nothing until `build()` or `ready()`"]
     pub struct LaneBuilder<'a, _U, _L, _G0> {
-        draft: __Draft<'a, _U>,
         state0: __lane_types::Nothing<_L>,
         state1: __lane_types::Nothing<_G0>,
+        draft: __Draft<'a, _U>,
     }
     impl<'a, _U, _L, _S0, _S1> LaneBuilder<'a, _U, _L, (_S0, _S1)> {
         /**Sets `gate`.
@@ -260,7 +254,7 @@ Required on `Lead`. */
         where
             declared::Declaration: __lane_types::AllowsSetter<_S0, capability::gate, _L>,
         {
-            self.draft.part0 = __lane_types::Some(value);
+            self.draft.cell0 = __lane_types::Some(value);
             LaneBuilder {
                 draft: self.draft,
                 state0: [],
@@ -269,7 +263,7 @@ Required on `Lead`. */
         }
         #[doc(hidden)]
         pub fn maybe_gate(
-            self,
+            mut self,
             value: __lane_types::Option<&'a dyn super::Gate>,
         ) -> LaneBuilder<'a, _U, _L, (__lane_types::Done, _S1)>
         where
@@ -279,14 +273,19 @@ Required on `Lead`. */
                 _L,
             >,
         {
-            loop {}
+            self.draft.cell0 = value;
+            LaneBuilder {
+                draft: self.draft,
+                state0: [],
+                state1: [],
+            }
         }
         /**Sets the `Own` resume handle.
 
 Required on `Lead` and `Worker`. */
         #[inline(always)]
         pub fn resume_own(
-            self,
+            mut self,
             value: u32,
         ) -> LaneBuilder<'a, _U, _L, (_S0, __lane_types::Done)>
         where
@@ -297,20 +296,16 @@ Required on `Lead` and `Worker`. */
                 _L,
             >,
         {
-            let mut draft = self.draft;
-            __lane_types::fill(
-                &mut draft.owned.part1,
-                __lane_types::Some(<Durability>::Own(value)),
-            );
+            self.draft.resume = __lane_types::Some(<Durability>::Own(value));
             LaneBuilder {
-                draft: draft,
+                draft: self.draft,
                 state0: [],
                 state1: [],
             }
         }
         #[doc(hidden)]
         pub fn maybe_resume_own(
-            self,
+            mut self,
             value: __lane_types::Option<u32>,
         ) -> LaneBuilder<'a, _U, _L, (_S0, __lane_types::Done)>
         where
@@ -321,17 +316,21 @@ Required on `Lead` and `Worker`. */
                 _L,
             >,
         {
-            loop {}
+            self.draft.resume = __lane_types::Option::map(value, <Durability>::Own);
+            LaneBuilder {
+                draft: self.draft,
+                state0: [],
+                state1: [],
+            }
         }
     }
-    impl<'a, _U, _L, _S0, _S1> LaneBuilder<'a, _U, _L, (_S0, _S1)> {
+    impl<'a, _U, _L, _G0> LaneBuilder<'a, _U, _L, _G0> {
         ///Seals the lane's capabilities, once each cell that it sets is set.
         #[inline(always)]
         #[must_use]
         pub fn build(self) -> self::Assembly<'a>
         where
-            declared::Declaration: __lane_types::AllowsBuild<_S0, capability::gate, _L>
-                + __lane_types::HandleAllowsBuild<_S1, _L>,
+            _L: declared::Complete<_L, _G0>,
         {
             __finish(self.draft)
         }
@@ -339,8 +338,7 @@ Required on `Lead` and `Worker`. */
         #[inline(always)]
         pub fn ready(self) -> self::Ready<'a, _L>
         where
-            declared::Declaration: __lane_types::AllowsBuild<_S0, capability::gate, _L>
-                + __lane_types::HandleAllowsBuild<_S1, _L>,
+            _L: declared::Complete<_L, _G0>,
         {
             __lane_types::ready(declared::Seal(()), __finish(self.draft))
         }
@@ -378,59 +376,108 @@ Required on `Lead` and `Worker`. */
             (),
             Self,
             (
-                __lane_types::Refused0,
+                __lane_types::Refused<declared::Reason0>,
                 __lane_types::Resumes<__lane_types::Own, __lane_types::Bound>,
             ),
         > {
             __start(Lane::Worker)
         }
     }
+    /// For tests: a builder that takes anything, and whose type no setter changes.
     #[cfg(any(test))]
-    __lane_types::items! {
-        #[doc =
-        r" For tests: a builder that takes anything, and whose type no setter changes."]
-        #[must_use = "a fixture does nothing until `build()`"] pub struct Fixture < 'a, >
-        where { draft : __Draft < 'a, () > } impl < 'a, > Fixture < 'a, > where {
-        __lane_types::fixture_slots! { value gate maybe_gate(part0) & 'a dyn super::Gate;
-        } #[doc = r" Sets this, whatever the lane declares."] pub fn resume_own(mut self,
-        value : u32) -> Self { self.draft.owned.part1 = __lane_types::Some(< Durability::
-        < > > ::Own(value)); self } #[doc = r" Sets this, whatever the lane declares."]
-        pub fn maybe_resume_own(mut self, value : __lane_types::Option < u32 >) -> Self {
-        self.draft.owned.part1 = __lane_types::Option::map(value, < Durability:: < > >
-        ::Own); self } #[doc =
-        r" Seals what was set. It panics, with their names, if any values are unset."]
-        #[must_use] #[track_caller] pub fn build(self) -> self::Assembly < 'a, > {
-        __lane_types::require_values(& []); __finish(self.draft) } }
+    #[must_use = "a fixture does nothing until `build()`"]
+    pub struct Fixture<'a> {
+        draft: __Draft<'a, ()>,
     }
-    /// For tests: starts with only the lane's `fixed` cells.
+    #[cfg(any(test))]
+    impl<'a> Fixture<'a> {
+        /// Sets this, whatever the lane declares.
+        pub fn gate(mut self, value: &'a dyn super::Gate) -> Self {
+            self.draft.cell0 = __lane_types::Some(value);
+            self
+        }
+        /// Sets this, whatever the lane declares.
+        pub fn maybe_gate(
+            mut self,
+            value: __lane_types::Option<&'a dyn super::Gate>,
+        ) -> Self {
+            self.draft.cell0 = value;
+            self
+        }
+        /// Sets this, whatever the lane declares.
+        pub fn resume_own(mut self, value: u32) -> Self {
+            self.draft.resume = __lane_types::Some(<Durability>::Own(value));
+            self
+        }
+        /// Sets this, whatever the lane declares.
+        pub fn maybe_resume_own(mut self, value: __lane_types::Option<u32>) -> Self {
+            self.draft.resume = __lane_types::Option::map(value, <Durability>::Own);
+            self
+        }
+        /// Seals what was set. It panics, with their names, if any values are unset.
+        #[must_use]
+        #[track_caller]
+        pub fn build(self) -> self::Assembly<'a> {
+            __lane_types::require_values(&[]);
+            __finish(self.draft)
+        }
+    }
+    /// For tests: starts with only what the declaration can give without a context or a parent.
     #[cfg(any(test))]
     pub fn fixture<'a>(lane: Lane) -> Fixture<'a> {
-        Fixture {
-            draft: __empty(__lane_types::at_depth(lane, 0)),
-        }
+        let mut draft = __empty(__lane_types::at_depth(lane, 0));
+        Fixture { draft: draft }
     }
     mod declared {
-        use super::lanes;
-        use super::__lane_types::{Allows, Explains, IsAllowed, ThisSite};
+        use super::{lanes, __lane_types::{Allows, Done, ExternalLane}};
         pub struct Seal(pub(super) ());
         pub enum Declaration {}
+        pub trait Complete<L, _G0> {}
         enum Nobody {}
         #[diagnostic::on_unimplemented(
-            message = "lane `{L}` declines `{C}`: nobody is there to pause it",
+            message = "lane `Lead` never sets `gate`, which it declares as bound",
+            label = "call `.gate(…)` before this"
+        )]
+        pub trait IsSet0 {}
+        impl IsSet0 for Done {}
+        #[diagnostic::on_unimplemented(
+            message = "lane `Lead` has resume authority `Own`, so it takes one handle, through `.resume_own(…)`",
+            label = "make that the only resume setter in this chain"
+        )]
+        pub trait MayCall1 {}
+        impl MayCall1 for Nobody {}
+        #[diagnostic::on_unimplemented(
+            message = "lane `Lead` never resolves its resume authority, `Own`",
+            label = "call `.resume_own(…)` before this"
+        )]
+        pub trait IsSet2 {}
+        impl IsSet2 for Done {}
+        #[diagnostic::on_unimplemented(
+            message = "lane `Worker` declines `gate`: nobody is there to pause it",
             label = "remove this call, or change the declaration"
         )]
-        pub trait MayCall0<C, L> {}
-        impl MayCall0<(), ()> for Nobody {}
+        pub trait MayCall3 {}
+        impl MayCall3 for Nobody {}
+        #[diagnostic::on_unimplemented(
+            message = "lane `Worker` has resume authority `Own`, so it takes one handle, through `.resume_own(…)`",
+            label = "make that the only resume setter in this chain"
+        )]
+        pub trait MayCall4 {}
+        impl MayCall4 for Nobody {}
+        #[diagnostic::on_unimplemented(
+            message = "lane `Worker` never resolves its resume authority, `Own`",
+            label = "call `.resume_own(…)` before this"
+        )]
+        pub trait IsSet5 {}
+        impl IsSet5 for Done {}
         pub enum Reason0 {}
-        impl Explains<super::__lane_types::Refused0> for Declaration {
-            type Reason = Reason0;
-        }
-        impl<C> Allows<C, lanes::Worker> for Reason0
-        where
-            ThisSite: MayCall0<C, lanes::Worker>,
-        {}
+        impl<Site: MayCall1> Allows<Site, lanes::Lead> for Declaration {}
+        impl<L, S0: IsSet0, S1: IsSet2> Complete<lanes::Lead, (S0, S1)> for L {}
+        impl<Site: MayCall3> Allows<Site, lanes::Worker> for Reason0 {}
+        impl<Site: MayCall4> Allows<Site, lanes::Worker> for Declaration {}
+        impl<L, S0, S1: IsSet5> Complete<lanes::Worker, (S0, S1)> for L {}
     }
-    /// The assembly sites: one method for each live lane that is not a child.
+    /// The assembly sites: one method for each live lane whose builder takes no parent.
     ///
     /// Implement it on a reference to the host, or on a request that carries one call's inputs.
     pub trait Resolve<'a>: __lane_types::Sized {
@@ -456,7 +503,7 @@ Required on `Lead` and `Worker`. */
         match lane {
             Lane::Lead => __lane_types::call_site(Host::r#lead, host),
             Lane::Worker => __lane_types::call_site(Host::r#worker, host),
-            _ => __lane_types::no_site::<Capabilities<'a>, _, _, _>(lane),
+            _ => __lane_types::no_site::<Capabilities<'a>, _, _, _, _>(lane),
         }
     }
 }

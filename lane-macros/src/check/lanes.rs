@@ -127,6 +127,11 @@ pub(super) fn references(lanes: &mut Lanes, errors: &mut Errors) {
             parents.lanes.rows = rows;
             parents.is_faulty |= is_faulty;
         }
+        // If `cfg` switched off all its parents, a detached child is compared with none, and must say so.
+        let is_detached = lane.detached.is_some();
+        lane.parents.take_if(|parents| {
+            is_detached && parents.lanes.rows.is_empty() && !parents.plugins && !parents.is_faulty
+        });
         if let (Some(resume), Some((rows, _))) = (&mut lane.resume, continued) {
             resume.continues.rows = rows;
         }

@@ -48,6 +48,11 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
             let Some(name) = field.ident.clone().map(Name::new) else {
                 continue;
             };
+            // syn takes this for a field's name, and no setter could have it.
+            if name.as_str() == "_" {
+                errors.report(&name, "a capability cannot be called `_`", "give it a name");
+                continue;
+            }
             if columns.contains_key(name.as_str()) {
                 errors.report(
                     &name,

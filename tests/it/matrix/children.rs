@@ -210,6 +210,12 @@ mod open {
 #[test]
 fn the_table_knows_what_only_an_outsider_could_pass_on() {
     assert!(open::MATRIX.cell("fork", "bus").unwrap().only_from_outside);
+    let lead = open::lanes::Lead::builder().resume_own().build();
+    let fork = open::lanes::Fork::builder(&lead)
+        .unwrap()
+        .resume_parent()
+        .build();
+    assert_eq!(fork.bus, None);
     assert!(
         !turn::MATRIX
             .cell("reviewer", "hosts")

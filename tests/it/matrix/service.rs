@@ -146,7 +146,8 @@ mod turn {
         #[parents(Chat, Helper, max_depth = context.settings.max_depth)]
         #[resume(Parent)]
         #[bound(prompt)]
-        #[inherited(model, hooks, max_steps, read_only, approvals, web, may_spawn)]
+        #[inherited(model, hooks, max_steps, approvals, web, may_spawn)]
+        #[declined(read_only, reason = "it edits as its parent does")]
         #[inherited(budget, narrowed = "it gets a part")]
         #[declined(stream, steering, reason = UNATTENDED)]
         Helper,

@@ -42,6 +42,7 @@ fn each_part_is_dropped_once_wherever_a_site_stops() {
             builder.borrows((next(), Vec::new()).1).build()
         }));
         assert_eq!(Rc::strong_count(&shared), if stop == 4 { 4 } else { 1 });
+        assert!(built.iter().all(|lead| Rc::ptr_eq(&lead.value, &shared)));
         drop(built);
         assert_eq!(Rc::strong_count(&shared), 1);
     }

@@ -122,6 +122,36 @@ mod own_words {
     }
 }
 
+#[lane_types::lane_matrix]
+mod orphaned {
+    #[capabilities]
+    pub(super) struct Capabilities {}
+
+    #[lanes]
+    pub(super) enum Lane {
+        #[cfg(not(test))]
+        #[resume(Own)]
+        Lead,
+
+        #[parents(Lead)]
+        #[detached(reason = "a tool starts it")]
+        #[resume(Parent)]
+        Delegate,
+    }
+}
+
+#[test]
+fn a_detached_child_whose_parents_are_switched_off_claims_no_comparison() {
+    assert_eq!(orphaned::MATRIX.lane("delegate").unwrap().parents, None);
+    assert_eq!(
+        orphaned::lanes::Delegate::builder()
+            .resume_parent()
+            .build()
+            .depth(),
+        0
+    );
+}
+
 #[test]
 fn context_and_parent_are_not_reserved() {
     let lead = own_words::lanes::Lead::builder().resume_own().build();

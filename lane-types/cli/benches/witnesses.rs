@@ -1,7 +1,7 @@
 //! `witnesses` on 100 cells and 1,000 tests, against one `cargo test` for each cell.
 //!
-//! Ten lanes hold ten powers each. A test assembles one lane, so 100 tests hold each cell. No test is
-//! named after a capability. Both sides are timed with their builds fresh.
+//! Ten lanes hold ten powers each. Either every test or one in five assembles a lane, so 100 or 20 tests
+//! hold each cell. No test is named after a capability. Both sides are timed with their builds fresh.
 
 use std::fmt::Write;
 use std::fs;
@@ -17,14 +17,18 @@ const TESTS: usize = 1000;
 fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("witnesses-benchmark");
     write_engine(&folder);
-    println!("| A test takes | Cells needed | `cargo test` | `witnesses` | Ratio (target 0.1) |");
-    println!("|--:|--:|--:|--:|--:|");
-    for (milliseconds, needed_powers) in [(0, 5), (10, 10), (10, 5), (10, 0)] {
+    println!(
+        "| A test takes | Tests that assemble | Cells needed | `cargo test` | `witnesses` | Ratio (target 0.1) |"
+    );
+    println!("|--:|--:|--:|--:|--:|--:|");
+    let suites = [(10, 5, 5), (10, 1, 10), (10, 1, 0), (0, 1, 5)];
+    for (milliseconds, one_in, needed_powers) in suites {
         let command = |program: &str, arguments: &[&str]| {
             let mut command = Command::new(program);
             command.args(arguments).current_dir(&folder);
             command.env("CARGO_TARGET_DIR", folder.join("target"));
             command.env("TEST_MILLISECONDS", milliseconds.to_string());
+            command.env("ONE_IN", one_in.to_string());
             command.env("NEEDED_POWERS", needed_powers.to_string());
             command
         };
@@ -48,7 +52,10 @@ fn main() {
         assert_eq!(needed + not_needed, LANES * POWERS, "{output:?}");
 
         let ratio = took.div_duration_f64(suite * CELLS);
-        println!("| {milliseconds} ms | {needed} | {suite:.2?} | {took:.2?} | {ratio:.3} |");
+        let assembling = TESTS / one_in;
+        println!(
+            "| {milliseconds} ms | {assembling} | {needed} | {suite:.2?} | {took:.2?} | {ratio:.3} |"
+        );
     }
 }
 
@@ -108,9 +115,13 @@ fn declaration() -> String {
 /// One test in ten may need a power, so the tests that a lane's cells wait for are evenly spread.
 fn suite() -> String {
     let mut suite = String::from(
-        r#"#[cfg(test)] fn run(assembly: turn::Assembly, needs: Option<usize>) {
+        r#"#[cfg(test)] fn run(site: fn() -> turn::Assembly, place_in_lane: usize, needs: Option<usize>) {
             let setting = |name| std::env::var(name).unwrap().parse::<usize>().unwrap();
             std::thread::sleep(std::time::Duration::from_millis(setting("TEST_MILLISECONDS") as u64));
+            if place_in_lane % setting("ONE_IN") != 0 {
+                return;
+            }
+            let assembly = site();
             if let Some(power) = needs.filter(|&power| power < setting("NEEDED_POWERS")) {
                 assert!(assembly.names().contains(&format!("power{power}").as_str()));
             }
@@ -121,7 +132,7 @@ fn suite() -> String {
         let needs = (place_in_lane % 10 == 5).then_some((place_in_lane / 10 + lane) % POWERS);
         writeln!(
             suite,
-            "#[test] fn test{test:04}() {{ run(lane{lane}(), {needs:?}); }}"
+            "#[test] fn test{test:04}() {{ run(lane{lane}, {place_in_lane}, {needs:?}); }}"
         )
         .unwrap();
     }

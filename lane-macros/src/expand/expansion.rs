@@ -132,11 +132,11 @@ impl<'a> Expansion<'a> {
 
     pub(super) fn pattern(&self, lane: &Lane) -> TokenStream {
         let (lane_type, name) = (&self.lane_type, &lane.name);
-        match self.matrix.lanes.remote {
-            // In brackets the path starts at the lane, so that is where rustc reports it.
-            Some(_) => quote_spanned!(name.span()=> <#lane_type>::#name),
-            None => quote!(#lane_type::#name),
+        if self.matrix.lanes.remote.is_none() {
+            return quote!(#lane_type::#name);
         }
+        // In brackets the path starts at the lane, so that is where rustc reports it.
+        quote_spanned!(name.span()=> <#lane_type>::#name)
     }
 
     /// A lane as a type.

@@ -110,8 +110,9 @@ fn function(
         parameters.extend(quote!(#name: &#lib::Held<Self, #lane_type>));
         uses.extend(quote!(let _ = #name;));
     }
-    let value = &expression.tokens;
-    quote!(#[inline] fn #name<#generics>(#parameters) -> #ty { #uses (#value) })
+    // Returned as it is, a `Some(…)` would set off clippy's `unnecessary_wraps`.
+    let (value, tokens) = (&cx.value, &expression.tokens);
+    quote!(#[inline] fn #name<#generics>(#parameters) -> #ty { #uses let #value: #ty = (#tokens); #value })
 }
 
 /// Calls an expression's function, where `cx.context` and `cx.parent` are in scope if it needs them.

@@ -237,17 +237,16 @@ impl LaneRules<'_> {
     /// Writes the lane's impl of `Complete`, which `build` asks for.
     pub(super) fn finish(self, state: &State) {
         let mut params = String::new();
-        let mut groups = String::new();
-        for (group, bounds) in self.must_be_done.chunks(state.group_size).enumerate() {
-            groups.push('(');
-            for (index, bound) in bounds.iter().enumerate() {
-                let param = format!("S{}", group * state.group_size + index);
-                groups.extend([&param, ","]);
-                params.extend([&param, ":", bound.as_deref().unwrap_or_default(), ","]);
+        for (param, bound) in state.cell_names.iter().zip(&self.must_be_done) {
+            params.push_str(param);
+            if let Some(bound) = bound {
+                params.push(':');
+                params.push_str(bound);
             }
-            groups.push_str("),");
+            params.push(',');
         }
-        let (params, groups) = (tokens::from_text(&params), tokens::from_text(&groups));
+        let params = tokens::from_text(&params);
+        let groups = &state.grouped_cells;
         let lane = self.lane;
         // `L` is the lane too. rustc would list an impl for the lane itself, and lists no blanket one.
         let complete = quote!(impl<L, #params> Complete<#lane, #groups> for L {});

@@ -17,6 +17,9 @@ pub(super) struct State {
     pub(super) lane: Ident,
     /// A type parameter for each cell, and last the resume handle's.
     pub(super) cells: Vec<Ident>,
+    /// The same as text, and in their tuples. Each lane repeats them.
+    pub(super) cell_names: Vec<String>,
+    pub(super) grouped_cells: TokenStream,
     /// A type parameter for each tuple.
     pub(super) groups: Vec<Ident>,
     pub(super) group_size: usize,
@@ -34,10 +37,14 @@ impl State {
             let names = (0..count).map(|index| cx.fresh(&format!("{start}{index}")));
             names.collect()
         };
+        let cells: Vec<Ident> = numbered("_S", count);
+        let tuples = cells.chunks(group_size).map(|group| quote!((#(#group,)*),));
         Self {
             draft: Draft::new(cx),
             lane: cx.fresh("_L"),
-            cells: numbered("_S", count),
+            cell_names: cells.iter().map(Ident::to_string).collect(),
+            grouped_cells: tuples.collect(),
+            cells,
             groups: numbered("_G", groups),
             group_size,
             fields: (0..=groups).map(|it| format_ident!("state{it}")).collect(),

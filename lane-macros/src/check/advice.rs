@@ -107,7 +107,14 @@ impl<'a, 't> Adviser<'a, 't> {
             }
         }
         if !self.capability.options.shared {
-            ways.push(format!("allow it with {}", self.escape()));
+            let takes_parent = self.table.lanes.list[self.row].takes_parent;
+            let is_narrowed = marks.has_narrow && takes_parent && posture.may_hold();
+            let cost = if is_narrowed {
+                ", and what it is given is no longer narrowed"
+            } else {
+                ""
+            };
+            ways.push(format!("allow it with {}{cost}", self.escape()));
         }
         ways
     }

@@ -145,7 +145,7 @@ impl<'a> Expansion<'a> {
         quote!(#module::#name)
     }
 
-    /// The last argument of an error's type, which says how that spells a lane.
+    /// The last argument of a `ForkError`, which says how that spells a lane.
     pub(super) fn lane_names(&self) -> Option<TokenStream> {
         self.matrix.lanes.remote.as_ref()?;
         let alias = self.fresh("LaneNames");

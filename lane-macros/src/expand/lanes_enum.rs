@@ -143,7 +143,12 @@ fn functions(cx: &Expansion<'_>) -> TokenStream {
     let row = cx.body(row(cx, &quote!(#located)));
     let entry = quote!(#table.lanes[#row_of(#lane)]);
     let find = cx.body(quote!(#lib::find_lane(&#table, &#all, #text)));
-    let lane_names = lane_names(cx);
+    let can_fail = cx
+        .matrix
+        .lanes
+        .live()
+        .any(|(_, lane)| lane.can_refuse_a_parent());
+    let lane_names = can_fail.then(|| lane_names(cx));
     quote! {
         #lane_names
 
@@ -172,7 +177,7 @@ fn functions(cx: &Expansion<'_>) -> TokenStream {
     }
 }
 
-/// What lets an error print a remote lane that has no `Display`.
+/// What lets a `ForkError` print a remote lane that has no `Display`.
 fn lane_names(cx: &Expansion<'_>) -> TokenStream {
     let Expansion {
         lib,
@@ -188,7 +193,7 @@ fn lane_names(cx: &Expansion<'_>) -> TokenStream {
     let has_display = quote!({ use #lib::NoDisplay as _; #lib::Probe::<#lane_type>::HAS_DISPLAY });
     let write = cx.body(quote!(#f.pad(#name(*#lane))));
     quote! {
-        /// The last parameter of a `ForkError` or a `ResolveError` from this module.
+        /// The last parameter of a `ForkError` from this module.
         #lints
         #vis type #alias = <#private::WireNames as #lib::ChooseNames<#has_display>>::Names;
 

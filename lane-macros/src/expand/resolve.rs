@@ -80,9 +80,8 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
         };
         quote!(#[doc = #docs] fn #method(self) -> #output where #on_types #body)
     });
-    let names = cx.lane_names();
     let (output, never) = returned(quote! {
-        #lib::Result<self::#assembly<#args>, #lib::ResolveError<#lane_type, #host_type::Error, #names>>
+        #lib::Result<self::#assembly<#args>, #lib::ResolveError<#lane_type, #host_type::Error>>
     });
     let body = match (cx.faulty, cx.settings.async_resolve) {
         (true, _) => never,
@@ -181,7 +180,7 @@ fn calling(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
     quote! {
         match #lane {
             #(#patterns => #lib::call_site(#host_type::#methods, #host),)*
-            _ => #lib::no_site::<#slots_type, _, _, _, _>(#lane)
+            _ => #lib::no_site::<#slots_type, _, _, _>(#lane)
         }
     }
 }
@@ -209,9 +208,7 @@ fn awaiting(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
         sites.iter().map(|it| cx.pattern(it)),
         (0..sites.len()).map(syn::Index::from),
     );
-    let lane_names = cx.lane_names();
-    let output =
-        quote!(#lib::Result<#assembly, #lib::ResolveError<#lane_type, #error, #lane_names>>);
+    let output = quote!(#lib::Result<#assembly, #lib::ResolveError<#lane_type, #error>>);
     quote! {
         async fn #run<#host_type, #assembly, #error, #(#futures),*>(
             #host: #host_type,
@@ -226,6 +223,6 @@ fn awaiting(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
                 _ => #refuse(#lane),
             }
         }
-        #run(#host, #lane, (#(#host_type::#methods,)*), #lib::no_site::<#slots_type, _, _, _, _>)
+        #run(#host, #lane, (#(#host_type::#methods,)*), #lib::no_site::<#slots_type, _, _, _>)
     }
 }

@@ -111,6 +111,20 @@ impl Args {
         assignments
     }
 
+    /// Takes out each `capability = …` whose value no key could have, and gives the names.
+    pub(super) fn remove_expressions(
+        &mut self,
+        is_capability: &dyn Fn(&Name) -> bool,
+    ) -> Vec<Name> {
+        let is_expression = |(name, form): &mut (Name, Form)| {
+            matches!(form, Form::OtherValue(_)) && is_capability(name)
+        };
+        self.list
+            .extract_if(.., is_expression)
+            .map(|(name, _)| name)
+            .collect()
+    }
+
     /// A misspelt key is reported, and then read as the key that was meant.
     pub(super) fn keyed(self, keys: &[&'static str], errors: &mut Errors) -> Keyed {
         let Self {

@@ -56,6 +56,9 @@ pub(super) fn read(
         }
         _ => (args.words(), Vec::new()),
     };
+    if assignments.is_empty() {
+        refuse_expressions(word, attr, &mut args, lane, slots, errors);
+    }
     let assigned = assignments.iter().map(|(name, _)| name);
     let listed: Vec<_> = names.iter().chain(assigned).collect();
     note_capabilities(word, attr, &listed, &mut args, &lane.name, errors);
@@ -98,6 +101,34 @@ pub(super) fn read(
         capabilities: names,
         at: attr.bracket_token.span.join(),
     });
+}
+
+/// Reports each `capability = expression` in an attribute that takes none, and excuses its cell.
+fn refuse_expressions(
+    word: &str,
+    attr: &Attribute,
+    args: &mut Args,
+    lane: &mut Lane,
+    slots: Option<&Slots>,
+    errors: &mut Errors,
+) {
+    let is_capability = |name: &Name| slots.is_some_and(|slots| slots.column(name).is_some());
+    for name in args.remove_expressions(&is_capability) {
+        errors.report(
+            &name,
+            &format!(
+                "lane `{}` gives `{name}` an expression, which `#[{word}]` does not take",
+                lane.name
+            ),
+            "remove the expression; only `fixed` and `conditional` take one",
+        );
+        args.excused = true;
+        lane.decisions.push(Decision {
+            posture: None,
+            capabilities: vec![name],
+            at: attr.bracket_token.span.join(),
+        });
+    }
 }
 
 /// Adds a decision for each `name = expression`.

@@ -1,4 +1,4 @@
-//! How an error spells a lane.
+//! How a `ForkError` spells a lane.
 //!
 //! It uses the enum's `Display`. The orphan rule keeps a declaration from giving that to a remote enum,
 //! so where one has none, the error's last type parameter leads to the wire names.

@@ -3,7 +3,6 @@
 use core::{error, fmt, marker::PhantomData};
 
 use super::Capabilities;
-use super::lane_names::{ByDeclaration, ByDisplay, LaneNames, Spelt};
 
 /// The assembly `A` of lane `L`: what a builder's `ready()` gives and a `Resolve` method returns.
 ///
@@ -34,10 +33,9 @@ impl<A: fmt::Debug, L> fmt::Debug for Ready<A, L> {
 ///
 /// It is an `Error` for any `E` that can be displayed, a boxed error and anyhow's too. Those two are no
 /// `Error` themselves, so it has no `source`: match on [`Host`](Self::Host) to reach the host's.
-/// `N` is as for [`ForkError`](crate::ForkError).
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum ResolveError<B, E, N = ByDisplay> {
+pub enum ResolveError<B, E> {
     /// The lane no longer runs.
     Retired {
         /// The lane that was asked for.
@@ -59,72 +57,45 @@ pub enum ResolveError<B, E, N = ByDisplay> {
     },
     /// The host's method for the lane failed.
     Host(E),
-    /// It never exists, since `N` has no value.
-    #[doc(hidden)]
-    __Names(N),
 }
 
-impl<B, E: fmt::Display, N: LaneNames<B>> fmt::Display for ResolveError<B, E, N> {
+impl<B: fmt::Display, E: fmt::Display> fmt::Display for ResolveError<B, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spelt = Spelt::<B, N>::new;
         match self {
-            Self::Retired { lane, reason } => {
-                write!(f, "lane `{}` is retired: {reason}", spelt(lane))
-            }
+            Self::Retired { lane, reason } => write!(f, "lane `{lane}` is retired: {reason}"),
             Self::NeedsParent { lane } => {
-                let lane = spelt(lane);
                 write!(f, "lane `{lane}` is a child, so only a parent can start it")
             }
             Self::OtherHost { lane, host } => {
-                let lane = spelt(lane);
                 write!(f, "lane `{lane}` is assembled by another host, `{host}`")
             }
             Self::Host(error) => error.fmt(f),
-            Self::__Names(_) => unreachable!("`N` has no value"),
         }
     }
 }
 
-impl<B, E, N> error::Error for ResolveError<B, E, N>
-where
-    B: fmt::Debug,
-    E: fmt::Debug + fmt::Display,
-    N: fmt::Debug + LaneNames<B>,
+impl<B: fmt::Debug + fmt::Display, E: fmt::Debug + fmt::Display> error::Error
+    for ResolveError<B, E>
 {
-}
-
-/// Lets `?` give a plain `ResolveError<B, E>` for every declaration.
-impl<B, E, D> From<ResolveError<B, E, ByDeclaration<D>>> for ResolveError<B, E> {
-    fn from(error: ResolveError<B, E, ByDeclaration<D>>) -> Self {
-        match error {
-            ResolveError::Retired { lane, reason } => Self::Retired { lane, reason },
-            ResolveError::NeedsParent { lane } => Self::NeedsParent { lane },
-            ResolveError::OtherHost { lane, host } => Self::OtherHost { lane, host },
-            ResolveError::Host(error) => Self::Host(error),
-            ResolveError::__Names(_) => unreachable!("`N` has no value"),
-        }
-    }
 }
 
 /// Calls one lane's site. Passing the method, not its result, leaves rustc less to check.
 #[inline]
-pub fn call_site<H, A, L, B, E, N>(
+pub fn call_site<H, A, L, B, E>(
     site: fn(H) -> Result<Ready<A, L>, E>,
     host: H,
-) -> Result<A, ResolveError<B, E, N>> {
+) -> Result<A, ResolveError<B, E>> {
     site_result(site(host))
 }
 
 /// Turns what a site gave into what `resolve` gives.
 #[inline]
-pub fn site_result<A, L, B, E, N>(
-    result: Result<Ready<A, L>, E>,
-) -> Result<A, ResolveError<B, E, N>> {
+pub fn site_result<A, L, B, E>(result: Result<Ready<A, L>, E>) -> Result<A, ResolveError<B, E>> {
     result.map(Ready::into_assembly).map_err(ResolveError::Host)
 }
 
 /// Says why a lane has no method.
-pub fn no_site<C: Capabilities<B>, B: Copy, A, E, N>(lane: B) -> Result<A, ResolveError<B, E, N>> {
+pub fn no_site<C: Capabilities<B>, B: Copy, A, E>(lane: B) -> Result<A, ResolveError<B, E>> {
     let row = &C::MATRIX.lanes[C::__row(lane)];
     Err(match (row.retired(), row.host) {
         (Some(reason), _) => ResolveError::Retired { lane, reason },

@@ -3,7 +3,7 @@
 /// `Clone`, with an error that names the cell.
 #[diagnostic::on_unimplemented(
     message = "lane `{L}` inherits `{C}`, whose type is not `Clone`",
-    label = "an inherited capability is cloned from the parent",
+    label = "a child clones what it inherits or narrows from its parent",
     note = "make it `Clone`, or hold it by `&` or `Arc`"
 )]
 pub trait Inherit<C, L>: Sized {

@@ -208,7 +208,7 @@ impl remote::Resolve for () {
 }
 
 #[test]
-fn errors_print_the_wire_names_of_a_remote_enum_without_display() {
+fn a_fork_error_prints_the_wire_names_of_a_remote_enum_without_display() {
     let fork = remote::lanes::SubSession::builder;
     let lead = remote::resolve((), Protocol::Lead).unwrap();
     let child = fork(&lead).unwrap().resume_parent().build();
@@ -219,12 +219,4 @@ fn errors_print_the_wire_names_of_a_remote_enum_without_display() {
     );
     let plain: ForkError<Protocol> = error.into();
     assert!(matches!(plain, ForkError::WrongParent { .. }));
-
-    let error: Box<dyn std::error::Error> = remote::resolve((), Protocol::SubSession)
-        .unwrap_err()
-        .into();
-    assert_eq!(
-        error.to_string(),
-        "lane `sub_session` is a child, so only a parent can start it"
-    );
 }

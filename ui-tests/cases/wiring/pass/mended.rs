@@ -388,6 +388,25 @@ mod external_skips_a_shared_field {
     }
 }
 
+mod expression_on_a_bound_cell {
+
+    #[lane_types::lane_matrix]
+    mod turn {
+
+        #[capabilities]
+        pub struct Capabilities {
+            pub model: u8,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[bound(model)]
+            Lead,
+        }
+    }
+}
+
 fn main() {
     external_skips_a_shared_field::site();
     computed_cell_set::site();

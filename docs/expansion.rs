@@ -472,10 +472,10 @@ Required on `Lead` and `Worker`. */
         impl IsSet5 for Done {}
         pub enum Reason0 {}
         impl<Site: MayCall1> Allows<Site, lanes::Lead> for Declaration {}
-        impl<L, S0: IsSet0, S1: IsSet2> Complete<lanes::Lead, (S0, S1)> for L {}
+        impl<L, _S0: IsSet0, _S1: IsSet2> Complete<lanes::Lead, (_S0, _S1)> for L {}
         impl<Site: MayCall3> Allows<Site, lanes::Worker> for Reason0 {}
         impl<Site: MayCall4> Allows<Site, lanes::Worker> for Declaration {}
-        impl<L, S0, S1: IsSet5> Complete<lanes::Worker, (S0, S1)> for L {}
+        impl<L, _S0, _S1: IsSet5> Complete<lanes::Worker, (_S0, _S1)> for L {}
     }
     /// The assembly sites: one method for each live lane whose builder takes no parent.
     ///
@@ -503,7 +503,7 @@ Required on `Lead` and `Worker`. */
         match lane {
             Lane::Lead => __lane_types::call_site(Host::r#lead, host),
             Lane::Worker => __lane_types::call_site(Host::r#worker, host),
-            _ => __lane_types::no_site::<Capabilities<'a>, _, _, _, _>(lane),
+            _ => __lane_types::no_site::<Capabilities<'a>, _, _, _>(lane),
         }
     }
 }

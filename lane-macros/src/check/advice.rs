@@ -16,6 +16,7 @@ pub(super) struct Adviser<'a, 't> {
     trial: Trial<'a, 't>,
     capability: &'t Capability,
     marks: Marks,
+    takes_parent: bool,
 }
 
 impl<'a, 't> Adviser<'a, 't> {
@@ -25,6 +26,7 @@ impl<'a, 't> Adviser<'a, 't> {
             trial: Trial::new(table, row, column),
             capability,
             marks: Marks::of(capability),
+            takes_parent: table.lanes.list[row].takes_parent,
         }
     }
 
@@ -107,8 +109,7 @@ impl<'a, 't> Adviser<'a, 't> {
             }
         }
         if !self.capability.options.shared {
-            let takes_parent = self.table.lanes.list[self.row].takes_parent;
-            let is_narrowed = marks.has_narrow && takes_parent && posture.may_hold();
+            let is_narrowed = self.marks.has_narrow && self.takes_parent && posture.may_hold();
             let cost = if is_narrowed {
                 ", and what it is given is no longer narrowed"
             } else {

@@ -93,7 +93,9 @@ fn run_every_chain(declaration: &Declaration, common_condition: Option<bool>, se
 
     let mut waiting = Vec::new();
     for row in rows.clone().map(Some).chain([None]) {
-        let turns = sites.iter().filter_map(|site| (declaration.start)(row, site));
+        let turns = sites
+            .iter()
+            .filter_map(|site| (declaration.start)(row, site));
         waiting.extend(turns.flat_map(with_changes).map(|turn| (row, turn)));
     }
     while let Some((parent_row, parent)) = waiting.pop() {

@@ -59,10 +59,9 @@ fn debug(cx: &Expansion<'_>, own: &TokenStream) -> Option<TokenStream> {
         bounds,
         ..
     } = &cx.generics;
-    cx.matrix
-        .lanes
-        .live()
-        .find(|(_, lane)| lane.can_refuse_a_parent())?;
+    if !cx.matrix.lanes.any_can_refuse_a_parent() {
+        return None;
+    }
     let name = builder.to_string();
     let f = cx.fresh("f");
     Some(quote! {

@@ -143,11 +143,7 @@ fn functions(cx: &Expansion<'_>) -> TokenStream {
     let row = cx.body(row(cx, &quote!(#located)));
     let entry = quote!(#table.lanes[#row_of(#lane)]);
     let find = cx.body(quote!(#lib::find_lane(&#table, &#all, #text)));
-    let can_fail = cx
-        .matrix
-        .lanes
-        .live()
-        .any(|(_, lane)| lane.can_refuse_a_parent());
+    let can_fail = cx.matrix.lanes.any_can_refuse_a_parent();
     let lane_names = can_fail.then(|| lane_names(cx));
     quote! {
         #lane_names

@@ -130,7 +130,9 @@ impl Refusals {
             .scope
             .has_no_prelude
             .then(|| quote!(use super::{#capability_module, #lib::{IsGiven, IsSet, MayCall}};));
-        let wire_names = cx.matrix.lanes.remote.as_ref().map(|_| {
+        let lanes = &cx.matrix.lanes;
+        let needs_names = lanes.remote.is_some() && lanes.any_can_refuse_a_parent();
+        let wire_names = needs_names.then(|| {
             quote! {
                 #[derive(::core::fmt::Debug, ::core::clone::Clone, ::core::cmp::PartialEq, ::core::cmp::Eq)]
                 pub enum WireNames {}

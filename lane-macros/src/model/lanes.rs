@@ -32,6 +32,11 @@ impl Lanes {
         names.position(|it| it == name.as_str())
     }
 
+    /// Whether any builder gives a `Result`.
+    pub(crate) fn any_can_refuse_a_parent(&self) -> bool {
+        self.live().any(|(_, lane)| lane.can_refuse_a_parent())
+    }
+
     /// Each host, where it is first named.
     pub(crate) fn hosts(&self) -> Vec<&Name> {
         let mut hosts: Vec<&Name> = Vec::new();

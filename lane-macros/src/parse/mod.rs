@@ -7,6 +7,7 @@ mod capability_options;
 mod context;
 mod head;
 mod items;
+mod keyed;
 mod lane;
 mod lanes;
 mod marked;

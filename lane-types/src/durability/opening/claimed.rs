@@ -39,7 +39,11 @@ impl Claimed {
 
     /// The whole record as it is stored, if there is one.
     pub(crate) fn read_bytes(&self) -> Result<Option<Vec<u8>>, Error> {
-        contain(|| self.store.read(&self.name)).map_err(|cause| self.error(cause))
+        let read = || match &self.claim {
+            Some(claim) if claim.has_no_record() => Ok(None),
+            _ => self.store.read(&self.name),
+        };
+        contain(read).map_err(|cause| self.error(cause))
     }
 
     /// Parses the whole record and shows it to `look` with its bytes, if there is one.
@@ -67,6 +71,15 @@ impl Claimed {
             self.release();
         }
         result
+    }
+
+    /// Creates the record, durably, with this attempt running. A failure leaves no record.
+    pub(crate) fn create_running(&mut self, attempt: u64, bytes: &[u8]) -> Result<(), Error> {
+        let created = self.call(|claim| claim.create_running(attempt, bytes));
+        if created.is_err() {
+            let _ = self.call(|claim| claim.delete());
+        }
+        created
     }
 
     /// Replaces the whole record, durably.

@@ -73,6 +73,20 @@ pub trait Claim: Send + Sync {
     /// Makes [`Store::is_running`] true of this attempt until the claim ends. Called at most once.
     fn mark_running(&mut self, attempt: u64) -> io::Result<()>;
 
+    /// Whether the store learnt, in granting the claim, that there is no record, and none has been
+    /// written since. It spares a new key one read. The default, `false`, is always safe.
+    fn has_no_record(&self) -> bool {
+        false
+    }
+
+    /// Marks a first attempt, creates its record and syncs that. Override it if the store can do all
+    /// three in one write.
+    fn create_running(&mut self, attempt: u64, bytes: &[u8]) -> io::Result<()> {
+        self.mark_running(attempt)?;
+        self.replace(bytes)?;
+        self.sync()
+    }
+
     /// Creates the record or replaces all of it, atomically. After a failure it is as it was. After
     /// a power cut it is whole: the new one or, before the next [`sync`](Self::sync), the old.
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()>;

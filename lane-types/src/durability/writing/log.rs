@@ -82,23 +82,24 @@ impl Log {
         owner: &Owner,
         at: Timestamp,
     ) -> Result<(), Error> {
-        // Marked first, so that no reader finds the attempt and takes it for dead.
-        self.claimed
-            .call(|claim| claim.mark_running(begin.attempt))?;
+        // Each way marks the attempt first, so that no reader finds it and takes it for dead.
+        let attempt = begin.attempt;
         match preparation {
             // It is written whole, so that no reader meets half a header.
             Preparation::Create(mut bytes) => {
                 self.tail.begin(begin, owner, Some(at), &mut bytes);
                 self.tail.note_sync();
-                return self.claimed.rewrite(&bytes).inspect_err(|_| {
-                    let _ = self.claimed.call(|claim| claim.delete());
-                });
+                return self.claimed.create_running(attempt, &bytes);
             }
-            Preparation::Rewrite(bytes) => self.claimed.call(|claim| claim.replace(&bytes))?,
+            Preparation::Rewrite(bytes) => {
+                self.claimed.call(|claim| claim.mark_running(attempt))?;
+                self.claimed.call(|claim| claim.replace(&bytes))?;
+            }
             Preparation::Append {
                 has_torn_line,
                 may_have_unsynced_steps,
             } => {
+                self.claimed.call(|claim| claim.mark_running(attempt))?;
                 self.has_stray_bytes = has_torn_line;
                 self.is_sync_in_doubt = may_have_unsynced_steps;
             }

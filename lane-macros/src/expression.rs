@@ -34,6 +34,10 @@ impl Expression {
         }
     }
 
+    pub(crate) fn names_context(&self) -> bool {
+        self.context.is_some()
+    }
+
     /// After an error in it, leaves rustc an expression that has any type, and so nothing to add.
     pub(crate) fn excuse(&mut self) {
         self.tokens = quote::quote!(loop {});

@@ -1,7 +1,7 @@
 //! What is emitted when there is no matrix to expand.
 //!
-//! A declaration that has its struct and its enum never comes here: it is expanded with its faults
-//! marked, so that its builders survive.
+//! A declaration that has its struct and its enum never comes here: it is expanded with its faulty
+//! parts excused, so that its builders survive.
 
 use proc_macro2::TokenStream;
 use quote::quote;

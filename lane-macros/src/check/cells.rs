@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
 
     /// A lane that `cfg` switched off may be the very parent that a cell or an escape is there for.
     pub(super) fn has_every_lane(&self) -> bool {
-        self.lanes.disabled.is_empty() && !self.lanes.is_partial
+        self.lanes.disabled.is_empty() && self.lanes.excuse.is_none()
     }
 
     /// Each lane's posture in one column, with `None` where there is an error.
@@ -91,7 +91,7 @@ impl<'a> State<'a> {
 fn states<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<State<'a>> {
     let mut states = Vec::new();
     for capability in &slots.list {
-        let is_excused = capability.fault.is_some() || lane.retired.is_some();
+        let is_excused = capability.excuse.is_some() || lane.retired.is_some();
         states.push(if is_excused {
             State::Excused
         } else {

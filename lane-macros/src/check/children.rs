@@ -48,7 +48,7 @@ pub(super) fn report_to_a_parent(lanes: &Lanes, errors: &mut Errors) {
         let Some(resume) = &lane.resume else { continue };
         let is_child = lane.takes_parent || lane.detached.is_some();
         // A posture that could not be read may be the one that inherits.
-        let is_unclear = lane.excused
+        let is_unclear = lane.excuse.is_some()
             || lane
                 .decisions
                 .iter()

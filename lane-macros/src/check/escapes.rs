@@ -32,7 +32,7 @@ pub(super) fn check(table: &mut Table<'_>, errors: &mut Errors) {
 
 fn has_sound_parents(table: &Table<'_>, errors: &mut Errors) -> bool {
     let mut lists = table.lanes.live().flat_map(|(_, lane)| &lane.parents);
-    if lists.any(|parents| parents.is_faulty) {
+    if lists.any(|parents| parents.excuse.is_some()) {
         return false;
     }
     !table.has_every_lane() || children::all_can_start(table.lanes, table.forks, errors)
@@ -79,7 +79,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
     let held_inside = may_come_from_outside.then(|| column.held_without_outsiders());
     // A word that the field lacks is one mistake, however many lanes meet it.
     let mut field_is_reported = false;
-    let mut faulty = Vec::new();
+    let mut rows_to_excuse = Vec::new();
     for &row in judged {
         let Some(cell) = &mut table.rows[row][index] else {
             continue;
@@ -106,7 +106,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
         let is_never_held = cell.posture.inherits() && cell.settled.presence == Presence::Never;
         match (column.excess(row), cell.settled.escape) {
             _ if is_never_held && table.has_every_lane() => case.report_never_held(errors),
-            (Some(excess), None) if !case.lane.excused => {
+            (Some(excess), None) if case.lane.excuse.is_none() => {
                 let is_of_field = case.is_for_want_of_a_word(excess);
                 if !(is_of_field && field_is_reported) {
                     case.report_excess(excess, errors);
@@ -118,10 +118,10 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
             }
             _ => continue,
         }
-        faulty.push(row);
+        rows_to_excuse.push(row);
     }
     // Not sooner, since advice for one lane depends on what the others have written.
-    for row in faulty {
+    for row in rows_to_excuse {
         table.rows[row][index] = None;
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn fit(table: &mut Table<'_>, settings: &Settings, errors: &mut Error
             errors.report(cell.written, &message, &advice::lines(&ways));
         }
         let may_be_left_out = lacks_effect(marks) && !capability.options.shared;
-        if may_be_left_out && capability.fault.is_none() && !field_is_reported {
+        if may_be_left_out && capability.excuse.is_none() && !field_is_reported {
             unmarked.push(column);
         }
     }

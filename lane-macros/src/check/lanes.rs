@@ -1,6 +1,6 @@
 //! What a lane says of things other than its cells: its host, its handle and other lanes.
 
-use crate::errors::{Errors, list};
+use crate::errors::{Errors, Excuse, list};
 use crate::model::{Handle, Lane, Lanes, ResumeItem};
 use crate::{name::Name, suggest};
 
@@ -17,7 +17,7 @@ pub(super) fn only_a_name_if_retired(lane: &mut Lane, errors: &mut Errors) {
     let decided: Vec<_> = decided.collect();
     if let Some(first) = decided.first() {
         let names: Vec<_> = decided.iter().map(|name| name.as_str()).collect();
-        errors.report(
+        let excuse = errors.report(
             first,
             &format!(
                 "lane `{name}` is retired, but still decides {}",
@@ -26,7 +26,7 @@ pub(super) fn only_a_name_if_retired(lane: &mut Lane, errors: &mut Errors) {
             "remove its postures: a retired lane has no cells",
         );
         lane.retired = None;
-        lane.excused = true;
+        lane.excuse = Some(excuse);
     } else if lane.parents.is_some() || lane.detached.is_some() || !lane.escapes.is_empty() {
         let parents = lane
             .parents
@@ -49,7 +49,9 @@ pub(super) fn hosts(lanes: &Lanes, errors: &mut Errors) {
         return;
     };
     let live = lanes.live().map(|(_, lane)| lane);
-    let without: Vec<_> = live.filter(|it| it.host.is_none() && !it.excused).collect();
+    let without: Vec<_> = live
+        .filter(|it| it.host.is_none() && it.excuse.is_none())
+        .collect();
     if let Some(first) = without.first() {
         let names: Vec<_> = without.iter().map(|it| it.name.as_str()).collect();
         errors.report(
@@ -123,14 +125,17 @@ pub(super) fn references(lanes: &mut Lanes, errors: &mut Errors) {
             )
         });
         let lane = &mut lanes.list[row];
-        if let (Some(parents), Some((rows, is_faulty))) = (&mut lane.parents, parents) {
+        if let (Some(parents), Some((rows, excuse))) = (&mut lane.parents, parents) {
             parents.lanes.rows = rows;
-            parents.is_faulty |= is_faulty;
+            parents.excuse = parents.excuse.or(excuse);
         }
         // If `cfg` switched off all its parents, a detached child is compared with none, and must say so.
         let is_detached = lane.detached.is_some();
         lane.parents.take_if(|parents| {
-            is_detached && parents.lanes.rows.is_empty() && !parents.plugins && !parents.is_faulty
+            is_detached
+                && parents.lanes.rows.is_empty()
+                && !parents.plugins
+                && parents.excuse.is_none()
         });
         if let (Some(resume), Some((rows, _))) = (&mut lane.resume, continued) {
             resume.continues.rows = rows;
@@ -138,7 +143,7 @@ pub(super) fn references(lanes: &mut Lanes, errors: &mut Errors) {
     }
 }
 
-/// The rows of the lanes that `lane` names, and whether a name had an error.
+/// The rows of the lanes that `lane` names, and an excuse if a name had an error.
 fn find(
     lanes: &Lanes,
     lane: &Lane,
@@ -146,8 +151,9 @@ fn find(
     place: &str,
     unfit: &dyn Fn(&Lane) -> Option<&'static str>,
     errors: &mut Errors,
-) -> (Vec<usize>, bool) {
-    let (mut rows, mut is_faulty) = (Vec::new(), false);
+) -> (Vec<usize>, Option<Excuse>) {
+    let mut rows = Vec::new();
+    let mut excuse = None;
     for name in written {
         let is_disabled = || lanes.disabled.iter().any(|it| it.as_str() == name.as_str());
         let (problem, help) = match lanes.row(name).map(|row| (row, unfit(&lanes.list[row]))) {
@@ -157,7 +163,7 @@ fn find(
             }
             Some((_, None)) => ("it has named already", "keep one".to_owned()),
             Some((_, Some(problem))) => (problem, "remove it from the list".to_owned()),
-            None if lanes.is_partial || is_disabled() => continue,
+            None if lanes.excuse.is_some() || is_disabled() => continue,
             None => {
                 let known: Vec<_> = lanes.list.iter().map(|it| it.name.as_str()).collect();
                 let meant = suggest::closest(name.as_str(), &known);
@@ -168,8 +174,7 @@ fn find(
             "lane `{}` names `{name}` {place}, which {problem}",
             lane.name
         );
-        errors.report(name, &message, &help);
-        is_faulty = true;
+        excuse = Some(errors.report(name, &message, &help));
     }
-    (rows, is_faulty)
+    (rows, excuse)
 }

@@ -62,5 +62,6 @@ pub(crate) fn matrix(
         lanes,
         cells,
         taken,
+        excuse: errors.excuse(),
     }
 }

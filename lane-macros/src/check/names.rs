@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::errors::Errors;
 use crate::generated::Generated;
-use crate::model::{Authority, Declaration, Lanes, Scope, Settings, SlotFault, Slots};
+use crate::model::{Authority, Declaration, Lanes, Scope, Settings, Slots};
 
 /// Returns the names that are taken. Generated items give way, so that nothing cascades.
 pub(super) fn of_generated_items(
@@ -85,8 +85,10 @@ pub(super) fn of_setters(slots: &mut Slots, settings: &Settings, errors: &mut Er
         } else {
             continue;
         };
-        errors.report(name, &message, "rename the field");
-        slots.list[column].fault = Some(SlotFault::SetterClash);
+        let excuse = errors.report(name, &message, "rename the field");
+        let capability = &mut slots.list[column];
+        capability.has_setters = false;
+        capability.excuse = Some(excuse);
     }
 }
 

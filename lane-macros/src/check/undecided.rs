@@ -7,7 +7,7 @@ use crate::errors::{Errors, list};
 pub(super) fn report(table: &Table<'_>, errors: &mut Errors) {
     for (row, lane) in table.lanes.live() {
         let undecided = &table.undecided[row];
-        if undecided.is_empty() || lane.excused {
+        if undecided.is_empty() || lane.excuse.is_some() {
             continue;
         }
         // The capabilities that the same postures would suit get one piece of advice.

@@ -2,7 +2,7 @@
 
 use proc_macro2::Span;
 
-use crate::errors::Errors;
+use crate::errors::{Errors, Excuse};
 use crate::model::{
     ContextItem, Decision, Declaration, Lane, Lanes, MaxDepth, Posture, Scope, Slots,
 };
@@ -56,7 +56,7 @@ impl Checker<'_> {
         {
             self.context(max_depth, &format!("the `max_depth` of {subject}"));
         }
-        let mut wants_a_parent = false;
+        let mut lacks_a_parent = None;
         for decision in &mut lane.decisions {
             let Some(
                 Posture::Fixed { value, .. }
@@ -77,13 +77,14 @@ impl Checker<'_> {
                 .take_if(|mention| is_authors_own(mention, self.scope));
             if !lane.takes_parent {
                 let message = format!("{cell} names `parent`, and the lane {why}");
-                wants_a_parent |= self.without_parent(value, &message, help);
+                let excuse = self.without_parent(value, &message, help);
+                lacks_a_parent = lacks_a_parent.or(excuse);
             }
         }
         // Its site was most likely written for a child.
-        if wants_a_parent && lane.detached.is_none() {
+        if lacks_a_parent.is_some() && lane.detached.is_none() {
             lane.takes_parent = true;
-            lane.excused = true;
+            lane.excuse = lacks_a_parent;
         }
     }
 
@@ -111,17 +112,19 @@ impl Checker<'_> {
         }
     }
 
-    /// Says whether the expression needs a parent, which it cannot have.
-    fn without_parent(&mut self, expression: &mut Expression, message: &str, help: &str) -> bool {
-        let Some(mention) = expression.parent.take() else {
-            return false;
-        };
-        let needs_one = mention.is_surely_a_variable && !is_authors_own(&mention, self.scope);
-        if needs_one {
-            self.errors.report(&mention.ident, message, help);
-            expression.excuse();
+    /// Reports the expression if it needs a parent, which it cannot have.
+    fn without_parent(
+        &mut self,
+        expression: &mut Expression,
+        message: &str,
+        help: &str,
+    ) -> Option<Excuse> {
+        let mention = expression.parent.take()?;
+        if !mention.is_surely_a_variable || is_authors_own(&mention, self.scope) {
+            return None;
         }
-        needs_one
+        expression.excuse();
+        Some(self.errors.report(&mention.ident, message, help))
     }
 }
 

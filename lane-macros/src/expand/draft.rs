@@ -111,7 +111,7 @@ impl Draft {
         let mut first_values = TokenStream::new();
         for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
             let cell = &self.cells[column];
-            let (ty, nothing) = match (capability.fault, capability.kind) {
+            let (ty, nothing) = match (capability.excuse, capability.kind) {
                 (Some(_), _) => (quote!(()), quote!(())),
                 (None, Kind::Flag) => (cx.payload_type(capability), quote!(false)),
                 (None, _) => (

@@ -12,8 +12,7 @@ pub(super) struct Expansion<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) settings: &'a Settings,
     pub(super) scope: &'a Scope,
-    /// The declaration has an error.
-    pub(super) faulty: bool,
+
     /// The struct's visibility, which generated items copy.
     pub(super) vis: TokenStream,
     /// The lint levels that each item needs if it repeats the author's types.
@@ -46,12 +45,7 @@ pub(super) struct Expansion<'a> {
 }
 
 impl<'a> Expansion<'a> {
-    pub(super) fn new(
-        matrix: &'a Matrix,
-        scope: &'a Scope,
-        settings: &'a Settings,
-        faulty: bool,
-    ) -> Self {
+    pub(super) fn new(matrix: &'a Matrix, scope: &'a Scope, settings: &'a Settings) -> Self {
         let lib = fresh(scope, "__lane_types");
         let private = fresh(scope, "declared");
         let generics = Generics::new(matrix, &lib);
@@ -64,7 +58,7 @@ impl<'a> Expansion<'a> {
             matrix,
             settings,
             scope,
-            faulty,
+
             vis: as_generated(matrix.slots.header.vis.to_token_stream()),
             lints: lints(matrix),
 
@@ -118,7 +112,11 @@ impl<'a> Expansion<'a> {
 
     /// A function's body. After an error only signatures matter, and a body could add errors.
     pub(super) fn body(&self, body: TokenStream) -> TokenStream {
-        if self.faulty { quote!(loop {}) } else { body }
+        if self.matrix.excuse.is_some() {
+            quote!(loop {})
+        } else {
+            body
+        }
     }
 
     /// A lane as a value. Only `ALL` names a remote one, so that one with fields is reported once.

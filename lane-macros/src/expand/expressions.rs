@@ -34,7 +34,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
 fn of_fields(cx: &Expansion<'_>) -> TokenStream {
     let mut functions = TokenStream::new();
     for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
-        if capability.fault.is_some() {
+        if capability.excuse.is_some() {
             continue;
         }
         if let Some(narrow) = &capability.options.narrow {

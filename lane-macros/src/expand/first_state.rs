@@ -171,7 +171,7 @@ pub(super) fn of_external(
         let options = &capability.options;
         let must_answer = options.shared || options.effect == Some(Effect::Restriction);
         let name = match capability.kind {
-            _ if capability.fault.is_some() => "Optional",
+            _ if capability.excuse.is_some() => "Optional",
             Kind::Value => "Bound",
             Kind::Slot | Kind::Flag if must_answer => "Conditional",
             Kind::Slot | Kind::Flag => "Optional",

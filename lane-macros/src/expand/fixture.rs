@@ -8,7 +8,7 @@ use super::setters::{self, Call};
 use super::{Expansion, draft::Draft, expressions};
 use crate::expression::Expression;
 use crate::generated::Generated;
-use crate::model::{Kind, SlotFault};
+use crate::model::Kind;
 
 pub(super) fn expand(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     let Expansion {
@@ -108,7 +108,7 @@ fn setters(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     };
     let mut functions = TokenStream::new();
     for (capability, cell) in cx.matrix.slots.list.iter().zip(&draft.cells) {
-        if capability.fault != Some(SlotFault::SetterClash) {
+        if capability.has_setters {
             let attributes = capability.lints.attributes();
             let calls = setters::calls(cx, capability);
             functions.extend(calls.map(|call| setter(&attributes, &None, cell, call)));

@@ -134,7 +134,11 @@ fn functions(cx: &Expansion<'_>) -> TokenStream {
         ..
     } = cx;
     // After an error the remote enum may not be what the declaration says.
-    let (count, list) = if cx.faulty { (0, quote!([])) } else { all(cx) };
+    let (count, list) = if cx.matrix.excuse.is_some() {
+        (0, quote!([]))
+    } else {
+        all(cx)
+    };
     let [all, name, authority, is_retired, from_name] =
         Generated::FOR_REMOTE.map(|it| cx.public(it));
     let (lane, text, row_of) = (cx.fresh("lane"), cx.fresh("text"), cx.fresh(REMOTE_ROW));

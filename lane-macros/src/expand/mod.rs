@@ -39,7 +39,7 @@ pub(crate) fn module(
     settings: &Settings,
     errors: Errors,
 ) -> TokenStream {
-    let cx = Expansion::new(matrix, &module.scope, settings, !errors.is_empty());
+    let cx = Expansion::new(matrix, &module.scope, settings);
     let state = State::new(&cx);
     let mut refusals = first_state::refusals(&cx);
     let generated = TokenStream::from_iter([

@@ -73,7 +73,7 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
         let docs = format!("Assembles lane `{}`.", site.name);
         let (output, never) =
             returned(quote!(#lib::Result<self::#ready<#args #lanes_module::#name>, Self::Error>));
-        let body = if cx.faulty {
+        let body = if cx.matrix.excuse.is_some() {
             quote!({ #never })
         } else {
             quote!(;)
@@ -83,7 +83,7 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
     let (output, never) = returned(quote! {
         #lib::Result<self::#assembly<#args>, #lib::ResolveError<#lane_type, #host_type::Error>>
     });
-    let body = match (cx.faulty, cx.settings.async_resolve) {
+    let body = match (cx.matrix.excuse.is_some(), cx.settings.async_resolve) {
         (true, _) => never,
         (false, true) => awaiting(cx, &sites),
         (false, false) => calling(cx, &sites),
@@ -161,7 +161,7 @@ fn sites<'a>(cx: &Expansion<'a>, host: Option<&Name>) -> Vec<&'a Lane> {
     let mut seen = std::collections::HashSet::new();
     let is_hosted = |lane: &Lane| lane.host.as_ref().map(Name::as_str) == host.map(Name::as_str);
     let has_site = |lane: &&'a Lane| {
-        if cx.faulty {
+        if cx.matrix.excuse.is_some() {
             seen.insert(lane.name.snake_case())
         } else {
             lane.retired.is_none() && !lane.takes_parent && is_hosted(lane)

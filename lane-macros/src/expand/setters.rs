@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Expansion, docs, draft, expressions, merging, state::State};
-use crate::model::{Authority, Capability, Kind, Lints, Payload, SlotFault};
+use crate::model::{Authority, Capability, Kind, Lints, Payload};
 use crate::tokens;
 
 pub(super) struct Setter<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Setter<'a> {
 /// The setters of one cell. The last cell is the resume handle.
 pub(super) fn of_cell<'a>(cx: &Expansion<'a>, state: &State, cell: usize) -> Vec<Setter<'a>> {
     match cx.matrix.slots.list.get(cell) {
-        Some(capability) if capability.fault == Some(SlotFault::SetterClash) => Vec::new(),
+        Some(capability) if !capability.has_setters => Vec::new(),
         Some(_) => capability(cx, state, cell).into(),
         None => {
             let authorities = cx.matrix.authorities().into_iter();

@@ -27,7 +27,11 @@ pub(super) fn statement(cx: &Expansion<'_>, lane: &Lane) -> Option<TokenStream> 
     }
     shared(cx).find(|(_, field)| field.options.shared_value.is_some())?;
     let function = cx.fresh(FROM_EXPRESSIONS);
-    let context = needs_context(cx).then(|| expressions::context(cx));
+    let context = cx
+        .matrix
+        .slots
+        .sharing_needs_context()
+        .then(|| expressions::context(cx));
     Some(quote!(#function(&mut #draft, #context);))
 }
 
@@ -43,12 +47,7 @@ pub(super) fn bounds(cx: &Expansion<'_>) -> TokenStream {
 
 fn shared<'a>(cx: &Expansion<'a>) -> impl Iterator<Item = (usize, &'a Capability)> {
     let fields = cx.matrix.slots.list.iter().enumerate();
-    fields.filter(|(_, field)| field.options.shared && field.fault.is_none())
-}
-
-fn needs_context(cx: &Expansion<'_>) -> bool {
-    let mut values = shared(cx).flat_map(|(_, field)| &field.options.shared_value);
-    values.any(|value| value.context.is_some())
+    fields.filter(|(_, field)| field.options.shared && field.excuse.is_none())
 }
 
 /// The lane that is named if a shared field cannot be cloned.
@@ -75,7 +74,12 @@ fn from_expressions(cx: &Expansion<'_>, draft: &Draft) -> Option<TokenStream> {
     }
     let mut params = &cx.generics.params;
     let mut parameter = None;
-    if let Some(alias) = cx.generics.context.as_ref().filter(|_| needs_context(cx)) {
+    if let Some(alias) = cx
+        .generics
+        .context
+        .as_ref()
+        .filter(|_| cx.matrix.slots.sharing_needs_context())
+    {
         let ty = &alias.ty;
         params = &alias.params_with_assembly;
         parameter = Some(quote!(#context: #ty));

@@ -12,7 +12,7 @@ use crate::witness::table::{Row, Standing, Table};
 use crate::{errors::printable, name::Name, witness};
 
 pub(super) fn expand(cx: &Expansion<'_>, matrix_name: &Name) -> TokenStream {
-    if is_built_by_the_command() && !cx.faulty {
+    if is_built_by_the_command() && cx.matrix.excuse.is_none() {
         announce(cx, matrix_name);
     }
     if !cx.settings.witnesses {
@@ -29,7 +29,7 @@ pub(super) fn expand(cx: &Expansion<'_>, matrix_name: &Name) -> TokenStream {
     let module = witness::module();
     let exported = exported_name();
     // After an error a witness may name any cell, and none is required.
-    let cells = (!cx.faulty).then(|| cells(cx));
+    let cells = cx.matrix.excuse.is_none().then(|| cells(cx));
     quote! {
         #[doc(hidden)] #lints
         #vis mod #module {

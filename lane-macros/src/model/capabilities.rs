@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use syn::Visibility;
 
 use super::{Header, Lints};
-use crate::{expression::Expression, name::Name};
+use crate::{errors::Excuse, expression::Expression, name::Name};
 
 pub(crate) struct Slots {
     pub(crate) header: Header,
@@ -15,8 +15,8 @@ pub(crate) struct Slots {
     pub(crate) columns: HashMap<String, usize>,
     /// The fields that `cfg` switched off.
     pub(crate) disabled: Vec<Name>,
-    /// Some fields could not be read, which has been reported.
-    pub(crate) is_partial: bool,
+    /// Some fields could not be read.
+    pub(crate) excuse: Option<Excuse>,
     /// A `Default` has been reported already.
     pub(crate) has_default: bool,
 }
@@ -31,6 +31,15 @@ impl Slots {
         self.list.iter().filter(|field| !field.options.shared)
     }
 
+    /// Whether the expression of some shared field names the context.
+    pub(crate) fn sharing_needs_context(&self) -> bool {
+        let mut values = self
+            .list
+            .iter()
+            .flat_map(|field| &field.options.shared_value);
+        values.any(Expression::names_context)
+    }
+
     /// Each field's name, for generated code.
     pub(crate) fn fields(&self) -> impl Iterator<Item = Ident> {
         self.list.iter().map(|it| it.name.generated())
@@ -42,7 +51,7 @@ impl Slots {
 
     /// A name that is no capability is passed over if it is switched off, or may be a lost field's.
     pub(crate) fn passes_over(&self, name: &Name) -> bool {
-        self.is_partial || self.disabled.iter().any(|it| it.as_str() == name.as_str())
+        self.excuse.is_some() || self.disabled.iter().any(|it| it.as_str() == name.as_str())
     }
 }
 
@@ -55,7 +64,10 @@ pub(crate) struct Capability {
     /// The `T` of a slot's `Option<T>`, and otherwise the field's type.
     pub(crate) payload: Payload,
     pub(crate) options: Options,
-    pub(crate) fault: Option<SlotFault>,
+    /// False if a setter would have the name of another method, which has been reported.
+    pub(crate) has_setters: bool,
+    /// Its name, its type or its options are wrong, so its cells go unchecked.
+    pub(crate) excuse: Option<Excuse>,
 }
 
 /// What `#[capability(…)]` says.
@@ -127,13 +139,4 @@ impl Payload {
             names_self: false,
         }
     }
-}
-
-/// An error on a field, after which its cells go unchecked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SlotFault {
-    /// Its type or its options are wrong.
-    Unclear,
-    /// Its setter would have the name of another method.
-    SetterClash,
 }

@@ -4,15 +4,15 @@ use proc_macro2::{Ident, Span};
 use syn::Path;
 
 use super::{Authority, Header, Lints};
-use crate::{expression::Expression, generated::LaneTrait, name::Name};
+use crate::{errors::Excuse, expression::Expression, generated::LaneTrait, name::Name};
 
 pub(crate) struct Lanes {
     pub(crate) header: Header,
     pub(crate) list: Vec<Lane>,
     /// The variants that `cfg` switched off.
     pub(crate) disabled: Vec<Name>,
-    /// Some variants could not be read, which has been reported.
-    pub(crate) is_partial: bool,
+    /// Some variants could not be read.
+    pub(crate) excuse: Option<Excuse>,
     pub(crate) remote: Option<Path>,
     /// The traits that the author has not supplied.
     pub(crate) missing_traits: Vec<LaneTrait>,
@@ -66,8 +66,8 @@ pub(crate) struct Lane {
     pub(crate) escapes: Vec<(Name, Text)>,
     /// Its builder starts from a parent. The check stage settles this.
     pub(crate) takes_parent: bool,
-    /// An error already covers any cell that seems undecided.
-    pub(crate) excused: bool,
+    /// An error explains any posture, escape or host that seems to be missing.
+    pub(crate) excuse: Option<Excuse>,
 }
 
 impl Lane {
@@ -110,7 +110,7 @@ pub(crate) struct Parents {
     pub(crate) plugins: bool,
     pub(crate) max_depth: Option<MaxDepth>,
     /// The list has an error, so nothing is concluded from it.
-    pub(crate) is_faulty: bool,
+    pub(crate) excuse: Option<Excuse>,
 }
 
 pub(crate) enum MaxDepth {

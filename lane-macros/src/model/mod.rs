@@ -10,14 +10,14 @@ use proc_macro2::TokenStream;
 use syn::{Attribute, Generics, Path, Visibility};
 
 pub(crate) use self::capabilities::{
-    Capability, Effect, Kind, Options, Participation, Payload, SlotFault, Slots,
+    Capability, Effect, Kind, Options, Participation, Payload, Slots,
 };
 pub(crate) use self::lanes::{
     Decision, Lane, LaneList, Lanes, MaxDepth, Parents, Posture, Resume, Text,
 };
 pub(crate) use self::resume::{Authority, Handle, ResumeItem};
 use crate::generated::Generated;
-use crate::{expression::Expression, name::Name, tokens};
+use crate::{errors::Excuse, expression::Expression, name::Name, tokens};
 
 /// The most lanes, and the most capabilities, that one declaration may have.
 pub(crate) const LIMIT: usize = 256;
@@ -89,7 +89,7 @@ pub(crate) enum ContextItem {
     Missing,
 }
 
-/// A checked declaration. Whatever was wrong with it is marked, so it can always be expanded.
+/// A checked declaration. Whatever was wrong with it is excused, so it can always be expanded.
 pub(crate) struct Matrix {
     pub(crate) slots: Slots,
     pub(crate) resume: Option<ResumeItem>,
@@ -99,6 +99,8 @@ pub(crate) struct Matrix {
     pub(crate) cells: Vec<Vec<Option<Cell>>>,
     /// The names of generated items that the author's own code needs. Each has been reported.
     pub(crate) taken: Vec<Generated>,
+    /// The declaration has an error somewhere.
+    pub(crate) excuse: Option<Excuse>,
 }
 
 impl Matrix {
@@ -115,11 +117,9 @@ impl Matrix {
 
     /// Whether the lane's `builder` takes the context.
     pub(crate) fn needs_context(&self, lane: &Lane) -> bool {
-        let names_it = |expression: &Expression| expression.context.is_some();
         // A child with its parent in hand inherits the shared fields.
-        let shared = self.slots.list.iter().filter(|_| !lane.takes_parent);
-        let mut shared = shared.flat_map(|field| &field.options.shared_value);
-        lane.expressions().any(names_it) || shared.any(names_it)
+        let needs_it_to_share = !lane.takes_parent && self.slots.sharing_needs_context();
+        needs_it_to_share || lane.expressions().any(Expression::names_context)
     }
 
     /// The authorities that have a handle.

@@ -6,13 +6,14 @@ use syn::parse::{ParseStream, Parser, discouraged::Speculative};
 use syn::{Attribute, Lit, LitStr, Meta, Path, Token, Variant, ext::IdentExt, token};
 
 use super::keyed::Keyed;
-use crate::{errors::Errors, expression::Expression, name::Name, suggest};
+use crate::errors::{Errors, Excuse};
+use crate::{expression::Expression, name::Name, suggest};
 
 pub(crate) struct Args {
     /// What the attribute is called in messages.
     pub(super) subject: String,
-    /// An error was reported that explains whatever is missing.
-    pub(super) excused: bool,
+    /// An error explains whatever seems to be missing.
+    pub(super) excuse: Option<Excuse>,
     list: Vec<(Name, Form)>,
 }
 
@@ -47,14 +48,14 @@ impl Args {
             }
             Ok(())
         };
-        let result = parser.parse2(tokens);
-        if let Err(error) = &result {
+        let mut excuse = None;
+        if let Err(error) = parser.parse2(tokens) {
             let help = "in its parentheses, put names and `key = value` pairs with commas between";
-            errors.unreadable(error, &subject, help);
+            excuse = Some(errors.unreadable(&error, &subject, help));
         }
         Self {
             subject,
-            excused: result.is_err(),
+            excuse,
             list,
         }
     }
@@ -122,7 +123,7 @@ impl Args {
     pub(super) fn keyed(self, keys: &[&'static str], errors: &mut Errors) -> Keyed {
         let Self {
             subject,
-            mut excused,
+            mut excuse,
             list: written,
         } = self;
         let mut list: Vec<(&str, Name, Form)> = Vec::new();
@@ -136,8 +137,8 @@ impl Args {
                         [] => "remove it".to_owned(),
                         _ => suggest::help(meant, keys),
                     };
-                    errors.report(&name, &format!("{subject} has no option `{name}`"), &help);
-                    excused = true;
+                    let message = format!("{subject} has no option `{name}`");
+                    excuse = Some(errors.report(&name, &message, &help));
                     meant
                 });
             let Some(key) = index.map(|index| keys[index]) else {
@@ -151,7 +152,7 @@ impl Args {
         }
         Keyed {
             subject,
-            excused,
+            excuse,
             list,
         }
     }

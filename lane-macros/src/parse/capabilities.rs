@@ -9,7 +9,7 @@ use syn::{
 
 use super::attrs::{self, Typos};
 use super::{args::Args, capability_options, marked::Marked};
-use crate::model::{Capability, Kind, Options, Payload, Scope, SlotFault, Slots};
+use crate::model::{Capability, Kind, Options, Payload, Scope, Slots};
 use crate::{errors::Errors, name::Name};
 
 pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Slots {
@@ -73,7 +73,7 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
         list,
         columns,
         disabled,
-        is_partial: item.is_partial,
+        excuse: item.excuse,
         has_default: default.is_some(),
     }
 }
@@ -113,16 +113,17 @@ fn capability(
         kind,
         payload: super::payload(slot.unwrap_or(&field.ty)),
         options: Options::default(),
-        fault: None,
+        has_setters: true,
+        excuse: None,
         name,
     };
     if kind == Kind::Slot && scope.has_own_option && is_bare(&field.ty) {
-        errors.report(
+        let excuse = errors.report(
             &field.ty,
             &format!("capability `{}` is not an `Option`", capability.name),
             "this module has an `Option` of its own, so write `::core::option::Option<…>`",
         );
-        capability.fault = Some(SlotFault::Unclear);
+        capability.excuse = Some(excuse);
         capability.payload = Payload::anything();
     }
 

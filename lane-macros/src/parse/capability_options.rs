@@ -1,7 +1,7 @@
 //! `#[capability(…)]`, and which options go together.
 
 use super::args::Args;
-use crate::model::{Capability, Effect, Kind, Options, Participation, SlotFault};
+use crate::model::{Capability, Effect, Kind, Options, Participation};
 use crate::{errors::Errors, suggest};
 
 const KEYS: [&str; 11] = [
@@ -24,7 +24,7 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
     let Capability {
         name,
         options,
-        fault,
+        excuse,
         ..
     } = capability;
     let mut args = args.keyed(&KEYS, errors);
@@ -53,7 +53,8 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
         }
         options.narrow = args.function("narrow", errors);
         if options.narrow.is_none() {
-            *fault = Some(SlotFault::Unclear);
+            // `function` has just reported it.
+            *excuse = errors.excuse();
         }
     }
 
@@ -65,14 +66,11 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
     ];
     for (_, effect) in said.into_iter().filter(|&(is_said, _)| is_said) {
         let first = *options.effect.get_or_insert(effect);
-        if first != effect && fault.is_none() {
+        if first != effect && excuse.is_none() {
             let (first, second) = (first.word(), effect.word());
-            errors.report(
-                name,
-                &format!("capability `{name}` is marked both `{first}` and `{second}`"),
-                "keep one; a `participation` says that it is a power",
-            );
-            *fault = Some(SlotFault::Unclear);
+            let message = format!("capability `{name}` is marked both `{first}` and `{second}`");
+            let help = "keep one; a `participation` says that it is a power";
+            *excuse = Some(errors.report(name, &message, help));
         }
     }
 
@@ -86,14 +84,15 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
         _ => {
             let message = format!("capability `{name}` has an unknown participation `{level}`");
             let help = suggest::help(suggest::closest(level.as_str(), &LEVELS), &LEVELS);
-            return errors.report(&level, &message, &help);
+            errors.report(&level, &message, &help);
+            return;
         }
     });
 }
 
 /// Reports an option that does not fit the field's kind, or another option.
 pub(super) fn check(capability: &mut Capability, errors: &mut Errors) {
-    if capability.fault.is_some() {
+    if capability.excuse.is_some() {
         return;
     }
     let Capability {
@@ -104,8 +103,8 @@ pub(super) fn check(capability: &mut Capability, errors: &mut Errors) {
     } = &*capability;
     let misfit = misfit_of_kind(*kind, options).or_else(|| misfit_of_options(options));
     if let Some((problem, help)) = misfit {
-        errors.report(name, &format!("capability `{name}` {problem}"), help);
-        capability.fault = Some(SlotFault::Unclear);
+        let message = format!("capability `{name}` {problem}");
+        capability.excuse = Some(errors.report(name, &message, help));
     }
 }
 

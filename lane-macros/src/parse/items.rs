@@ -11,8 +11,9 @@ use syn::{Attribute, DeriveInput, Token};
 use super::attrs::{self, Typos};
 use super::marked::{self, Marked, Role};
 use super::{head::Head, salvage};
+use crate::errors::{Errors, Excuse};
 use crate::fragments::{self, Depth};
-use crate::{cfg::Cfg, errors::Errors, model::Scope};
+use crate::{cfg::Cfg, model::Scope};
 
 pub(super) enum Item {
     Marked(Box<Marked>),
@@ -100,29 +101,28 @@ impl Reader<'_> {
             return pass_through(input, self.scope).map(Item::Other);
         };
         input.advance_to(&ahead);
-        let (item, aliased, is_partial) =
-            if is_alias && matches!(role, Role::Resume | Role::Context) {
-                let head = marked::alias_head(input)?;
-                (head, Some(alias_tail(input, self.scope)?), false)
-            } else {
-                match self.whole(&ahead) {
-                    Ok(item) => {
-                        input.advance_to(&ahead);
-                        (item, None, false)
-                    }
-                    Err(error) => {
-                        self.report_unreadable(&error, role, &marker, is_type);
-                        let rest = pass_through(input, self.scope)?;
-                        let Some(item) = salvage::readable_entries(rest.clone(), role) else {
-                            return Ok(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
-                        };
-                        (item, None, true)
-                    }
+        let (item, aliased, excuse) = if is_alias && matches!(role, Role::Resume | Role::Context) {
+            let head = marked::alias_head(input)?;
+            (head, Some(alias_tail(input, self.scope)?), None)
+        } else {
+            match self.whole(&ahead) {
+                Ok(item) => {
+                    input.advance_to(&ahead);
+                    (item, None, None)
                 }
-            };
+                Err(error) => {
+                    let excuse = self.report_unreadable(&error, role, &marker, is_type);
+                    let rest = pass_through(input, self.scope)?;
+                    let Some(item) = salvage::readable_entries(rest.clone(), role) else {
+                        return Ok(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
+                    };
+                    (item, None, Some(excuse))
+                }
+            }
+        };
         Ok(Item::Marked(Box::new(Marked {
             aliased,
-            is_partial,
+            excuse,
             ..Marked::new(role, marker, DeriveInput { attrs, ..item }, self.cfg)
         })))
     }
@@ -148,7 +148,7 @@ impl Reader<'_> {
         role: Role,
         marker: &Attribute,
         is_type: bool,
-    ) {
+    ) -> Excuse {
         if !is_type {
             return role.report_misplaced(marker, self.errors);
         }
@@ -157,7 +157,7 @@ impl Reader<'_> {
             role.shape()
         );
         let subject = format!("the `#[{}]` item", role.word());
-        self.errors.unreadable(error, &subject, &help);
+        self.errors.unreadable(error, &subject, &help)
     }
 }
 

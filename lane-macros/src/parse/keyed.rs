@@ -5,13 +5,14 @@ use quote::ToTokens;
 use syn::{Lit, Path};
 
 use super::args::{Args, Form};
+use crate::errors::{Errors, Excuse};
 use crate::model::{MaxDepth, Scope, Text};
-use crate::{errors::Errors, expression::Expression, name::Name, suggest};
+use crate::{expression::Expression, name::Name, suggest};
 
 /// Arguments matched to the keys that their attribute has.
 pub(super) struct Keyed {
     pub(super) subject: String,
-    pub(super) excused: bool,
+    pub(super) excuse: Option<Excuse>,
     pub(super) list: Vec<(&'static str, Name, Form)>,
 }
 
@@ -184,7 +185,7 @@ impl Keyed {
         errors: &mut Errors,
     ) -> Text {
         self.text(key, scope, errors).unwrap_or_else(|| {
-            if !self.excused {
+            if self.excuse.is_none() {
                 let help = format!("add `{key} = \"…\"` and {}", purpose(key));
                 errors.report(at, &format!("{} has no `{key}`", self.subject), &help);
             }

@@ -32,7 +32,7 @@ pub(super) fn parse(
         decisions: Vec::new(),
         escapes: Vec::new(),
         takes_parent: false,
-        excused: false,
+        excuse: None,
         name,
     };
     let mut reader = Reader {
@@ -79,11 +79,12 @@ impl Reader<'_> {
                 ),
                 _ => (format!("`#[{word}]` attributes"), "keep one"),
             };
-            self.errors
+            let excuse = self
+                .errors
                 .report(attr, &format!("lane `{name}` has two {what}"), help);
             self.lane.resume.take_if(|_| word == "resume");
             if let ("parents", Some(parents)) = (word, &mut self.lane.parents) {
-                parents.is_faulty = true;
+                parents.excuse = Some(excuse);
             }
             return true;
         }
@@ -123,7 +124,10 @@ impl Reader<'_> {
         }
         let names_a_host = args.has("host");
         self.lane.host = args.word("host", "cli", self.errors);
-        self.lane.excused |= names_a_host && self.lane.host.is_none();
+        if names_a_host && self.lane.host.is_none() {
+            // `word` has just reported it.
+            self.lane.excuse = self.errors.excuse();
+        }
     }
 
     fn parents(&mut self, attr: &Attribute, mut args: Args) -> Parents {
@@ -133,12 +137,12 @@ impl Reader<'_> {
             .count()
             > 0;
         let is_empty = written.is_empty() && !plugins;
-        if is_empty && !args.excused {
+        let mut excuse = args.excuse;
+        if is_empty && excuse.is_none() {
             let help = "list the lanes that may start it, as in `#[parents(Lead, plugins)]`";
             let message = format!("{} names no parent", args.subject);
-            self.errors.report(attr, &message, help);
+            excuse = Some(self.errors.report(attr, &message, help));
         }
-        let is_faulty = is_empty || args.excused;
         let mut args = args.keyed(&["max_depth"], self.errors);
         Parents {
             lanes: LaneList {
@@ -147,7 +151,7 @@ impl Reader<'_> {
             },
             plugins,
             max_depth: args.max_depth(self.errors),
-            is_faulty,
+            excuse,
         }
     }
 
@@ -162,7 +166,7 @@ impl Reader<'_> {
             &self.lane.name,
             self.errors,
         );
-        self.lane.excused |= args.excused;
+        self.lane.excuse = self.lane.excuse.or(args.excuse);
         let reason = self.reason(attr, args);
         let escapes = names.into_iter().map(|name| (name, reason.clone()));
         self.lane.escapes.extend(escapes);
@@ -172,7 +176,7 @@ impl Reader<'_> {
         let (lane, scope, errors) = (&self.lane.name, self.scope, &mut *self.errors);
         let written = match <[Name; 1]>::try_from(args.words()) {
             Ok([written]) => written,
-            Err(_) if args.excused => return None,
+            Err(_) if args.excuse.is_some() => return None,
             Err(words) => {
                 let problem = if words.is_empty() {
                     "no resume authority"
@@ -262,8 +266,7 @@ impl Reader<'_> {
                 "{RESUME_HELP}, and name each capability in one of {}",
                 list(POSTURES, "or")
             );
-            self.errors.report(name, &message, &help);
-            lane.excused = true;
+            lane.excuse = Some(self.errors.report(name, &message, &help));
         } else {
             self.errors.report(
                 name,

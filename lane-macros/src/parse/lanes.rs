@@ -95,7 +95,7 @@ pub(super) fn parse(
         header,
         list,
         disabled: std::mem::take(&mut item.disabled),
-        is_partial: item.is_partial,
+        excuse: item.excuse,
         remote,
         missing_traits,
         has_discriminants,

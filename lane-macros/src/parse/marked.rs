@@ -5,7 +5,8 @@ use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
 use syn::{Attribute, Data, DeriveInput, Fields, Generics, Token, Visibility};
 
-use crate::{cfg::Cfg, errors::Errors, name::Name};
+use crate::errors::{Errors, Excuse};
+use crate::{cfg::Cfg, name::Name};
 
 pub(super) struct Marked {
     pub(super) role: Role,
@@ -16,7 +17,7 @@ pub(super) struct Marked {
     /// The fields or variants that `cfg` switched off.
     pub(super) disabled: Vec<Name>,
     /// Some entries could not be read.
-    pub(super) is_partial: bool,
+    pub(super) excuse: Option<Excuse>,
     pub(super) emitted: bool,
     /// Attributes that go before the author's.
     pub(super) added: TokenStream,
@@ -61,9 +62,9 @@ impl Role {
         }
     }
 
-    pub(super) fn report_misplaced(self, marker: &Attribute, errors: &mut Errors) {
+    pub(super) fn report_misplaced(self, marker: &Attribute, errors: &mut Errors) -> Excuse {
         let message = format!("`#[{}]` is on the wrong kind of item", self.word());
-        errors.report(marker, &message, &format!("put it on {}", self.shape()));
+        errors.report(marker, &message, &format!("put it on {}", self.shape()))
     }
 }
 
@@ -101,7 +102,7 @@ impl Marked {
             input,
             aliased: None,
             disabled,
-            is_partial: false,
+            excuse: None,
             emitted: true,
             added: TokenStream::new(),
         }

@@ -16,19 +16,15 @@ pub(super) fn note_capabilities(
     lane: &Name,
     errors: &mut Errors,
 ) {
-    if names.is_empty() && !args.excused {
+    if names.is_empty() && args.excuse.is_none() {
         let example = if word == "fixed" {
             "mode = Mode::Auto"
         } else {
             "gate, hooks"
         };
         let help = format!("list them first, as in `#[{word}({example})]`");
-        errors.report(
-            attr,
-            &format!("{} names no capability", args.subject),
-            &help,
-        );
-        args.excused = true;
+        let message = format!("{} names no capability", args.subject);
+        args.excuse = Some(errors.report(attr, &message, &help));
     }
     let names: Vec<_> = names.iter().map(|it| it.as_str()).collect();
     args.subject = format!("`#[{word}({})]` on lane `{lane}`", names.join(", "));
@@ -62,7 +58,7 @@ pub(super) fn read(
     let assigned = assignments.iter().map(|(name, _)| name);
     let listed: Vec<_> = names.iter().chain(assigned).collect();
     note_capabilities(word, attr, &listed, &mut args, &lane.name, errors);
-    lane.excused |= args.excused;
+    lane.excuse = lane.excuse.or(args.excuse);
 
     let posture = match word {
         "fixed" => {
@@ -114,7 +110,7 @@ fn refuse_expressions(
 ) {
     let is_capability = |name: &Name| slots.is_some_and(|slots| slots.column(name).is_some());
     for name in args.remove_expressions(&is_capability) {
-        errors.report(
+        let excuse = errors.report(
             &name,
             &format!(
                 "lane `{}` gives `{name}` an expression, which `#[{word}]` does not take",
@@ -122,7 +118,7 @@ fn refuse_expressions(
             ),
             "remove the expression; only `fixed` and `conditional` take one",
         );
-        args.excused = true;
+        args.excuse = Some(excuse);
         lane.decisions.push(Decision {
             posture: None,
             capabilities: vec![name],

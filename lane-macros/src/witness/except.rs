@@ -90,7 +90,8 @@ impl Excepted {
         let required = table.required(row);
         if required.is_empty() {
             let message = format!("lane `{lane}` holds nothing that needs a witness");
-            return errors.report(lane, &message, "remove it from `except`");
+            errors.report(lane, &message, "remove it from `except`");
+            return;
         }
         let mut cells = Vec::new();
         for capability in required {

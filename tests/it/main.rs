@@ -9,6 +9,14 @@ mod routing;
 
 lane_types::require_witnesses!(lane_tests::sample::witnessed);
 
+/// Without this, a run that asks for the tests of PostgreSQL would find none, and pass.
+#[cfg(not(feature = "postgres"))]
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn the_tests_of_postgres_are_built() {
+    panic!("add `--features postgres` to the cargo command");
+}
+
 /// The example engine, ready for its arguments.
 fn engine() -> std::process::Command {
     std::process::Command::new(env!("CARGO_BIN_EXE_engine"))

@@ -3,7 +3,7 @@
 pub mod agent;
 pub mod durability;
 pub mod plugins;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "postgres"))]
 pub mod postgres;
 pub mod report;
 pub mod sample;

@@ -14,7 +14,7 @@ macro_rules! on_every_store {
                 super::$test(&crate::durability::Folder::new().records);
             }
 
-            #[cfg(unix)]
+            #[cfg(all(unix, feature = "postgres"))]
             #[test]
             #[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
             fn in_postgres() {
@@ -45,6 +45,7 @@ mod kill;
 mod large_steps;
 mod locks;
 mod owners;
+#[cfg(feature = "postgres")]
 pub(crate) mod postgres;
 mod readers;
 mod rescue;

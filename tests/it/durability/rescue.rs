@@ -112,7 +112,7 @@ fn salvage_cuts_at_the_damaged_line_in_memory_and_in_a_folder() {
     salvage_cuts_at_the_damaged_line(&FolderStore::open(&folder.dir).unwrap());
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, feature = "postgres"))]
 #[test]
 #[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
 fn salvage_cuts_at_the_damaged_line_in_postgres() {

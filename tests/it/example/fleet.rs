@@ -182,7 +182,20 @@ fn a_mistyped_url_is_no_folder_and_its_password_is_not_shown() {
     assert_eq!(store.0.path().read_dir().unwrap().count(), 0);
 }
 
-#[cfg(unix)]
+#[cfg(not(feature = "postgres"))]
+#[test]
+fn a_url_without_the_feature_says_which_flag_to_add() {
+    for words in ["fleet --jobs 1 --steps 1", "run lead", "records"] {
+        let mut engine = crate::engine();
+        engine.args(words.split(' '));
+        let run = ran(engine.args(["--store", "postgres://me:hunter2@127.0.0.1/jobs"]));
+        assert_eq!(run.status, Some(1), "{run:?}");
+        assert!(run.err.contains("`--features postgres`"), "{run:?}");
+        assert!(!run.err.contains("hunter2"), "{run:?}");
+    }
+}
+
+#[cfg(all(unix, feature = "postgres"))]
 mod on_postgres {
     use lane_tests::postgres::signal;
 

@@ -193,7 +193,7 @@ fn carries_on_with_the_events_and_limits_of_earlier_runs(store: &str) {
     assert_eq!(frames.last().unwrap()["lane_id"], "c");
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, feature = "postgres"))]
 #[test]
 #[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
 fn the_command_carries_on_in_postgres() {

@@ -4,10 +4,12 @@
 //! emits the module again under `#[cfg_attr(P, __lane_holds(P))]` for each one, and the second pass
 //! reads off those that held. A declaration without `cfg` takes one pass.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, Token, parse::ParseStream};
+
+use crate::tokens::is_comma;
 
 /// The option of `#[lane_matrix]` that marks the second pass.
 pub(crate) const SECOND_PASS: &str = "__configured";
@@ -49,29 +51,26 @@ impl Cfg {
     pub(crate) fn apply(&mut self, attrs: &mut Vec<Attribute>) -> bool {
         let mut enabled = true;
         let mut index = 0;
+        // What replaces a `cfg_attr` is looked at next, since it may be a `cfg` or another `cfg_attr`.
         while let Some(attr) = attrs.get(index) {
-            let replacement = match &attr.meta {
-                Meta::List(list) if list.path.is_ident("cfg") => {
-                    enabled &= self.holds(list.tokens.clone());
-                    Some(Vec::new())
+            if let Meta::List(list) = &attr.meta
+                && list.path.is_ident("cfg")
+            {
+                enabled &= self.holds(list.tokens.clone());
+                attrs.remove(index);
+            } else if let Some((predicate, metas)) = split_cfg_attr(attr) {
+                let mut applied = Vec::new();
+                if self.holds(predicate) {
+                    for meta in metas {
+                        applied.push(Attribute {
+                            meta,
+                            ..attr.clone()
+                        });
+                    }
                 }
-                Meta::List(_) => split_cfg_attr(attr).map(|(predicate, metas)| {
-                    let applied = if self.holds(predicate) {
-                        metas
-                    } else {
-                        Vec::new()
-                    };
-                    let wrap = |meta| Attribute {
-                        meta,
-                        ..attr.clone()
-                    };
-                    applied.into_iter().map(wrap).collect()
-                }),
-                _ => None,
-            };
-            match replacement {
-                Some(replacement) => drop(attrs.splice(index..=index, replacement)),
-                None => index += 1,
+                attrs.splice(index..=index, applied);
+            } else {
+                index += 1;
             }
         }
         enabled
@@ -104,18 +103,20 @@ impl Cfg {
         let Self::Gathering(predicates) = self else {
             return None;
         };
+        if predicates.is_empty() {
+            return None;
+        }
         let second_pass = quote::format_ident!("{SECOND_PASS}");
-        (!predicates.is_empty()).then(|| {
-            quote! {
-                #[#krate::lane_matrix(#second_pass, #options)]
-                #(#[cfg_attr(#predicates, __lane_holds(#predicates))])*
-                #module
-            }
+        Some(quote! {
+            #[#krate::lane_matrix(#second_pass, #options)]
+            #(#[cfg_attr(#predicates, __lane_holds(#predicates))])*
+            #module
         })
     }
 
     fn holds(&mut self, predicate: TokenStream) -> bool {
         let mut tokens: Vec<_> = predicate.into_iter().collect();
+        // `cfg(unix,)` is allowed, and its comma would be a second one in our `cfg_attr`.
         tokens.pop_if(|last| is_comma(last));
         let predicate = TokenStream::from_iter(tokens);
         match self {
@@ -128,12 +129,12 @@ impl Cfg {
     }
 }
 
-fn is_comma(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',')
-}
-
-/// A malformed `cfg_attr` gives `None`, and stays for rustc to report.
+/// The predicate and the attributes of a `cfg_attr`. A malformed one gives `None`, and stays for rustc
+/// to report.
 fn split_cfg_attr(attr: &Attribute) -> Option<(TokenStream, Vec<Meta>)> {
+    if !attr.path().is_ident("cfg_attr") {
+        return None;
+    }
     let parser = |input: ParseStream<'_>| {
         let mut predicate = TokenStream::new();
         loop {
@@ -145,7 +146,5 @@ fn split_cfg_attr(attr: &Attribute) -> Option<(TokenStream, Vec<Meta>)> {
         let metas = Punctuated::<Meta, Token![,]>::parse_terminated(input)?;
         Ok((predicate, metas.into_iter().collect()))
     };
-    attr.path()
-        .is_ident("cfg_attr")
-        .then(|| attr.parse_args_with(parser).ok())?
+    attr.parse_args_with(parser).ok()
 }

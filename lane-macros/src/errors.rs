@@ -75,19 +75,21 @@ pub(crate) fn list(words: &[&str], conjunction: &str) -> String {
 
 /// The text with an escape for each control character, and each mark that reorders the text near it.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
-    let escape = |c: char| {
-        if steers(c) {
-            c.escape_unicode().to_string()
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_control() || changes_layout(character) {
+            escaped.extend(character.escape_unicode());
         } else {
-            c.to_string()
+            escaped.push(character);
         }
-    };
-    text.chars().map(escape).collect()
+    }
+    escaped.into()
+}
+
+/// Unicode's marks of direction, and its separators of lines and paragraphs.
+fn changes_layout(character: char) -> bool {
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

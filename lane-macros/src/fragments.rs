@@ -4,8 +4,10 @@
 //! `$n * 2` would turn into `1 + 1 * 2`: <https://github.com/rust-lang/rust/issues/67062>. It keeps
 //! them inside a group that a macro has not taken apart, such as a function's body.
 
-use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use syn::buffer::Cursor;
+
+use crate::tokens::{self, is_joint};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
@@ -32,30 +34,41 @@ pub(crate) fn any_in(mut cursor: Cursor<'_>) -> bool {
 /// Gives real delimiters to each fragment that a neighbour could otherwise take a part of.
 pub(crate) fn keep_grouping(tokens: TokenStream, depth: Depth) -> TokenStream {
     let tokens: Vec<_> = tokens.into_iter().collect();
-    let regroup = |(index, token): (usize, &TokenTree)| {
-        let TokenTree::Group(group) = token else {
-            return token.clone();
-        };
-        let (mut delimiter, mut span) = (group.delimiter(), group.span());
-        if delimiter == Delimiter::None {
-            delimiter = delimiter_for(group, &tokens[..index], &tokens[index + 1..]);
-            // As ours, these delimiters set off none of the author's lints.
-            span = Span::call_site().located_at(span);
-        }
-        let inside = match depth {
-            Depth::Throughout => keep_grouping(group.stream(), depth),
-            Depth::TopLevel if delimiter == group.delimiter() => return token.clone(),
-            Depth::TopLevel => group.stream(),
-        };
-        let mut group = Group::new(delimiter, inside);
-        group.set_span(span);
-        group.into()
-    };
-    tokens.iter().enumerate().map(regroup).collect()
+    let mut regrouped = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        regrouped.push(match token {
+            TokenTree::Group(group) => {
+                regroup(group, &tokens[..index], &tokens[index + 1..], depth).into()
+            }
+            other => other.clone(),
+        });
+    }
+    TokenStream::from_iter(regrouped)
 }
 
+fn regroup(group: &Group, before: &[TokenTree], after: &[TokenTree], depth: Depth) -> Group {
+    let mut delimiter = group.delimiter();
+    let mut span = group.span();
+    if delimiter == Delimiter::None {
+        delimiter = delimiter_for(group, before, after);
+        // As ours, these delimiters set off none of the author's lints.
+        span = Span::call_site().located_at(span);
+    }
+    let inside = match depth {
+        Depth::Throughout => keep_grouping(group.stream(), depth),
+        // rustc keeps the fragments inside a group only if it gets the very same group back.
+        Depth::TopLevel if delimiter == group.delimiter() => return group.clone(),
+        Depth::TopLevel => group.stream(),
+    };
+    let mut regrouped = Group::new(delimiter, inside);
+    regrouped.set_span(span);
+    regrouped
+}
+
+/// The delimiters that a fragment needs between these neighbours.
 fn delimiter_for(fragment: &Group, before: &[TokenTree], after: &[TokenTree]) -> Delimiter {
     let inside = fragment.stream();
+    // Whether no neighbour could take a part of it.
     let is_whole = match &inside.clone().into_iter().collect::<Vec<_>>()[..] {
         [TokenTree::Group(inner)] if inner.delimiter() == Delimiter::None => {
             return delimiter_for(inner, before, after);
@@ -72,11 +85,12 @@ fn delimiter_for(fragment: &Group, before: &[TokenTree], after: &[TokenTree]) ->
                 || syn::parse2::<syn::Visibility>(inside.clone()).is_ok()
         }
     };
-    let (left, right) = (sign(before.last()), sign(after.first()));
-    let is_generic_argument = matches!((left, right), ('<', '>' | ',') | (',' | '=', '>'));
+    let neighbours = (sign(before.last()), sign(after.first()));
+    let is_generic_argument = matches!(neighbours, ('<', '>' | ',') | (',' | '=', '>'));
     if is_whole || !(binds_what_follows(before) || binds_what_precedes(after)) {
         Delimiter::None
     } else if is_generic_argument && syn::parse2::<syn::Type>(inside).is_err() {
+        // An expression as a const argument needs braces.
         Delimiter::Brace
     } else {
         Delimiter::Parenthesis
@@ -85,16 +99,14 @@ fn delimiter_for(fragment: &Group, before: &[TokenTree], after: &[TokenTree]) ->
 
 fn is_item(first: &TokenTree, last: &TokenTree) -> bool {
     const STARTS: [&str; 7] = ["enum", "impl", "mod", "pub", "struct", "trait", "fn"];
-    let has_body = matches!(last, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+    let has_body = tokens::delimiter(Some(last)) == Some(Delimiter::Brace);
     let starts_one = sign(Some(first)) == '#' || STARTS.contains(&first.to_string().as_str());
     sign(Some(last)) == ';' || has_body && starts_one
 }
 
+/// The token's character if it is punctuation, and otherwise a space, which is in no list of signs.
 fn sign(token: Option<&TokenTree>) -> char {
-    match token {
-        Some(TokenTree::Punct(punct)) => punct.as_char(),
-        _ => ' ',
-    }
+    tokens::sign(token).unwrap_or(' ')
 }
 
 /// Whether `before` ends in an operator, or in a reference's `mut` or lifetime.
@@ -104,11 +116,10 @@ fn binds_what_follows(before: &[TokenTree]) -> bool {
         (Some(TokenTree::Ident(word)), _) => {
             second_last == '\'' || word == "mut" || word == "const" && second_last == '*'
         }
+        // An arrow is no operator.
         (_, '>') => !matches!(second_last, '-' | '='),
-        (Some(TokenTree::Punct(_)), '=') => {
-            let joint = |it: &TokenTree| matches!(it, TokenTree::Punct(it) if it.spacing() == Spacing::Joint);
-            "=!<>.".contains(second_last) && before.iter().nth_back(1).is_some_and(joint)
-        }
+        // A comparison or `..=` binds, and an assignment does not.
+        (_, '=') => "=!<>.".contains(second_last) && is_joint(before.iter().nth_back(1)),
         (_, last) => "+-*/%^&|!<.@".contains(last),
     }
 }

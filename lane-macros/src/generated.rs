@@ -29,7 +29,9 @@ impl Generated {
         Self::Sites,
         Self::Lanes,
     ];
+    /// Those that no type can name.
     pub(crate) const VALUES: [Self; 3] = [Self::Resolve, Self::Table, Self::Fixture];
+    /// Free items that stand in for the methods which a remote enum cannot be given.
     pub(crate) const FOR_REMOTE: [Self; 5] = [
         Self::All,
         Self::Name,

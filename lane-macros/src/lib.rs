@@ -12,6 +12,7 @@ mod mentions;
 mod model;
 mod name;
 mod parse;
+mod printer;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub fn lane_matrix(
     stages(&options.into(), &module.into()).into()
 }
 
+/// Parses, checks and expands. Each stage adds to `errors` and carries on: see [`errors::Excuse`].
 fn stages(options: &TokenStream, input: &TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let mut cfg = Cfg::default();
@@ -40,8 +42,9 @@ fn stages(options: &TokenStream, input: &TokenStream) -> TokenStream {
     };
     let settings = parse::options(args, &module.scope, &mut errors);
     let declaration = parse::declaration(&mut module, &mut cfg, &mut errors);
-    if let Some(again) = cfg.ask_compiler(&settings.krate, options, input) {
-        return again;
+    // The errors so far are dropped, since they may be in code that `cfg` switches off.
+    if let Some(second_pass) = cfg.ask_compiler(&settings.krate, options, input) {
+        return second_pass;
     }
     let Some(declaration) = declaration else {
         return fallback::without_matrix(module, errors);

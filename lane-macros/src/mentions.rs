@@ -5,6 +5,8 @@
 
 use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
 
+use crate::tokens::{delimiter, sign};
+
 /// The first use of a variable that an expression does not bind itself.
 #[derive(Clone)]
 pub(crate) struct Mention {
@@ -12,11 +14,14 @@ pub(crate) struct Mention {
     pub(crate) ident: Ident,
     /// A field or a method follows, so it is no function or constant of the author's.
     pub(crate) is_surely_a_variable: bool,
+    /// Parentheses follow, so it may be a function of the author's.
     pub(crate) is_called: bool,
 }
 
+/// What the first appearance of a name is.
 enum Found {
     Use(Mention),
+    /// The expression makes a variable of its own, which later appearances are taken to mean.
     Binding,
 }
 
@@ -32,7 +37,8 @@ fn search(name: &str, tokens: TokenStream, in_macro: bool) -> Option<Found> {
     // Between a closure's bars, or between `let` and its `=`, a name is being bound.
     let mut pattern_ends_at = None;
     for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        let before = &tokens[..index];
+        let after = &tokens[index + 1..];
         let found = match token {
             TokenTree::Punct(punct) if pattern_ends_at == Some(punct.as_char()) => {
                 pattern_ends_at = None;
@@ -74,9 +80,11 @@ fn search(name: &str, tokens: TokenStream, in_macro: bool) -> Option<Found> {
     None
 }
 
+/// `None` if the tokens around `ident` show that it is no variable.
 fn variable(ident: &Ident, before: &[TokenTree], after: &[TokenTree]) -> Option<Found> {
     let previous = sign(before.last());
     let second_previous = sign(before.iter().nth_back(1));
+    // After two dots it ends a range, or is the base of a struct.
     let is_field = previous == Some('.') && second_previous != Some('.');
     let ends_a_path = previous == Some(':') && second_previous == Some(':');
     let is_lifetime = previous == Some('\'');
@@ -87,7 +95,7 @@ fn variable(ident: &Ident, before: &[TokenTree], after: &[TokenTree]) -> Option<
     if is_field || ends_a_path || is_lifetime || is_label_or_module || is_macro {
         return None;
     }
-    let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
+    let is_called = delimiter(after.first()) == Some(Delimiter::Parenthesis);
     Some(Found::Use(Mention {
         ident: ident.clone(),
         is_surely_a_variable: next == Some('.'),
@@ -112,13 +120,6 @@ fn opens_a_closure(before: &[TokenTree]) -> bool {
 fn is_formatted(name: &str, literal: &str) -> bool {
     let unescaped = literal.replace("{{", "");
     unescaped.contains(&format!("{{{name}}}")) || unescaped.contains(&format!("{{{name}:"))
-}
-
-fn sign(token: Option<&TokenTree>) -> Option<char> {
-    match token? {
-        TokenTree::Punct(punct) => Some(punct.as_char()),
-        _ => None,
-    }
 }
 
 #[cfg(test)]

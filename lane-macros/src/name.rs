@@ -33,11 +33,15 @@ impl Name {
     }
 
     pub(crate) fn snake_case(&self) -> &str {
-        self.snake_case
-            .get_or_init(|| match self.as_str().to_snake_case() {
-                snake if snake.is_empty() => self.as_str().to_owned(),
-                snake => snake,
-            })
+        self.snake_case.get_or_init(|| {
+            let snake = self.as_str().to_snake_case();
+            // Nothing is left of a name such as `__`.
+            if snake.is_empty() {
+                self.as_str().to_owned()
+            } else {
+                snake
+            }
+        })
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -58,6 +62,7 @@ impl Name {
         ident
     }
 
+    /// The name of a generated item that starts with `prefix`, such as `maybe_gate`.
     pub(crate) fn prefixed(&self, prefix: &str) -> Ident {
         Ident::new(&format!("{prefix}{self}"), self.generated_span())
     }
@@ -71,8 +76,16 @@ impl Name {
             "self" | "super" | "crate" => Ident::new(&format!("{snake}_"), span),
             // Without its underscore, `_1` would be no identifier.
             _ if self.written.starts_with('_') => Ident::new(&format!("_{snake}"), span),
+            // A lane called `Loop` gives a keyword, and the raw form does no harm to other names.
             _ => Ident::new_raw(snake, span),
         }
+    }
+}
+
+/// Names are equal wherever they were written, and `r#gate` is `gate`.
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
     }
 }
 

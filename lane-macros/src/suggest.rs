@@ -9,15 +9,22 @@ pub(crate) fn closest(typed: &str, words: &[&str]) -> Option<usize> {
     let mut shortest = usize::MAX;
     for (index, word) in words.iter().enumerate() {
         let allowed = (word.len() / 3).max(1);
+        // The distance is at least the difference in length, which is quicker to find.
         if word.len().abs_diff(typed.len()) > allowed {
             continue;
         }
         let distance = strsim::osa_distance(&typed, &word.to_lowercase());
         if distance <= allowed && distance < shortest {
-            (best, shortest) = (Some(index), distance);
+            best = Some(index);
+            shortest = distance;
         }
     }
     best
+}
+
+/// The help line for `typed`, which is none of `words`.
+pub(crate) fn instead_of(typed: &str, words: &[&str]) -> String {
+    help(closest(typed, words), words)
 }
 
 /// The help line for an unknown word: the one that was `meant`, or else all that there are.

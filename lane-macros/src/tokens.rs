@@ -1,6 +1,6 @@
 //! Walks over the user's tokens.
 
-use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::quote;
 
 /// Code that has none of the author's spans. A macro is built without optimisation and rustc's lexer
@@ -15,20 +15,45 @@ pub(crate) fn from_text(code: &str) -> TokenStream {
     tokens.expect("generated code is well formed")
 }
 
+/// The token's character, if there is a token and it is punctuation.
+pub(crate) fn sign(token: Option<&TokenTree>) -> Option<char> {
+    match token? {
+        TokenTree::Punct(punct) => Some(punct.as_char()),
+        _ => None,
+    }
+}
+
+/// Whether the token is punctuation that makes one operator with the next, as the `<` of `<=` does.
+pub(crate) fn is_joint(token: Option<&TokenTree>) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint)
+}
+
+pub(crate) fn is_comma(token: &TokenTree) -> bool {
+    sign(Some(token)) == Some(',')
+}
+
+/// The token's delimiter, if there is a token and it is a group.
+pub(crate) fn delimiter(token: Option<&TokenTree>) -> Option<Delimiter> {
+    match token? {
+        TokenTree::Group(group) => Some(group.delimiter()),
+        _ => None,
+    }
+}
+
 /// Visits each identifier that a scope resolves: the first of a path, and no lifetime or field.
 pub(crate) fn each_path_start(tokens: TokenStream, visit: &mut dyn FnMut(Ident)) {
-    let mut before = [' '; 2];
+    // The signs of the last two tokens.
+    let mut before = [None; 2];
     for token in tokens {
-        let mut punct = ' ';
+        let own_sign = sign(Some(&token));
+        let is_resolved_elsewhere =
+            matches!(before, [Some(':'), Some(':')] | [_, Some('\'' | '.')]);
         match token {
             TokenTree::Group(group) => each_path_start(group.stream(), visit),
-            TokenTree::Punct(it) => punct = it.as_char(),
-            TokenTree::Ident(ident) if !matches!(before, [':', ':'] | [_, '\'' | '.']) => {
-                visit(ident);
-            }
-            TokenTree::Ident(_) | TokenTree::Literal(_) => {}
+            TokenTree::Ident(ident) if !is_resolved_elsewhere => visit(ident),
+            _ => {}
         }
-        before = [before[1], punct];
+        before = [before[1], own_sign];
     }
 }
 
@@ -40,9 +65,10 @@ pub(crate) fn names_self(tokens: &TokenStream) -> bool {
 
 /// Writes `Self` out, since it means another type where the tokens are going.
 pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStream {
-    let (mut replaced, mut in_lifetime) = (TokenStream::new(), false);
+    let mut replaced = TokenStream::new();
+    let mut in_lifetime = false;
     for token in tokens {
-        let is_tick = matches!(&token, TokenTree::Punct(it) if it.as_char() == '\'');
+        let is_tick = sign(Some(&token)) == Some('\'');
         match token {
             TokenTree::Ident(ident) if !in_lifetime && ident == "Self" => {
                 replaced.extend(with.clone());
@@ -59,22 +85,31 @@ pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStre
 
 /// Rewrites each path that starts with `self` or `super`, for code that goes two modules deeper.
 pub(crate) fn two_modules_down(tokens: TokenStream) -> TokenStream {
-    let is_colon = |token: Option<&TokenTree>| matches!(token, Some(TokenTree::Punct(it)) if it.as_char() == ':');
     let tokens: Vec<_> = tokens.into_iter().collect();
-    let rewrite = |(index, token): (usize, &TokenTree)| {
-        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
-        let is_joint = matches!(before.iter().nth_back(1), Some(TokenTree::Punct(it)) if it.spacing() == Spacing::Joint);
-        let continues_a_path =
-            is_colon(before.last()) && is_colon(before.iter().nth_back(1)) && is_joint;
-        let starts_a_path = is_colon(after.first()) && is_colon(after.get(1)) && !continues_a_path;
-        match token {
-            TokenTree::Ident(it) if starts_a_path && it == "self" => quote!(super::super),
-            TokenTree::Ident(it) if starts_a_path && it == "super" => quote!(super::super::#it),
+    let mut rewritten = TokenStream::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let starts_a_path =
+            starts_with_colons(&tokens[index + 1..]) && !ends_with_colons(&tokens[..index]);
+        rewritten.extend(match token {
+            TokenTree::Ident(word) if starts_a_path && word == "self" => quote!(super::super),
+            TokenTree::Ident(word) if starts_a_path && word == "super" => {
+                quote!(super::super::#word)
+            }
             TokenTree::Group(group) => with_stream(group, two_modules_down(group.stream())),
             other => other.clone().into(),
-        }
-    };
-    tokens.iter().enumerate().map(rewrite).collect()
+        });
+    }
+    rewritten
+}
+
+fn starts_with_colons(tokens: &[TokenTree]) -> bool {
+    sign(tokens.first()) == Some(':') && sign(tokens.get(1)) == Some(':')
+}
+
+fn ends_with_colons(tokens: &[TokenTree]) -> bool {
+    tokens
+        .last_chunk::<2>()
+        .is_some_and(|last_two| starts_with_colons(last_two) && is_joint(last_two.first()))
 }
 
 fn with_stream(group: &Group, stream: TokenStream) -> TokenStream {

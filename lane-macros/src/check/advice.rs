@@ -46,9 +46,13 @@ impl<'a, 't> Adviser<'a, 't> {
 
     /// For a cell that no posture suits by itself: the likeliest, with each way to make it do.
     pub(super) fn with_more_changes(&self, verb: &str) -> Vec<String> {
-        let choices = self.every_choice();
-        let mut ways = choices.iter().map(|choice| self.ways_to_have(choice, verb));
-        ways.find(|ways| !ways.is_empty()).unwrap_or_default()
+        for choice in self.every_choice() {
+            let ways = self.ways_to_have(&choice, verb);
+            if !ways.is_empty() {
+                return ways;
+            }
+        }
+        Vec::new()
     }
 
     /// Each way to give the cell this posture, with all else that it then needs.
@@ -65,6 +69,7 @@ impl<'a, 't> Adviser<'a, 't> {
         changes.iter().map(both).collect()
     }
 
+    /// The help for a cell that could exceed another lane's.
     pub(super) fn for_excess(&self, excess: Excess, posture: &Posture) -> String {
         let mut choices = Vec::new();
         if posture.may_hold() {
@@ -80,6 +85,7 @@ impl<'a, 't> Adviser<'a, 't> {
         lines(&ways)
     }
 
+    /// The help for a cell that is inherited from parents which never hold it.
     pub(super) fn for_never_held(&self) -> String {
         let mut ways = self.ways_to_have(&Choice::Declined, "write");
         if ways.is_empty() {
@@ -97,17 +103,22 @@ impl<'a, 't> Adviser<'a, 't> {
         let mut ways = Vec::new();
         match excess {
             Excess::Unmarked => {
-                let effects = Effect::ALL.into_iter();
-                ways.extend(effects.filter_map(|effect| self.mark_as(effect, posture)));
+                for effect in Effect::ALL {
+                    ways.extend(self.mark_as(effect, posture));
+                }
+                // No escape is offered, since the field needs its word first.
                 return ways;
             }
             Excess::Gains(_) | Excess::Sheds(_) => {}
             Excess::Replaces(_) | Excess::Changes => {
                 for (marks, advice) in self.words_for_contents() {
-                    ways.extend(self.works(marks, posture).then_some(advice));
+                    if self.works(marks, posture) {
+                        ways.push(advice);
+                    }
                 }
             }
         }
+        // No lane may name a shared field, not even in `#[escapes]`.
         if !self.capability.options.shared {
             let is_narrowed = self.marks.has_narrow && self.takes_parent && posture.may_hold();
             let cost = if is_narrowed {
@@ -159,7 +170,8 @@ impl<'a, 't> Adviser<'a, 't> {
             Effect::Restriction => "if holding it lets a turn do less",
             Effect::Neutral => NO_BEARING,
         };
-        let (word, marks) = (effect.word(), self.marks.with_effect(effect));
+        let word = effect.word();
+        let marks = self.marks.with_effect(effect);
         let mut options = vec![(marks, mark(word, meaning))];
         if marks.kind == Kind::Slot && effect != Effect::Neutral && !marks.has_narrow {
             // To narrow is to say that one is not as good as another.
@@ -201,11 +213,13 @@ impl<'a, 't> Adviser<'a, 't> {
         choices
     }
 
+    /// The first two of the choices that need no other change.
     fn first_two(&self, choices: Vec<Choice>) -> Vec<Choice> {
         let works = |choice: &Choice| self.works(self.marks, &choice.posture());
         choices.into_iter().filter(works).take(2).collect()
     }
 
+    /// Whether the posture needs no other change, if the field has these marks.
     fn works(&self, marks: Marks, posture: &Posture) -> bool {
         matches!(self.trial.needs(marks, posture), Some(Needs::Nothing))
     }
@@ -222,6 +236,7 @@ impl<'a, 't> Adviser<'a, 't> {
     }
 }
 
+/// The advice to add `words` to the field. `meaning` says when they are right.
 fn mark(words: &str, meaning: &str) -> String {
     format!("add `#[capability({words})]` to the field, {meaning}")
 }

@@ -17,7 +17,7 @@ pub(super) struct Table<'a> {
     pub(super) undecided: Vec<Vec<usize>>,
 }
 
-/// A lane's cells, with `None` for each that has an error.
+/// A lane's cells, with `None` for each that is excused or undecided.
 pub(super) type Row<'a> = Vec<Option<Cell<'a>>>;
 
 #[derive(Clone, Copy)]
@@ -29,6 +29,7 @@ pub(super) struct Cell<'a> {
     pub(super) written: &'a Name,
 }
 
+/// A cell while its lane's decisions are being read.
 #[derive(Clone, Copy)]
 enum State<'a> {
     Open,
@@ -74,8 +75,11 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn into_cells(self) -> Vec<Vec<Option<model::Cell>>> {
-        let settled = |row: Row<'_>| row.into_iter().map(|cell| Some(cell?.settled)).collect();
-        self.rows.into_iter().map(settled).collect()
+        let mut rows = Vec::new();
+        for row in self.rows {
+            rows.push(row.into_iter().map(|cell| Some(cell?.settled)).collect());
+        }
+        rows
     }
 }
 
@@ -102,7 +106,9 @@ fn states<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<State<'
     for (index, decision) in lane.decisions.iter().enumerate() {
         for written in &decision.capabilities {
             let Some(column) = slots.column(written) else {
-                unknown.extend((!slots.passes_over(written)).then_some(written));
+                if !slots.passes_over(written) {
+                    unknown.push(written);
+                }
                 continue;
             };
             let capability = &slots.list[column];
@@ -118,12 +124,14 @@ fn states<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<State<'
                     posture,
                     written,
                 }),
+                // The decision for the shared fields comes last, so `first` is the lane's own.
                 (State::Decided(first), Some(Posture::Shared)) => {
                     report_shared(lane, first.written, errors);
                     State::Excused
                 }
                 (State::Decided(first), Some(second)) => {
-                    let (first, second) = (first.posture.word(), second.word());
+                    let first = first.posture.word();
+                    let second = second.word();
                     let message = format!(
                         "lane `{}` decides `{written}` twice: as {first}, then as {second}",
                         lane.name
@@ -135,6 +143,7 @@ fn states<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<State<'
             };
         }
     }
+    // Only now is it known which cells are open, and so what each unknown name may have meant.
     for written in &unknown {
         let is_only_unknown = unknown.len() == 1;
         report_unknown(lane, written, is_only_unknown, slots, &mut states, errors);
@@ -177,6 +186,7 @@ fn report_unknown(
     let names = slots.names();
     let open = open_columns(states);
     let open_names: Vec<_> = open.iter().map(|&column| names[column]).collect();
+    // One unknown name beside one open cell is most likely a field that was renamed.
     let renamed = (is_only_unknown && open.len() == 1).then_some(0);
     let meant = suggest::closest(written.as_str(), &open_names)
         .or(renamed)

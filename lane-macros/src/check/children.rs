@@ -1,9 +1,8 @@
 //! Which lanes are children, and whether their parents can start them.
 
-use super::forks::{EMPTY, Forks};
+use super::forks::Forks;
 use crate::errors::Errors;
 use crate::model::{Authority, Lane, Lanes, Posture, Slots};
-use crate::name::Name;
 
 /// Settles whether the lane's builder takes a parent.
 pub(super) fn settle(lane: &mut Lane, slots: &Slots, errors: &mut Errors) {
@@ -13,11 +12,9 @@ pub(super) fn settle(lane: &mut Lane, slots: &Slots, errors: &mut Errors) {
     }
     lane.takes_parent = false;
     let name = &lane.name;
-    let max_depth = lane
-        .parents
-        .as_mut()
-        .and_then(|parents| parents.max_depth.take());
-    if max_depth.is_some() {
+    if let Some(parents) = &mut lane.parents
+        && parents.max_depth.take().is_some()
+    {
         errors.report(
             name,
             &format!("lane `{name}` is detached, so its builder cannot check a `max_depth`"),
@@ -27,23 +24,25 @@ pub(super) fn settle(lane: &mut Lane, slots: &Slots, errors: &mut Errors) {
 }
 
 fn inherits(lane: &Lane, slots: &Slots) -> bool {
-    // Where a cell is decided twice, the site was most likely written for the first.
-    let is_repeat = |index: usize, name: &Name| {
-        let earlier = lane.decisions[..index].iter();
-        let mut earlier = earlier.flat_map(|decision| &decision.capabilities);
-        slots.column(name).is_some() && earlier.any(|other| other.as_str() == name.as_str())
-    };
-    lane.decisions.iter().enumerate().any(|(index, decision)| {
-        decision.posture.as_ref().is_some_and(Posture::inherits)
-            && decision
-                .capabilities
-                .iter()
-                .any(|name| !is_repeat(index, name))
-    })
+    for (index, decision) in lane.decisions.iter().enumerate() {
+        if !decision.posture.as_ref().is_some_and(Posture::inherits) {
+            continue;
+        }
+        for name in &decision.capabilities {
+            // Where a cell is decided twice, the site was most likely written for the first.
+            let mut earlier = lane.decisions[..index].iter();
+            let is_repeat = slots.column(name).is_some()
+                && earlier.any(|other| other.capabilities.contains(name));
+            if !is_repeat {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// A lane that reports to a parent has one, and must say how it is compared with that.
-pub(super) fn report_to_a_parent(lanes: &Lanes, errors: &mut Errors) {
+pub(super) fn check_parent_authority(lanes: &Lanes, errors: &mut Errors) {
     for (_, lane) in lanes.live() {
         let Some(resume) = &lane.resume else { continue };
         let is_child = lane.takes_parent || lane.detached.is_some();
@@ -58,7 +57,7 @@ pub(super) fn report_to_a_parent(lanes: &Lanes, errors: &mut Errors) {
         }
         let is_another_root = |(_, other): &(usize, &Lane)| {
             let starts_by_itself = !other.takes_parent && other.parents.is_none();
-            starts_by_itself && other.name.as_str() != lane.name.as_str()
+            starts_by_itself && other.name != lane.name
         };
         let detached = "`#[detached(reason = \"…\")]`";
         let help = match lanes.live().find(is_another_root) {
@@ -78,67 +77,90 @@ pub(super) fn report_to_a_parent(lanes: &Lanes, errors: &mut Errors) {
 }
 
 /// Every parent that is listed must be able to start its child, or the table would be untrue.
+/// Says whether that holds.
 pub(super) fn all_can_start(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Errors) -> bool {
-    let found = forks.search([true, false], false, &|_, _| [true, false]);
-    let least_depth = |row: usize| found[row].depth[EMPTY];
-    let children = || lanes.live().filter(|(_, lane)| lane.can_refuse_a_parent());
+    // A parent that is too deep may be why some lane cannot start, so that is reported alone.
+    check_depths(lanes, forks, errors) && check_first_parents(lanes, errors)
+}
 
-    let mut all_can = true;
-    for (row, lane) in children() {
-        for parent in lane
-            .parents
-            .iter()
-            .flat_map(|parents| &parents.lanes.written)
-        {
-            let depth = lanes.row(parent).and_then(least_depth);
-            if let Some(depth) = depth.filter(|&depth| !forks.allows(row, depth)) {
-                let mut help = format!("raise `max_depth` to {}", depth + 1);
-                let link = lanes.row(parent).map(|parent| (parent, row));
-                if least_depth(row).is_some() && with_a_first_parent(lanes, link)[row] {
-                    help = format!("{help}, or remove `{parent}` from the list");
-                }
-                errors.report(
-                    parent,
-                    &format!("`{parent}` can never start lane `{}`, which would be deeper than its `max_depth`", lane.name),
-                    &help,
-                );
-                all_can = false;
+/// Reports each parent that is always too deep for its child's `max_depth`. Says whether there is none.
+fn check_depths(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Errors) -> bool {
+    let least_depths = forks.least_depths();
+    let mut all_fit = true;
+    for (row, lane) in lanes.live().filter(|(_, lane)| lane.can_refuse_a_parent()) {
+        for parent in lane.written_parents() {
+            let Some(parent_row) = lanes.row(parent) else {
+                continue;
+            };
+            let Some(parent_depth) = least_depths[parent_row] else {
+                continue;
+            };
+            if forks.allows(row, parent_depth) {
+                continue;
             }
+
+            let mut help = format!("raise `max_depth` to {}", parent_depth + 1);
+            let link = Link {
+                parent: parent_row,
+                child: row,
+            };
+            let starts_without_it =
+                least_depths[row].is_some() && with_a_first_parent(lanes, Some(link))[row];
+            if starts_without_it {
+                help = format!("{help}, or remove `{parent}` from the list");
+            }
+            let message = format!(
+                "`{parent}` can never start lane `{}`, which would be deeper than its `max_depth`",
+                lane.name
+            );
+            errors.report(parent, &message, &help);
+            all_fit = false;
         }
     }
-    // One lane that cannot start explains those below it.
+    all_fit
+}
+
+/// Reports a lane whose parents all need a parent too. Says whether there is none.
+fn check_first_parents(lanes: &Lanes, errors: &mut Errors) -> bool {
     let has_a_first_parent = with_a_first_parent(lanes, None);
-    let unstartable = lanes.live().find(|&(row, _)| !has_a_first_parent[row]);
-    if let (true, Some((_, lane))) = (all_can, unstartable) {
-        let name = &lane.name;
-        errors.report(
-            name,
-            &format!("lane `{name}` can never start: each of its parents needs a parent too"),
-            "add a lane that starts by itself to its `#[parents]`",
-        );
-        return false;
-    }
-    all_can
+    // One lane that cannot start explains those below it.
+    let Some((_, lane)) = lanes.live().find(|&(row, _)| !has_a_first_parent[row]) else {
+        return true;
+    };
+    let name = &lane.name;
+    let message = format!("lane `{name}` can never start: each of its parents needs a parent too");
+    errors.report(
+        name,
+        &message,
+        "add a lane that starts by itself to its `#[parents]`",
+    );
+    false
+}
+
+/// One entry of a `#[parents]` list, by rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Link {
+    parent: usize,
+    child: usize,
 }
 
 /// For each lane, whether some chain of its `#[parents]` ends. Otherwise a detached child that lists
 /// only itself would be compared with nothing else, whoever starts the first one.
-/// `unlisted` is a parent and a child to take as not joined.
-fn with_a_first_parent(lanes: &Lanes, unlisted: Option<(usize, usize)>) -> Vec<bool> {
+/// `left_out` is an entry to take as removed.
+fn with_a_first_parent(lanes: &Lanes, left_out: Option<Link>) -> Vec<bool> {
     let mut has_one = vec![false; lanes.list.len()];
+    // Each round passes the answer on from parents to children, until nothing changes.
     loop {
-        let known = has_one.clone();
-        for (row, lane) in lanes.live() {
-            has_one[row] = lane.parents.as_ref().is_none_or(|parents| {
-                parents.plugins
-                    || parents
-                        .lanes
-                        .rows
-                        .iter()
-                        .any(|&parent| has_one[parent] && unlisted != Some((parent, row)))
-            });
+        let before = has_one.clone();
+        for (child, lane) in lanes.live() {
+            let leads_to_one =
+                |&parent: &usize| has_one[parent] && left_out != Some(Link { parent, child });
+            has_one[child] = match &lane.parents {
+                None => true,
+                Some(parents) => parents.plugins || parents.lanes.rows.iter().any(leads_to_one),
+            };
         }
-        if has_one == known {
+        if has_one == before {
             return has_one;
         }
     }

@@ -36,6 +36,7 @@ impl Choice {
         format!("`#[{inside}]`")
     }
 
+    /// A posture of this kind, to try against the rules.
     pub(super) fn posture(&self) -> Posture {
         match self {
             Self::Inherited => Posture::Inherited,
@@ -45,6 +46,7 @@ impl Choice {
                 when: when.clone().unwrap_or_default(),
                 value: None,
             },
+            // `true` is the one value that a field of every kind may be fixed to.
             Self::Fixed => Posture::Fixed {
                 value: Expression::new(quote!(true)),
                 reason: Text::default(),

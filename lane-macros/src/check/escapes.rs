@@ -14,22 +14,27 @@ pub(super) fn check(table: &mut Table<'_>, errors: &mut Errors) {
         attach(lane, table.slots, &mut table.rows[row], errors);
     }
     // With nothing to find, a declaration does not pay for the search.
-    let is_judged =
-        |(_, lane): &(usize, &Lane)| rule::is_compared(lane) || !lane.escapes.is_empty();
-    let judged: Vec<_> = lanes.live().filter(is_judged).map(|(row, _)| row).collect();
+    let mut judged = Vec::new();
+    for (row, lane) in lanes.live() {
+        if rule::is_compared(lane) || !lane.escapes.is_empty() {
+            judged.push(row);
+        }
+    }
     if judged.is_empty() || !has_sound_parents(table, errors) {
         return;
     }
     for column in 0..table.slots.list.len() {
-        if lanes
+        // Any verdict could change once a missing cell is filled in.
+        let is_whole = lanes
             .live()
-            .all(|(row, _)| table.rows[row][column].is_some())
-        {
+            .all(|(row, _)| table.rows[row][column].is_some());
+        if is_whole {
             check_column(table, column, &judged, errors);
         }
     }
 }
 
+/// Whether the lists of parents are fit to judge by. It reports a parent that cannot start its child.
 fn has_sound_parents(table: &Table<'_>, errors: &mut Errors) -> bool {
     let mut lists = table.lanes.live().flat_map(|(_, lane)| &lane.parents);
     if lists.any(|parents| parents.excuse.is_some()) {
@@ -68,11 +73,13 @@ fn report_unknown(lane: &Lane, name: &Name, slots: &Slots, row: &mut Row<'_>, er
         lane.name
     );
     errors.report(name, &message, &suggest::help(meant, &names));
+    // That cell would now seem to lack its escape.
     if let Some(column) = meant {
         row[column] = None;
     }
 }
 
+/// Settles and judges one capability's cell on each of the `judged` rows.
 fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &mut Errors) {
     let column = Column::new(table, index);
     let may_come_from_outside = column.marks.kind != Kind::Value && table.forks.admits_outsiders();
@@ -91,7 +98,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
         let can_narrow = column.can_narrow(row);
         let asks_to_narrow = matches!(cell.posture, Posture::Narrowed(_));
         settled.through_narrow = can_narrow && (asks_to_narrow || settled.escape.is_none());
-        // To go round `narrow` is reason enough for an escape.
+        // An escape switches `narrow` off, which is reason enough to have one.
         let skips_narrow = can_narrow && !settled.through_narrow;
 
         let cell = *cell;
@@ -106,6 +113,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
         let is_never_held = cell.posture.inherits() && cell.settled.presence == Presence::Never;
         match (column.excess(row), cell.settled.escape) {
             _ if is_never_held && table.has_every_lane() => case.report_never_held(errors),
+            // An excess with no escape.
             (Some(excess), None) if case.lane.excuse.is_none() => {
                 let is_of_field = case.is_for_want_of_a_word(excess);
                 if !(is_of_field && field_is_reported) {
@@ -113,6 +121,7 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
                 }
                 field_is_reported |= is_of_field;
             }
+            // An escape with no excess.
             (None, Some(escape)) if !skips_narrow && table.has_every_lane() => {
                 case.report_needless(escape, errors);
             }
@@ -141,6 +150,7 @@ impl<'a, 't> Case<'a, 't> {
         Adviser::new(self.table, self.row, self.index)
     }
 
+    /// Whether the mistake is more likely a word that the field lacks than this lane's posture.
     fn is_for_want_of_a_word(&self, excess: Excess) -> bool {
         match excess {
             Excess::Unmarked | Excess::Changes => true,
@@ -223,7 +233,8 @@ impl<'a, 't> Case<'a, 't> {
     }
 
     fn report_never_held(&self, errors: &mut Errors) {
-        let (lane, name) = (&self.lane.name, self.cell.written);
+        let lane = &self.lane.name;
+        let name = self.cell.written;
         let message =
             format!("lane `{lane}` inherits `{name}`, which none of its parents ever holds");
         errors.report(name, &message, &self.adviser().for_never_held());

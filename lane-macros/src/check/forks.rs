@@ -17,6 +17,16 @@ pub(super) type Either<T> = [T; 2];
 pub(super) const EMPTY: usize = 0;
 pub(super) const FILLED: usize = 1;
 
+/// What a cell can be.
+pub(super) const ONLY_EMPTY: Either<bool> = [true, false];
+pub(super) const ONLY_FILLED: Either<bool> = [false, true];
+pub(super) const EMPTY_OR_FILLED: Either<bool> = [true, true];
+
+/// For a cell that is known to be filled, or known to be empty.
+pub(super) fn only(is_filled: bool) -> Either<bool> {
+    if is_filled { ONLY_FILLED } else { ONLY_EMPTY }
+}
+
 /// What some chain of forks makes possible for one lane and one capability.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Possible {
@@ -60,12 +70,23 @@ impl<'a> Forks<'a> {
         forks
     }
 
+    /// Whether a plugin lane or an external one can start some child.
     pub(super) fn admits_outsiders(&self) -> bool {
         !self.children_of_outsiders.is_empty() || !self.children_of_anyone.is_empty()
     }
 
+    /// For each lane, the least depth at which it can start, if it can.
+    pub(super) fn least_depths(&self) -> Vec<Option<u32>> {
+        // Depth is the same for every capability, so this follows one that nobody holds.
+        let found = self.search(ONLY_EMPTY, false, &|_, _| ONLY_EMPTY);
+        found.iter().map(|possible| possible.depth[EMPTY]).collect()
+    }
+
+    /// What is possible for each lane, in one capability's column.
+    ///
     /// Searches breadth first, so each case is met at its least depth, where `max_depth` allows the
     /// most. `outcomes` says what a row's cell can be at first, given whether its parent's is filled.
+    /// `outsider` says what the cell of a plugin lane or an external one can be.
     /// With `fills_later`, any lane may have filled its cell by the time that it forks.
     pub(super) fn search(
         &self,
@@ -74,6 +95,7 @@ impl<'a> Forks<'a> {
         outcomes: &dyn Fn(usize, bool) -> Either<bool>,
     ) -> Vec<Possible> {
         let mut found = vec![Possible::default(); self.lanes.list.len()];
+        // Each entry is a parent, the case that its cell is in, and its depth.
         let mut queue = VecDeque::new();
         for (row, _) in self.lanes.live().filter(|(_, lane)| !lane.takes_parent) {
             for case in cases(outcomes(row, false)) {
@@ -84,16 +106,17 @@ impl<'a> Forks<'a> {
         queue.extend(cases(outsider).map(|case| (Parent::Outsider, case, 0)));
 
         // To a child of any lane, the first parent in each case is as good as all the later ones.
-        let mut anyones = [self.children_of_anyone.as_slice(); 2];
+        let mut yet_to_meet_a_parent = [self.children_of_anyone.as_slice(); 2];
         while let Some((parent, case, depth)) = queue.pop_front() {
             if fills_later && case == EMPTY && parent != Parent::Outsider {
                 queue.push_front((parent, FILLED, depth));
             }
-            let listing = match parent {
+            let listed_children = match parent {
                 Parent::Lane(row) => &self.children[row],
                 Parent::Outsider => &self.children_of_outsiders,
             };
-            for &child in listing.iter().chain(std::mem::take(&mut anyones[case])) {
+            let other_children = std::mem::take(&mut yet_to_meet_a_parent[case]);
+            for &child in listed_children.iter().chain(other_children) {
                 if !self.allows(child, depth) {
                     continue;
                 }

@@ -9,60 +9,75 @@ use crate::errors::{Errors, list};
 use crate::model::{Capability, Effect, Kind, Lane, Posture, Settings};
 use crate::name::Name;
 
-/// What is wrong, and the fix.
+/// What is wrong, as the words after the lane's name, and the fix.
 type Misfit = (String, Fix);
 
 enum Fix {
+    /// This advice as it stands.
     Only(String),
     /// A posture that would do, or else this.
     PostureOr(&'static str),
     /// A word that says which way the field counts.
     Word,
+    /// A `narrow` function for the field.
     Narrow,
+    /// A posture that would do, or else no `mutable` on the field.
     NotMutable,
 }
 
-/// A cell that does not fit is cleared, since its site may already be written for the fix.
-pub(super) fn fit(table: &mut Table<'_>, settings: &Settings, errors: &mut Errors) {
+/// A cell that does not fit is excused, since its site may already be written for the fix.
+pub(super) fn check(table: &mut Table<'_>, settings: &Settings, errors: &mut Errors) {
+    // An external lane may leave out any slot or flag, so each must say whether that is safe.
     let mut unmarked = Vec::new();
+    let mut unmarked_and_mutable = Vec::new();
     for (column, capability) in table.slots.list.iter().enumerate() {
+        let field_is_reported = check_column(table, column, errors) || capability.excuse.is_some();
         let marks = Marks::of(capability);
-        // A field's missing or wrong option is one mistake, however many lanes meet it.
-        let mut field_is_reported = false;
-        for (row, lane) in table.lanes.list.iter().enumerate() {
-            let Some(cell) = table.rows[row][column] else {
-                continue;
-            };
-            let own = of_lane(lane, capability, cell.posture);
-            let misfit = if let Some(misfit) = own.or_else(|| of_cell(capability, cell.posture)) {
-                Some(misfit)
-            } else if let Some(misfit) = of_field(&capability.name, marks, cell.posture) {
-                Some(misfit).filter(|_| !std::mem::replace(&mut field_is_reported, true))
-            } else {
-                continue;
-            };
-            table.rows[row][column] = None;
-            let Some((problem, fix)) = misfit else {
-                continue;
-            };
-            let ways = ways(&Adviser::new(table, row, column), fix, marks, cell.posture);
-            let message = format!("lane `{}` {problem}", lane.name);
-            errors.report(cell.written, &message, &advice::lines(&ways));
+        let may_be_left_out = settings.external.is_some() && !capability.options.shared;
+        if !may_be_left_out || !lacks_effect(marks) || field_is_reported {
+            continue;
         }
-        let may_be_left_out = lacks_effect(marks) && !capability.options.shared;
-        if may_be_left_out && capability.excuse.is_none() && !field_is_reported {
+        if marks.can_be_loosened() {
+            unmarked_and_mutable.push(column);
+        } else {
             unmarked.push(column);
         }
     }
-    if settings.external.is_some() {
-        let fields = &table.slots.list;
-        let can_be_loosened = |&column: &usize| Marks::of(&fields[column]).can_be_loosened();
-        let (mutable, others): (Vec<_>, Vec<_>) = unmarked.into_iter().partition(can_be_loosened);
-        report_unmarked(table, &others, "", errors);
-        report_unmarked(table, &mutable, ", narrow = …", errors);
-    }
+    report_unmarked(table, &unmarked, "", errors);
+    report_unmarked(table, &unmarked_and_mutable, ", narrow = …", errors);
 }
 
+/// Says whether it reported an option that the field itself lacks, or should not have.
+fn check_column(table: &mut Table<'_>, column: usize, errors: &mut Errors) -> bool {
+    let capability = &table.slots.list[column];
+    let marks = Marks::of(capability);
+    let mut field_is_reported = false;
+    for (row, lane) in table.lanes.list.iter().enumerate() {
+        let Some(cell) = table.rows[row][column] else {
+            continue;
+        };
+        let own = misfit_of_lane(lane, capability, cell.posture)
+            .or_else(|| misfit_of_cell(capability, cell.posture));
+        let is_of_field = own.is_none();
+        let misfit = own.or_else(|| misfit_of_field(&capability.name, marks, cell.posture));
+        let Some((problem, fix)) = misfit else {
+            continue;
+        };
+        table.rows[row][column] = None;
+
+        // A field's missing or wrong option is one mistake, however many lanes meet it.
+        if is_of_field && field_is_reported {
+            continue;
+        }
+        field_is_reported |= is_of_field;
+        let ways = ways(&Adviser::new(table, row, column), fix, marks, cell.posture);
+        let message = format!("lane `{}` {problem}", lane.name);
+        errors.report(cell.written, &message, &advice::lines(&ways));
+    }
+    field_is_reported
+}
+
+/// Each piece of advice that the fix comes to.
 fn ways(adviser: &Adviser<'_, '_>, fix: Fix, marks: Marks, posture: &Posture) -> Vec<String> {
     let mut ways: Vec<_> = match fix {
         Fix::Only(fix) => return vec![fix],
@@ -90,7 +105,7 @@ fn ways(adviser: &Adviser<'_, '_>, fix: Fix, marks: Marks, posture: &Posture) ->
     ways
 }
 
-/// Their cells are cleared, so that the rule for children does not ask for the same word again.
+/// Their cells are excused, so that the rule for children does not ask for the same word again.
 /// `more` is what they would need beside `restriction`.
 fn report_unmarked(table: &mut Table<'_>, columns: &[usize], more: &str, errors: &mut Errors) {
     if columns.is_empty() {
@@ -121,28 +136,31 @@ fn report_unmarked(table: &mut Table<'_>, columns: &[usize], more: &str, errors:
 
 /// Whether the posture would fit the field, if that had these marks.
 pub(super) fn fits(capability: &Capability, marks: Marks, posture: &Posture) -> bool {
+    // `parse/capability_options.rs` would refuse such a field.
     let needs_another_word = marks.can_be_loosened() && marks.effect == Some(Effect::Restriction);
     !needs_another_word
-        && of_cell(capability, posture).is_none()
-        && of_field(&capability.name, marks, posture).is_none()
+        && misfit_of_cell(capability, posture).is_none()
+        && misfit_of_field(&capability.name, marks, posture).is_none()
 }
 
 fn lacks_effect(marks: Marks) -> bool {
     marks.kind != Kind::Value && marks.effect.is_none()
 }
 
-fn of_lane(lane: &Lane, capability: &Capability, posture: &Posture) -> Option<Misfit> {
+/// What keeps this lane from having the posture, and the fix.
+fn misfit_of_lane(lane: &Lane, capability: &Capability, posture: &Posture) -> Option<Misfit> {
     let name = &capability.name;
-    (lane.detached.is_some() && posture.inherits()).then(|| {
-        (
-            format!("is detached, so it has no parent to inherit `{name}` from"),
-            Fix::PostureOr("if the site has the parent's `Held`, remove `#[detached]`"),
-        )
-    })
+    if lane.detached.is_none() || !posture.inherits() {
+        return None;
+    }
+    Some((
+        format!("is detached, so it has no parent to inherit `{name}` from"),
+        Fix::PostureOr("if the site has the parent's `Held`, remove `#[detached]`"),
+    ))
 }
 
 /// What is wrong with the cell itself, and the fix.
-fn of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> {
+fn misfit_of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> {
     let name = &capability.name;
     Some(match (capability.kind, posture) {
         _ if capability.options.exclusive && posture.inherits() => (
@@ -181,9 +199,10 @@ fn of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> {
     })
 }
 
-/// A slot of `Option<Option<T>>` does take one.
+/// Whether `value` is `Some(…)` or `None`, where `fixed` takes what is inside. A slot of
+/// `Option<Option<T>>` does take one.
 fn is_mistaken_option(capability: &Capability, value: &str) -> bool {
-    let is_option = |token| matches!(token, TokenTree::Ident(it) if it == "Option");
+    let is_option = |token| matches!(token, TokenTree::Ident(word) if word == "Option");
     let is_flag = matches!(value, "true" | "false");
     marks::is_filled(value).is_some()
         && !is_flag
@@ -191,7 +210,7 @@ fn is_mistaken_option(capability: &Capability, value: &str) -> bool {
 }
 
 /// What the field lacks for this cell, and the fix.
-fn of_field(name: &Name, marks: Marks, posture: &Posture) -> Option<Misfit> {
+fn misfit_of_field(name: &Name, marks: Marks, posture: &Posture) -> Option<Misfit> {
     let needs_narrow = match marks.kind {
         Kind::Slot => marks.effect == Some(Effect::Restriction) && !marks.replaceable,
         Kind::Flag => false,

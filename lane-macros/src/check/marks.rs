@@ -1,6 +1,6 @@
 //! What a field's kind and words let its cells hold.
 
-use super::forks::Either;
+use super::forks::{EMPTY_OR_FILLED, Either, ONLY_EMPTY, ONLY_FILLED, only};
 use crate::model::{Capability, Effect, Kind, Posture};
 
 /// All that the rule needs to know of a field.
@@ -65,14 +65,34 @@ impl Marks {
     /// Whether a cell can be empty and whether it can be filled, given its parent's.
     pub(super) fn outcomes(self, posture: Option<&Posture>, parent_has: bool) -> Either<bool> {
         let is_restriction = self.effect == Some(Effect::Restriction);
+        if self.kind == Kind::Value {
+            return ONLY_FILLED;
+        }
+        // After an error the cell may be anything.
+        let Some(posture) = posture else {
+            return EMPTY_OR_FILLED;
+        };
         match posture {
-            _ if self.kind == Kind::Value => [false, true],
-            Some(Posture::Bound { .. } | Posture::Fixed { .. }) => [false, true],
-            None | Some(Posture::Conditional { .. } | Posture::Shared) => [true, true],
-            Some(Posture::Inherited) => [!parent_has, parent_has],
-            Some(Posture::Narrowed(_)) if !is_restriction => [true, parent_has],
-            Some(Posture::Narrowed(_) | Posture::Overridable(_)) => [!parent_has, true],
-            Some(Posture::Declined(_) | Posture::Deferred { .. }) => [true, false],
+            Posture::Bound { .. } | Posture::Fixed { .. } => ONLY_FILLED,
+            Posture::Conditional { .. } | Posture::Shared => EMPTY_OR_FILLED,
+            Posture::Inherited => only(parent_has),
+            // The site can give up what the parent has, and cannot add what it lacks.
+            Posture::Narrowed(_) if !is_restriction => {
+                if parent_has {
+                    EMPTY_OR_FILLED
+                } else {
+                    ONLY_EMPTY
+                }
+            }
+            // The site can add what the parent lacks, and cannot give up what it has.
+            Posture::Narrowed(_) | Posture::Overridable(_) => {
+                if parent_has {
+                    ONLY_FILLED
+                } else {
+                    EMPTY_OR_FILLED
+                }
+            }
+            Posture::Declined(_) | Posture::Deferred { .. } => ONLY_EMPTY,
         }
     }
 }
@@ -82,6 +102,8 @@ pub(super) fn is_filled(expression: &str) -> Option<bool> {
     match expression {
         "None" | "false" => Some(false),
         "true" => Some(true),
-        _ => (expression.starts_with("Some(") && !expression.contains(").")).then_some(true),
+        // A method after it, as in `Some(a).filter(…)`, may empty it again.
+        _ if expression.starts_with("Some(") && !expression.contains(").") => Some(true),
+        _ => None,
     }
 }

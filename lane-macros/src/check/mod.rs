@@ -10,6 +10,7 @@ mod kinds;
 mod lanes;
 mod marks;
 mod names;
+mod references;
 mod requires;
 mod rule;
 mod trial;
@@ -20,22 +21,24 @@ use self::{cells::Table, forks::Forks};
 use crate::errors::Errors;
 use crate::model::{Declaration, Matrix, Scope, Settings};
 
+/// The order matters: a check passes over whatever an earlier one has excused.
 pub(crate) fn matrix(
     mut declaration: Declaration,
     scope: &Scope,
     settings: &Settings,
     errors: &mut Errors,
 ) -> Matrix {
-    let taken = names::of_generated_items(&declaration, scope, settings, errors);
-    names::of_setters(&mut declaration.slots, settings, errors);
-    names::of_lanes(&declaration.lanes, errors);
+    // Each field and each lane by itself.
+    let taken = names::check_generated_items(&declaration, scope, settings, errors);
+    names::check_setters(&mut declaration.slots, settings, errors);
+    names::check_lanes(&declaration.lanes, errors);
     let required = requires::columns(&mut declaration.slots, errors);
     for lane in &mut declaration.lanes.list {
-        lanes::only_a_name_if_retired(lane, errors);
-        lanes::has_handle(lane, declaration.resume.as_mut(), errors);
+        lanes::check_retired(lane, errors);
+        lanes::check_handle(lane, declaration.resume.as_mut(), errors);
         children::settle(lane, &declaration.slots, errors);
     }
-    wiring::expressions(&mut declaration, scope, errors);
+    wiring::check_expressions(&mut declaration, scope, errors);
 
     let Declaration {
         slots,
@@ -43,16 +46,18 @@ pub(crate) fn matrix(
         context,
         mut lanes,
     } = declaration;
-    children::report_to_a_parent(&lanes, errors);
-    lanes::hosts(&lanes, errors);
-    lanes::references(&mut lanes, errors);
+    // The lanes together.
+    children::check_parent_authority(&lanes, errors);
+    lanes::check_hosts(&lanes, errors);
+    references::resolve(&mut lanes, errors);
     wiring::share(&slots, &mut lanes);
 
+    // The cells.
     let forks = Forks::new(&lanes);
     let mut table = Table::new(&lanes, &slots, &forks, required, errors);
-    kinds::fit(&mut table, settings, errors);
+    kinds::check(&mut table, settings, errors);
     escapes::check(&mut table, errors);
-    undecided::report(&table, errors);
+    undecided::check(&table, errors);
     requires::check(&mut table, errors);
     let cells = table.into_cells();
     Matrix {

@@ -2,40 +2,27 @@
 
 use std::collections::HashMap;
 
+use syn::Generics;
+
 use crate::errors::Errors;
 use crate::generated::Generated;
 use crate::model::{Authority, Declaration, Lanes, Scope, Settings, Slots};
 
 /// Returns the names that are taken. Generated items give way, so that nothing cascades.
-pub(super) fn of_generated_items(
+pub(super) fn check_generated_items(
     declaration: &Declaration,
     scope: &Scope,
     settings: &Settings,
     errors: &mut Errors,
 ) -> Vec<Generated> {
-    let Declaration {
-        slots,
-        resume,
-        lanes,
-        ..
-    } = declaration;
-    let for_remote = Generated::FOR_REMOTE
-        .into_iter()
-        .filter(|_| lanes.remote.is_some());
     let is_parameter = |word: &str| {
-        let headers = resume.iter().map(|it| &it.header).chain([&slots.header]);
-        headers
-            .flat_map(|it| it.generics.type_params())
-            .any(|it| it.ident == word)
+        let mut params = declaration
+            .assembly_generics()
+            .flat_map(Generics::type_params);
+        params.any(|param| param.ident == word)
     };
     let mut taken = Vec::new();
-    for item in Generated::TYPES
-        .into_iter()
-        .chain(Generated::VALUES)
-        .chain(for_remote)
-        .chain(lanes.hosts().first().map(|_| Generated::Hosts))
-        .chain(settings.external.as_ref().map(|_| Generated::External))
-    {
+    for item in generated_items(&declaration.lanes, settings) {
         let word = item.name();
         if let Some(own) = scope.defined.get(word) {
             let message =
@@ -62,14 +49,35 @@ pub(super) fn of_generated_items(
     taken
 }
 
-pub(super) fn of_setters(slots: &mut Slots, settings: &Settings, errors: &mut Errors) {
-    let is_ours = |name: &str| {
-        let plain = name.strip_prefix("maybe_").unwrap_or(name);
-        matches!(name, "build" | "ready") || Authority::ALL.iter().any(|it| it.setter() == plain)
-    };
+/// The items that this declaration gets.
+fn generated_items(lanes: &Lanes, settings: &Settings) -> Vec<Generated> {
+    let mut items = Vec::from(Generated::TYPES);
+    items.extend(Generated::VALUES);
+    if lanes.remote.is_some() {
+        items.extend(Generated::FOR_REMOTE);
+    }
+    if !lanes.hosts().is_empty() {
+        items.push(Generated::Hosts);
+    }
+    if settings.external.is_some() {
+        items.push(Generated::External);
+    }
+    items
+}
+
+/// Whether every builder has a method of this name.
+fn is_builder_method(name: &str) -> bool {
+    let plain = name.strip_prefix("maybe_").unwrap_or(name);
+    matches!(name, "build" | "ready")
+        || Authority::ALL
+            .iter()
+            .any(|authority| authority.setter() == plain)
+}
+
+pub(super) fn check_setters(slots: &mut Slots, settings: &Settings, errors: &mut Errors) {
     for column in 0..slots.list.len() {
         let name = &slots.list[column].name;
-        let message = if is_ours(name.as_str()) {
+        let message = if is_builder_method(name.as_str()) {
             format!(
                 "capability `{name}` would have the same setter as the builder's own `{name}()`"
             )
@@ -92,24 +100,27 @@ pub(super) fn of_setters(slots: &mut Slots, settings: &Settings, errors: &mut Er
     }
 }
 
-pub(super) fn of_lanes(lanes: &Lanes, errors: &mut Errors) {
+/// No two lanes may have the same method or the same wire name.
+pub(super) fn check_lanes(lanes: &Lanes, errors: &mut Errors) {
     let mut methods = HashMap::new();
     let mut wire_names = HashMap::new();
     for lane in &lanes.list {
-        let (name, snake, wire) = (&lane.name, lane.name.snake_case(), &lane.wire_name.value);
+        let name = &lane.name;
+        let snake = name.snake_case();
+        let wire = &lane.wire_name.value;
         // Records and plugin ids compare a lane's name without regard to case.
         let same_wire_name = wire_names.insert(wire.to_lowercase(), lane);
         if let Some(other) = methods.insert(snake, name) {
             let message = format!("lanes `{other}` and `{name}` are both `{snake}` in snake case");
             errors.report(name, &message, "rename one of them");
         } else if let Some(other) = same_wire_name {
-            let (other, other_wire) = (&other.name, &other.wire_name.value);
+            let other_wire = &other.wire_name.value;
             let clash = if other_wire == wire {
                 format!("the same wire name, {wire:?}")
             } else {
                 format!("wire names that differ only in case, {other_wire:?} and {wire:?}")
             };
-            let message = format!("lanes `{other}` and `{name}` have {clash}");
+            let message = format!("lanes `{}` and `{name}` have {clash}", other.name);
             errors.report(name, &message, "change one with `#[lane(name = \"…\")]`");
         } else if name.as_str() == "ALL" && lanes.remote.is_none() {
             errors.report(

@@ -5,44 +5,41 @@ use super::cells::{Cell, Table};
 use crate::model::{Posture, Presence, Slots};
 use crate::{errors::Errors, name::Name, suggest};
 
-/// For each capability, the columns that it requires. Only those stay in the model.
+/// For each capability, the columns that it requires. A name that is no other capability is dropped
+/// from the model.
 pub(super) fn columns(slots: &mut Slots, errors: &mut Errors) -> Vec<Vec<usize>> {
     let mut all = Vec::new();
     for own in 0..slots.list.len() {
         let mut columns = Vec::new();
-        let mut requires = std::mem::take(&mut slots.list[own].options.requires);
+        let mut kept = Vec::new();
+        let written = std::mem::take(&mut slots.list[own].options.requires);
         let name = &slots.list[own].name;
-        requires.retain(|required| {
-            match slots.column(required) {
+        for required in written {
+            match slots.column(&required) {
                 Some(column) if column == own => {
-                    errors.report(
-                        required,
-                        &format!("capability `{name}` requires itself"),
-                        "remove it",
-                    );
+                    let message = format!("capability `{name}` requires itself");
+                    errors.report(&required, &message, "remove it");
                 }
                 Some(column) if !columns.contains(&column) => {
                     columns.push(column);
-                    return true;
+                    kept.push(required);
                 }
-                None if !slots.passes_over(required) => {
-                    let names = slots.names();
-                    let help = suggest::help(suggest::closest(required.as_str(), &names), &names);
+                None if !slots.passes_over(&required) => {
                     let message =
                         format!("capability `{name}` requires an unknown capability `{required}`");
-                    errors.report(required, &message, &help);
+                    let help = suggest::instead_of(required.as_str(), &slots.names());
+                    errors.report(&required, &message, &help);
                 }
                 _ => {}
             }
-            false
-        });
-        slots.list[own].options.requires = requires;
+        }
+        slots.list[own].options.requires = kept;
         all.push(columns);
     }
     all
 }
 
-/// A cell that does not fit is cleared, since its site may already be written for the fix.
+/// A cell that does not fit is excused, since its site may already be written for the fix.
 pub(super) fn check(table: &mut Table<'_>, errors: &mut Errors) {
     let mut unfit = Vec::new();
     for (row, cells) in table.rows.iter().enumerate() {
@@ -73,16 +70,22 @@ pub(super) fn would_hold(
     posture: &Posture,
     presence: Presence,
 ) -> bool {
-    let cells = &table.rows[row];
-    let mut needed = table.required[column]
-        .iter()
-        .filter_map(|&other| cells[other]);
-    let needing = (0..cells.len()).filter(|&other| table.required[other].contains(&column));
-    let mut needing = needing.filter_map(|other| cells[other]);
-    needed.all(|cell| is_met(posture, cell.posture, cell.settled.presence))
-        && needing.all(|cell| is_met(cell.posture, posture, presence))
+    for (other, cell) in table.rows[row].iter().enumerate() {
+        let Some(cell) = cell else { continue };
+        let needs_other = table.required[column].contains(&other);
+        if needs_other && !is_met(posture, cell.posture, cell.settled.presence) {
+            return false;
+        }
+        let is_needed_by_other = table.required[other].contains(&column);
+        if is_needed_by_other && !is_met(cell.posture, posture, presence) {
+            return false;
+        }
+    }
+    true
 }
 
+/// A cell that is always held needs one that is always held. One that may be held needs one that
+/// may be.
 fn is_met(holder: &Posture, needed: &Posture, needed_presence: Presence) -> bool {
     match holder {
         Posture::Bound { .. } | Posture::Fixed { .. } => needed_presence == Presence::Always,
@@ -91,8 +94,11 @@ fn is_met(holder: &Posture, needed: &Posture, needed_presence: Presence) -> bool
 }
 
 fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, ways: &[String], errors: &mut Errors) {
-    let (name, needed_name) = (cell.written, needed.written);
-    let (word, needed_word) = (cell.posture.word(), needed.posture.word());
+    let name = cell.written;
+    let needed_name = needed.written;
+    let word = cell.posture.word();
+    let needed_word = needed.posture.word();
+    // The lane does not name a shared field, so the error points at the cell that it does name.
     let at = match cell.posture {
         Posture::Shared => needed_name,
         _ => name,

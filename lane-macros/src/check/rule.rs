@@ -1,7 +1,9 @@
 //! The rule for children: whether one cell could exceed its parent's.
 
 use super::cells::Table;
-use super::forks::{EMPTY, Either, FILLED, Forks, Parent, Possible};
+use super::forks::{
+    EMPTY, EMPTY_OR_FILLED, Either, FILLED, Forks, ONLY_EMPTY, ONLY_FILLED, Parent, Possible, only,
+};
 use super::marks::{Marks, is_filled};
 use crate::model::{Effect, Kind, Lane, Lanes, Posture, Presence};
 
@@ -10,8 +12,11 @@ use crate::model::{Effect, Kind, Lane, Lanes, Posture, Presence};
 pub(super) enum Excess {
     /// Nothing says whether an empty one is more or less.
     Unmarked,
+    /// It could hold a power that the other lacks.
     Gains(Other),
+    /// It could lack a restriction that the other has.
     Sheds(Other),
+    /// It could have contents of its own in place of the other's.
     Replaces(Other),
     /// The loop could change it to anything.
     Changes,
@@ -31,6 +36,7 @@ pub(super) struct Column<'a> {
     pub(super) marks: Marks,
     /// `None` where there is an error, so that the cell may be anything.
     postures: Vec<Option<&'a Posture>>,
+    /// For each lane, what the search of the forks found.
     found: Vec<Possible>,
 }
 
@@ -43,19 +49,22 @@ pub(super) fn is_compared(lane: &Lane) -> bool {
 pub(super) fn absent_lanes(lanes: &Lanes, row: usize) -> Vec<Other> {
     let lane = &lanes.list[row];
     let mut others = Vec::new();
-    if let Some(parents) = lane.parents.as_ref().filter(|_| !lane.takes_parent) {
-        let listed = parents
-            .lanes
-            .rows
-            .iter()
-            .map(|&parent| Parent::Lane(parent));
-        let outsider = parents.plugins.then_some(Parent::Outsider);
-        others.extend(listed.chain(outsider).map(Other::Parent));
+    if let Some(parents) = &lane.parents
+        && !lane.takes_parent
+    {
+        for &parent in &parents.lanes.rows {
+            others.push(Other::Parent(Parent::Lane(parent)));
+        }
+        if parents.plugins {
+            others.push(Other::Parent(Parent::Outsider));
+        }
     }
-    // A retired lane has no cells to compare with.
-    let is_live = |&&other: &&usize| lanes.list[other].retired.is_none();
-    let continued = lane.continued().iter().filter(is_live);
-    others.extend(continued.map(|&other| Other::Continued(other)));
+    for &continued in lane.continued() {
+        // A retired lane has no cells to compare with.
+        if lanes.list[continued].retired.is_none() {
+            others.push(Other::Continued(continued));
+        }
+    }
     others
 }
 
@@ -81,7 +90,10 @@ impl<'a> Column<'a> {
     fn searched(table: &Table<'a>, marks: Marks, postures: Vec<Option<&'a Posture>>) -> Self {
         let Table { lanes, forks, .. } = *table;
         let outcomes = |row: usize, parent_has| marks.outcomes(postures[row], parent_has);
-        let outsider = [marks.kind != Kind::Value, true];
+        let outsider = match marks.kind {
+            Kind::Value => ONLY_FILLED,
+            Kind::Slot | Kind::Flag => EMPTY_OR_FILLED,
+        };
         let found = forks.search(outsider, marks.fills_later(), &outcomes);
         Self {
             lanes,
@@ -93,10 +105,13 @@ impl<'a> Column<'a> {
     }
 
     pub(super) fn presence(&self, row: usize) -> Presence {
-        match self.found[row].depth {
-            [_, None] => Presence::Never,
-            [None, Some(_)] => Presence::Always,
-            [Some(_), Some(_)] => Presence::Sometimes,
+        let depth = self.found[row].depth;
+        if depth[FILLED].is_none() {
+            Presence::Never
+        } else if depth[EMPTY].is_none() {
+            Presence::Always
+        } else {
+            Presence::Sometimes
         }
     }
 
@@ -105,7 +120,7 @@ impl<'a> Column<'a> {
         let outcomes = |row: usize, parent_has| self.marks.outcomes(self.postures[row], parent_has);
         let found = self
             .forks
-            .search([true, false], self.marks.fills_later(), &outcomes);
+            .search(ONLY_EMPTY, self.marks.fills_later(), &outcomes);
         found
             .iter()
             .map(|possible| possible.depth[FILLED].is_some())
@@ -114,11 +129,11 @@ impl<'a> Column<'a> {
 
     /// Whether the lane can supply something for `narrow` to choose between, with its parent's.
     pub(super) fn can_narrow(&self, row: usize) -> bool {
-        self.marks.has_narrow && self.meets_its_parents(row).is_some()
+        self.marks.has_narrow && self.parent_with_other_contents(row).is_some()
     }
 
-    /// Whether the lane can supply contents of its own, with a parent in hand that has others.
-    fn meets_its_parents(&self, row: usize) -> Option<Parent> {
+    /// A parent in hand that can have contents, if the lane can supply others of its own.
+    fn parent_with_other_contents(&self, row: usize) -> Option<Parent> {
         let supplies = match self.postures[row]? {
             Posture::Inherited | Posture::Shared => false,
             posture => posture.may_hold(),
@@ -129,15 +144,17 @@ impl<'a> Column<'a> {
     /// How the lane's cell could exceed one that it is compared with, if it could.
     pub(super) fn excess(&self, row: usize) -> Option<Excess> {
         let posture = self.postures[row]?;
-        let takes_parent = self.lanes.list[row].takes_parent;
-        let in_hand = takes_parent.then(|| self.over_parent_in_hand(row, posture));
-        in_hand
-            .flatten()
-            .or_else(|| self.over_absent_lanes(row, posture))
+        if self.lanes.list[row].takes_parent
+            && let Some(excess) = self.over_parent_in_hand(row, posture)
+        {
+            return Some(excess);
+        }
+        self.over_absent_lanes(row, posture)
     }
 
     fn over_parent_in_hand(&self, row: usize, posture: &Posture) -> Option<Excess> {
         let marks = self.marks;
+        // First whether the cell is held. A copy of the parent's cannot differ in that.
         if !matches!(posture, Posture::Inherited | Posture::Shared) {
             for (case, parent) in self.found[row].parent.into_iter().enumerate() {
                 let Some(parent) = parent else { continue };
@@ -149,10 +166,11 @@ impl<'a> Column<'a> {
                 }
             }
         }
+        // Then what it holds.
         if marks.takes_any_contents() {
             return None;
         }
-        if let Some(parent) = self.meets_its_parents(row) {
+        if let Some(parent) = self.parent_with_other_contents(row) {
             return Some(Excess::Replaces(Other::Parent(parent)));
         }
         let can_hold = self.presence(row) != Presence::Never;
@@ -167,10 +185,15 @@ impl<'a> Column<'a> {
             _ if others.is_empty() => None,
             Posture::Shared => None,
             // Cells with the same `when` are filled together, or empty together.
-            Posture::Conditional { when, .. } => [true, false].into_iter().find_map(|holds| {
-                let found = self.search_where(&when.value, holds);
-                self.first_excess(row, &others, &found)
-            }),
+            Posture::Conditional { when, .. } => {
+                for holds in [true, false] {
+                    let found = self.search_where(&when.value, holds);
+                    if let Some(excess) = self.first_excess(row, &others, &found) {
+                        return Some(excess);
+                    }
+                }
+                None
+            }
             _ => self.first_excess(row, &others, &self.found),
         }
     }
@@ -181,23 +204,29 @@ impl<'a> Column<'a> {
             Some(Posture::Conditional { when: own, value }) if own.value == when => {
                 // A constant pays no heed to its condition.
                 let constant = value.as_ref().and_then(|value| is_filled(&value.text));
-                let is_held = constant.unwrap_or(holds);
-                [!is_held, is_held]
+                only(constant.unwrap_or(holds))
             }
             posture => self.marks.outcomes(posture, parent_has),
         };
         self.forks
-            .search([true, true], self.marks.fills_later(), &outcomes)
+            .search(EMPTY_OR_FILLED, self.marks.fills_later(), &outcomes)
     }
 
     fn first_excess(&self, row: usize, others: &[Other], found: &[Possible]) -> Option<Excess> {
         let can_be = |row: usize| found[row].depth.map(|depth| depth.is_some());
-        others.iter().find_map(|&other| {
-            let mut theirs = other.row().map_or([true, true], can_be);
+        for &other in others {
+            let mut theirs = other.row().map_or(EMPTY_OR_FILLED, can_be);
             theirs[FILLED] |= self.marks.fills_later();
-            let mut cases = [EMPTY, FILLED].into_iter().filter(|&case| theirs[case]);
-            cases.find_map(|case| presence_test(self.marks, can_be(row), case == FILLED, other))
-        })
+            for case in [EMPTY, FILLED] {
+                if theirs[case]
+                    && let Some(excess) =
+                        presence_test(self.marks, can_be(row), case == FILLED, other)
+                {
+                    return Some(excess);
+                }
+            }
+        }
+        None
     }
 }
 

@@ -8,7 +8,9 @@ use crate::model::{Posture, Presence};
 /// What a cell needs beside a posture that suits it.
 pub(super) enum Needs {
     Nothing,
+    /// An escape, or a word on the field, that allows this excess.
     Allowing(Excess),
+    /// The lane escapes the cell, and would no longer need to.
     ItsEscapeRemoved,
 }
 
@@ -27,7 +29,8 @@ impl<'a, 't> Trial<'a, 't> {
     /// `None` if nothing would make the posture do.
     pub(super) fn needs(&self, marks: Marks, posture: &Posture) -> Option<Needs> {
         let Self { table, row, column } = *self;
-        let (lane, capability) = (&table.lanes.list[row], &table.slots.list[column]);
+        let lane = &table.lanes.list[row];
+        let capability = &table.slots.list[column];
         let would_make_a_child = posture.inherits() && !lane.takes_parent;
         let names_a_shared_field = capability.options.shared && !matches!(posture, Posture::Shared);
         if would_make_a_child || names_a_shared_field || !kinds::fits(capability, marks, posture) {
@@ -48,8 +51,10 @@ impl<'a, 't> Trial<'a, 't> {
             return None;
         }
 
-        let mut escaped = lane.escapes.iter().map(|(name, _)| name.as_str());
-        let has_escape = escaped.any(|name| name == capability.name.as_str());
+        let has_escape = lane
+            .escapes
+            .iter()
+            .any(|(name, _)| *name == capability.name);
         Some(match excess {
             Some(excess) if !has_escape => Needs::Allowing(excess),
             None if has_escape && !could_skip_narrow => Needs::ItsEscapeRemoved,

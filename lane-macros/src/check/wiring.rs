@@ -9,7 +9,7 @@ use crate::model::{
 use crate::{expression::Expression, mentions::Mention};
 
 /// Holds each `context` and `parent` in an expression to what its lane has.
-pub(super) fn expressions(declaration: &mut Declaration, scope: &Scope, errors: &mut Errors) {
+pub(super) fn check_expressions(declaration: &mut Declaration, scope: &Scope, errors: &mut Errors) {
     let mut checker = Checker {
         context: &mut declaration.context,
         scope,
@@ -20,15 +20,15 @@ pub(super) fn expressions(declaration: &mut Declaration, scope: &Scope, errors: 
             continue;
         };
         let subject = format!("capability `{}`", capability.name);
-        checker.context(value, &subject);
-        checker.without_parent(
+        checker.check_context(value, &subject);
+        checker.refuse_parent(
             value,
             &format!("{subject} is shared, so its expression has no `parent`"),
             "use `context`: a child with its parent in hand inherits the field anyway",
         );
     }
     for lane in &mut declaration.lanes.list {
-        checker.lane(lane);
+        checker.check_lane(lane);
     }
 }
 
@@ -39,45 +39,40 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn lane(&mut self, lane: &mut Lane) {
+    fn check_lane(&mut self, lane: &mut Lane) {
         let subject = format!("lane `{}`", lane.name);
-        let (why, help) = match lane.detached {
-            Some(_) => (
-                "is detached",
-                "take it from `context`, or have the site give it",
-            ),
-            None => (
-                "is no child",
-                "list the lanes that may start it in `#[parents(…)]`",
-            ),
-        };
+
         if let Some(parents) = &mut lane.parents
             && let Some(MaxDepth::Computed(max_depth)) = &mut parents.max_depth
         {
-            self.context(max_depth, &format!("the `max_depth` of {subject}"));
+            self.check_context(max_depth, &format!("the `max_depth` of {subject}"));
         }
         let mut lacks_a_parent = None;
         for decision in &mut lane.decisions {
-            let Some(
-                Posture::Fixed { value, .. }
-                | Posture::Conditional {
-                    value: Some(value), ..
-                },
-            ) = &mut decision.posture
-            else {
+            let Some(value) = decision.posture.as_mut().and_then(Posture::expression_mut) else {
                 continue;
             };
             if value.context.is_none() && value.parent.is_none() {
                 continue;
             }
             let cell = format!("`{}` on {subject}", decision.capabilities[0]);
-            self.context(value, &cell);
+            self.check_context(value, &cell);
             value
                 .parent
                 .take_if(|mention| is_authors_own(mention, self.scope));
             if !lane.takes_parent {
+                let (why, help) = match lane.detached {
+                    Some(_) => (
+                        "is detached",
+                        "take it from `context`, or have the site give it",
+                    ),
+                    None => (
+                        "is no child",
+                        "list the lanes that may start it in `#[parents(…)]`",
+                    ),
+                };
                 let message = format!("{cell} names `parent`, and the lane {why}");
-                let excuse = self.without_parent(value, &message, help);
+                let excuse = self.refuse_parent(value, &message, help);
                 lacks_a_parent = lacks_a_parent.or(excuse);
             }
         }
@@ -88,8 +83,9 @@ impl Checker<'_> {
         }
     }
 
-    /// Without a `#[context]`, that name is left to mean whatever the author's module has.
-    fn context(&mut self, expression: &mut Expression, subject: &str) {
+    /// Reports `context.…` in a module that has no `#[context]`. There, a bare `context` is left to
+    /// mean whatever the author's module has.
+    fn check_context(&mut self, expression: &mut Expression, subject: &str) {
         expression
             .context
             .take_if(|mention| is_authors_own(mention, self.scope));
@@ -113,7 +109,7 @@ impl Checker<'_> {
     }
 
     /// Reports the expression if it needs a parent, which it cannot have.
-    fn without_parent(
+    fn refuse_parent(
         &mut self,
         expression: &mut Expression,
         message: &str,
@@ -131,7 +127,7 @@ impl Checker<'_> {
 /// Whether the module has an item of that name which the expression may mean. A parameter cannot hide a `const`.
 fn is_authors_own(mention: &Mention, scope: &Scope) -> bool {
     let name = mention.ident.to_string();
-    scope.consts.contains_key(&name) || mention.is_called && scope.defined.contains_key(&name)
+    scope.consts.contains_key(&name) || (mention.is_called && scope.defined.contains_key(&name))
 }
 
 /// Gives every live lane one more decision, after its own, which covers the shared fields.

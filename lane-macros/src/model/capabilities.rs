@@ -8,6 +8,7 @@ use syn::Visibility;
 use super::{Header, Lints};
 use crate::{errors::Excuse, expression::Expression, name::Name};
 
+/// The `#[capabilities]` struct. A field's index is its column in the table.
 pub(crate) struct Slots {
     pub(crate) header: Header,
     pub(crate) list: Vec<Capability>,
@@ -17,13 +18,14 @@ pub(crate) struct Slots {
     pub(crate) disabled: Vec<Name>,
     /// Some fields could not be read.
     pub(crate) excuse: Option<Excuse>,
-    /// A `Default` has been reported already.
+    /// The struct implements `Default`, which has been reported. Generated code must not refuse
+    /// it again.
     pub(crate) has_default: bool,
 }
 
 impl Slots {
     pub(crate) fn names(&self) -> Vec<&str> {
-        self.list.iter().map(|it| it.name.as_str()).collect()
+        self.list.iter().map(|field| field.name.as_str()).collect()
     }
 
     /// The fields that each lane has to decide.
@@ -42,7 +44,7 @@ impl Slots {
 
     /// Each field's name, for generated code.
     pub(crate) fn fields(&self) -> impl Iterator<Item = Ident> {
-        self.list.iter().map(|it| it.name.generated())
+        self.list.iter().map(|field| field.name.generated())
     }
 
     pub(crate) fn column(&self, name: &Name) -> Option<usize> {
@@ -51,10 +53,11 @@ impl Slots {
 
     /// A name that is no capability is passed over if it is switched off, or may be a lost field's.
     pub(crate) fn passes_over(&self, name: &Name) -> bool {
-        self.excuse.is_some() || self.disabled.iter().any(|it| it.as_str() == name.as_str())
+        self.excuse.is_some() || self.disabled.contains(name)
     }
 }
 
+/// One field of the struct.
 pub(crate) struct Capability {
     pub(crate) name: Name,
     pub(crate) vis: Visibility,
@@ -90,13 +93,18 @@ pub(crate) struct Options {
     pub(crate) shared_value: Option<Expression>,
 }
 
+/// What a field's type says about whether a lane can go without it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Kind {
+    /// An `Option`.
     Slot,
+    /// A `bool`.
     Flag,
+    /// Any other type, which every lane has.
     Value,
 }
 
+/// Whether holding a capability lets a turn do more, less or neither.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Effect {
     Power,

@@ -6,6 +6,7 @@ use syn::Path;
 use super::{Authority, Header, Lints};
 use crate::{errors::Excuse, expression::Expression, generated::LaneTrait, name::Name};
 
+/// The `#[lanes]` enum. A variant's index is its row in the table.
 pub(crate) struct Lanes {
     pub(crate) header: Header,
     pub(crate) list: Vec<Lane>,
@@ -13,6 +14,7 @@ pub(crate) struct Lanes {
     pub(crate) disabled: Vec<Name>,
     /// Some variants could not be read.
     pub(crate) excuse: Option<Excuse>,
+    /// The enum elsewhere that this one describes, and that is used in its place.
     pub(crate) remote: Option<Path>,
     /// The traits that the author has not supplied.
     pub(crate) missing_traits: Vec<LaneTrait>,
@@ -24,12 +26,11 @@ impl Lanes {
     /// The lanes that are not retired, each with its row.
     pub(crate) fn live(&self) -> impl Iterator<Item = (usize, &Lane)> {
         let rows = self.list.iter().enumerate();
-        rows.filter(|(_, it)| it.retired.is_none())
+        rows.filter(|(_, lane)| lane.retired.is_none())
     }
 
     pub(crate) fn row(&self, name: &Name) -> Option<usize> {
-        let mut names = self.list.iter().map(|it| it.name.as_str());
-        names.position(|it| it == name.as_str())
+        self.list.iter().position(|lane| lane.name == *name)
     }
 
     /// Whether any builder gives a `Result`.
@@ -40,8 +41,10 @@ impl Lanes {
     /// Each host, where it is first named.
     pub(crate) fn hosts(&self) -> Vec<&Name> {
         let mut hosts: Vec<&Name> = Vec::new();
-        for host in self.live().filter_map(|(_, it)| it.host.as_ref()) {
-            if hosts.iter().all(|it| it.as_str() != host.as_str()) {
+        for (_, lane) in self.live() {
+            if let Some(host) = &lane.host
+                && !hosts.contains(&host)
+            {
                 hosts.push(host);
             }
         }
@@ -49,14 +52,17 @@ impl Lanes {
     }
 }
 
+/// One variant of the enum.
 pub(crate) struct Lane {
     pub(crate) name: Name,
+    /// What records, reports and `Display` call it.
     pub(crate) wire_name: Text,
     pub(crate) docs: String,
     pub(crate) lints: Lints,
     pub(crate) host: Option<Name>,
     /// `None` after an error.
     pub(crate) resume: Option<Resume>,
+    /// Why it is no longer assembled.
     pub(crate) retired: Option<Text>,
     pub(crate) parents: Option<Parents>,
     /// Why its site has no parent in hand.
@@ -76,6 +82,20 @@ impl Lane {
         self.resume
             .as_ref()
             .map_or(&[], |resume| &resume.continues.rows)
+    }
+
+    /// Each name in its decisions, as often as it is written.
+    pub(crate) fn decided(&self) -> impl Iterator<Item = &Name> {
+        self.decisions
+            .iter()
+            .flat_map(|decision| &decision.capabilities)
+    }
+
+    /// Each name in its `#[parents]`, but `plugins`.
+    pub(crate) fn written_parents(&self) -> &[Name] {
+        self.parents
+            .as_ref()
+            .map_or(&[], |parents| &parents.lanes.written)
     }
 
     /// Every expression that is written on the lane, for a field that `cfg` switched off too.
@@ -105,8 +125,10 @@ impl Lane {
     }
 }
 
+/// What `#[parents(…)]` says.
 pub(crate) struct Parents {
     pub(crate) lanes: LaneList,
+    /// A plugin lane or an external one may start it.
     pub(crate) plugins: bool,
     pub(crate) max_depth: Option<MaxDepth>,
     /// The list has an error, so nothing is concluded from it.
@@ -126,8 +148,10 @@ pub(crate) struct LaneList {
     pub(crate) rows: Vec<usize>,
 }
 
+/// What `#[resume(…)]` on a lane says.
 pub(crate) struct Resume {
     pub(crate) authority: Authority,
+    /// The authority's name in the attribute, for errors to point at.
     pub(crate) written: Name,
     /// Bound, conditional, declined or deferred.
     pub(crate) handle: Posture,
@@ -190,6 +214,7 @@ impl Posture {
         )
     }
 
+    /// Whether the posture lets the cell be filled at all.
     pub(crate) fn may_hold(&self) -> bool {
         !matches!(self, Self::Declined(_) | Self::Deferred { .. })
     }
@@ -203,6 +228,15 @@ impl Posture {
         }
     }
 
+    pub(crate) fn expression_mut(&mut self) -> Option<&mut Expression> {
+        match self {
+            Self::Fixed { value, .. } => Some(value),
+            Self::Conditional { value, .. } => value.as_mut(),
+            _ => None,
+        }
+    }
+
+    /// Its reasons, conditions and issues.
     pub(crate) fn texts(&self) -> [Option<&Text>; 2] {
         match self {
             Self::Inherited | Self::Shared => [None, None],

@@ -36,6 +36,7 @@ pub(crate) struct Settings {
 /// What the module's own items define and use.
 #[derive(Default)]
 pub(crate) struct Scope {
+    /// Each name that an item defines or imports.
     pub(crate) defined: HashMap<String, Name>,
     /// Each name that starts a path in an item that passes through, or in an expression.
     pub(crate) mentioned: HashSet<String>,
@@ -48,25 +49,43 @@ pub(crate) struct Scope {
     pub(crate) has_own_option: bool,
     /// Each `const`, with its value if that is a string literal.
     pub(crate) consts: HashMap<String, Option<String>>,
-    /// The last segments of the trait and the type of each `impl Trait for Type`.
-    pub(crate) impls: Vec<(Name, Name)>,
+    pub(crate) impls: Vec<TraitImpl>,
+}
+
+/// An `impl Trait for Type`, by the last segment of each path.
+pub(crate) struct TraitImpl {
+    pub(crate) trait_name: Name,
+    pub(crate) for_type: Name,
 }
 
 impl Scope {
     /// The traits that the module implements for the type `name`.
     pub(crate) fn traits_of(&self, name: &Name) -> impl Iterator<Item = &Name> {
-        self.impls
+        let on_the_type = self
+            .impls
             .iter()
-            .filter(|(_, on)| on.as_str() == name.as_str())
-            .map(|(of, _)| of)
+            .filter(move |found| found.for_type == *name);
+        on_the_type.map(|found| &found.trait_name)
     }
 
+    /// Notes the names that `code` uses, so that no generated name hides one.
     pub(crate) fn mention(&mut self, code: &TokenStream) {
         tokens::each_path_start(code.clone(), &mut |ident| {
             self.mentioned.insert(Name::new(ident).as_str().to_owned());
         });
     }
 
+    /// The same for a type or a bound that generated code repeats.
+    pub(crate) fn mention_in_slots(&mut self, code: TokenStream) {
+        tokens::each_path_start(code, &mut |ident| {
+            let name = Name::new(ident);
+            self.in_slots
+                .entry(name.as_str().to_owned())
+                .or_insert(name);
+        });
+    }
+
+    /// Whether a generated item of this name could hide something of the author's.
     pub(crate) fn uses(&self, name: &str) -> bool {
         self.defined.contains_key(name)
             || self.mentioned.contains(name)
@@ -80,6 +99,14 @@ pub(crate) struct Declaration {
     pub(crate) resume: Option<ResumeItem>,
     pub(crate) context: Option<ContextItem>,
     pub(crate) lanes: Lanes,
+}
+
+impl Declaration {
+    /// The generics of the struct and of the `#[resume]` item, which together are an assembly's.
+    pub(crate) fn assembly_generics(&self) -> impl Iterator<Item = &Generics> {
+        let of_resume = self.resume.as_ref().map(|resume| &resume.header.generics);
+        std::iter::once(&self.slots.header.generics).chain(of_resume)
+    }
 }
 
 /// The `#[context]` alias.
@@ -112,7 +139,9 @@ impl Matrix {
     /// Each of a lane's cells that has no error, with its column and capability.
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = (usize, &Capability, &Posture)> {
         let columns = self.slots.list.iter().enumerate();
-        columns.filter_map(move |(column, it)| Some((column, it, self.posture(row, column)?)))
+        columns.filter_map(move |(column, capability)| {
+            Some((column, capability, self.posture(row, column)?))
+        })
     }
 
     /// Whether the lane's `builder` takes the context.
@@ -125,14 +154,18 @@ impl Matrix {
     /// The authorities that have a handle.
     pub(crate) fn authorities(&self) -> Vec<Authority> {
         match &self.resume {
-            Some(resume) if resume.lane_parameter.is_none() => {
-                resume.handles.iter().map(|it| it.authority).collect()
-            }
+            Some(resume) if resume.lane_parameter.is_none() => resume
+                .handles
+                .iter()
+                .map(|handle| handle.authority)
+                .collect(),
+            // An alias serves every authority, and so does a matrix with no `#[resume]` item.
             _ => Authority::ALL.to_vec(),
         }
     }
 }
 
+/// What one lane decided for one capability, and what follows from that.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cell {
     /// An index into the lane's decisions.

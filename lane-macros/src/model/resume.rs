@@ -16,6 +16,7 @@ pub(crate) struct ResumeItem {
     pub(crate) lane_parameter: Option<usize>,
 }
 
+/// One variant of the `#[resume]` enum.
 pub(crate) struct Handle {
     pub(crate) authority: Authority,
     pub(crate) variant: Name,
@@ -51,6 +52,10 @@ impl Authority {
     }
 
     pub(crate) fn setter(self) -> &'static str {
-        ["resume_own", "resume_parent", "resume_redispatch"][self as usize]
+        match self {
+            Self::Own => "resume_own",
+            Self::Parent => "resume_parent",
+            Self::Redispatch => "resume_redispatch",
+        }
     }
 }

@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
 use syn::{Attribute, Lit, LitStr, Meta, Path, Token, Variant, ext::IdentExt, token};
 
-use super::keyed::Keyed;
+use super::keyed::{Entry, Keyed};
 use crate::errors::{Errors, Excuse};
 use crate::{expression::Expression, name::Name, suggest};
 
@@ -17,13 +17,25 @@ pub(crate) struct Args {
     list: Vec<(Name, Form)>,
 }
 
+/// What follows an argument's name.
 pub(super) enum Form {
+    /// Nothing.
     Word,
+    /// `= "text"`
     Text(LitStr),
+    /// `= some::path`
     Path(Path),
-    /// Its tokens, if it is an expression.
+    /// `=` and anything else, with its tokens if that is an expression.
     OtherValue(Option<TokenStream>),
+    /// `(tokens)`
     List(TokenStream),
+}
+
+/// `capability = expression`, in `#[fixed]` or `#[conditional]`.
+pub(super) struct Assignment {
+    pub(super) capability: Name,
+    /// `None` if the name stands alone, or what follows it is no expression.
+    pub(super) value: Option<Expression>,
 }
 
 impl Args {
@@ -31,6 +43,7 @@ impl Args {
         let tokens = match &attr.meta {
             Meta::Path(_) => TokenStream::new(),
             Meta::List(list) => list.tokens.clone(),
+            // No attribute of ours has this form. The `=` is passed on for the error to point at.
             Meta::NameValue(pair) => pair.eq_token.to_token_stream(),
         };
         Self::parse(tokens, subject, errors)
@@ -41,7 +54,8 @@ impl Args {
         let parser = |input: ParseStream<'_>| {
             while !input.is_empty() {
                 let entry = input.fork();
-                list.push((Name::new(Ident::parse_any(input)?), form(input, &entry)?));
+                let name = Name::new(Ident::parse_any(input)?);
+                list.push((name, form(input, &entry)?));
                 if !input.is_empty() {
                     input.parse::<Token![,]>()?;
                 }
@@ -68,20 +82,27 @@ impl Args {
         words.map(|(name, _)| name).collect()
     }
 
+    /// Says whether the word was there.
     pub(super) fn remove_word(&mut self, word: &str) -> bool {
-        self.list
-            .extract_if(.., |(name, _)| name.as_str() == word)
-            .count()
-            > 0
+        let count = self.list.len();
+        self.list.retain(|(name, _)| name.as_str() != word);
+        self.list.len() < count
     }
 
-    /// Takes out each `name = expression` but the last one of `key`, with `None` for a bare name.
-    pub(super) fn assignments(&mut self, key: &str) -> Vec<(Name, Option<Expression>)> {
-        let kept = self.list.iter().rposition(|(name, _)| name.as_str() == key);
-        let kept = kept.map(|index| self.list.remove(index));
-        let taken = std::mem::replace(&mut self.list, kept.into_iter().collect());
-        let assignment = |(name, form): (Name, Form)| (name, form.into_expression());
-        taken.into_iter().map(assignment).collect()
+    /// Takes out every argument as an assignment, but for `key = …`.
+    ///
+    /// A capability may have the key's name, so only the last argument of that name is the key.
+    pub(super) fn assignments(&mut self, key: &str) -> Vec<Assignment> {
+        let key_index = self.list.iter().rposition(|(name, _)| name.as_str() == key);
+        let mut assignments = Vec::new();
+        for (index, (name, form)) in std::mem::take(&mut self.list).into_iter().enumerate() {
+            if Some(index) == key_index {
+                self.list.push((name, form));
+            } else {
+                assignments.push(form.assigned_to(name));
+            }
+        }
+        assignments
     }
 
     /// Takes out each `name = …` that is for a capability, in an attribute that also has `key = …`.
@@ -91,15 +112,15 @@ impl Args {
         &mut self,
         key: &str,
         is_capability: &dyn Fn(&Name) -> bool,
-    ) -> Vec<(Name, Option<Expression>)> {
+    ) -> Vec<Assignment> {
         let key_index = self.list.iter().rposition(|(name, _)| name.as_str() == key);
         let mut assignments = Vec::new();
         for (index, (name, form)) in std::mem::take(&mut self.list).into_iter().enumerate() {
             let may_be_a_key = key_index.is_none() || matches!(form, Form::Text(_) | Form::List(_));
-            if Some(index) == key_index || may_be_a_key && !is_capability(&name) {
+            if Some(index) == key_index || (may_be_a_key && !is_capability(&name)) {
                 self.list.push((name, form));
             } else {
-                assignments.push((name, form.into_expression()));
+                assignments.push(form.assigned_to(name));
             }
         }
         assignments
@@ -119,46 +140,50 @@ impl Args {
             .collect()
     }
 
-    /// A misspelt key is reported, and then read as the key that was meant.
+    /// Matches each argument to one of `keys`. A misspelt key is reported, and then read as the key
+    /// that was meant.
     pub(super) fn keyed(self, keys: &[&'static str], errors: &mut Errors) -> Keyed {
-        let Self {
-            subject,
-            mut excuse,
-            list: written,
-        } = self;
-        let mut list: Vec<(&str, Name, Form)> = Vec::new();
-        for (name, form) in written {
-            let index = keys
-                .iter()
-                .position(|key| *key == name.as_str())
-                .or_else(|| {
-                    let meant = suggest::closest(name.as_str(), keys);
-                    let help = match keys {
-                        [] => "remove it".to_owned(),
-                        _ => suggest::help(meant, keys),
-                    };
-                    let message = format!("{subject} has no option `{name}`");
-                    excuse = Some(errors.report(&name, &message, &help));
-                    meant
-                });
-            let Some(key) = index.map(|index| keys[index]) else {
-                continue;
-            };
-            if list.iter().all(|(other, ..)| *other != key) {
-                list.push((key, name, form));
-            } else if name.as_str() == key {
-                errors.report(&name, &format!("{subject} has `{key}` twice"), "keep one");
+        let subject = &self.subject;
+        let mut excuse = self.excuse;
+        let mut entries: Vec<Entry> = Vec::new();
+        for (written, form) in self.list {
+            let mut index = keys.iter().position(|key| *key == written.as_str());
+            if index.is_none() {
+                index = suggest::closest(written.as_str(), keys);
+                let help = if keys.is_empty() {
+                    "remove it".to_owned()
+                } else {
+                    suggest::help(index, keys)
+                };
+                let message = format!("{subject} has no option `{written}`");
+                excuse = Some(errors.report(&written, &message, &help));
+            }
+            let Some(index) = index else { continue };
+            let key = keys[index];
+            if entries.iter().all(|entry| entry.key != key) {
+                entries.push(Entry { key, written, form });
+            } else if written.as_str() == key {
+                errors.report(
+                    &written,
+                    &format!("{subject} has `{key}` twice"),
+                    "keep one",
+                );
             }
         }
         Keyed {
-            subject,
+            subject: self.subject,
             excuse,
-            list,
+            entries,
         }
+    }
+
+    /// Reports each argument that is left.
+    pub(super) fn refuse_all(self, errors: &mut Errors) {
+        self.keyed(&[], errors);
     }
 }
 
-/// `entry` is the same input, from before the name.
+/// Reads what follows a name. `entry` is the same input, from before the name.
 fn form(input: ParseStream<'_>, entry: ParseStream<'_>) -> syn::Result<Form> {
     if input.peek(token::Paren) {
         let content;
@@ -169,42 +194,60 @@ fn form(input: ParseStream<'_>, entry: ParseStream<'_>) -> syn::Result<Form> {
         return Ok(Form::Word);
     }
     let ahead = input.fork();
-    let simple = if ahead.cursor().literal().is_some() {
-        // A `peek` for a string would decode it once more.
-        match ahead.parse()? {
-            Lit::Str(text) => Some(Form::Text(text)),
-            _ => None,
-        }
-    } else {
-        ahead.call(Path::parse_mod_style).ok().map(Form::Path)
-    };
-    // A name that follows is more likely a missing comma than a part of this value.
-    let at_end = |input: ParseStream<'_>| {
-        input.is_empty()
-            || input.peek(Token![,])
-            || input.peek(Ident::peek_any) && !input.peek(Token![as])
-    };
-    if let Some(simple) = simple.filter(|_| at_end(&ahead)) {
+    if let Some(simple) = text_or_path(&ahead)?
+        && is_at_end_of_value(&ahead)
+    {
         input.advance_to(&ahead);
         return Ok(simple);
     }
+    expression(input, entry).map(Form::OtherValue)
+}
+
+fn text_or_path(input: ParseStream<'_>) -> syn::Result<Option<Form>> {
+    // A `peek` for a string would decode it once more.
+    if input.cursor().literal().is_none() {
+        return Ok(input.call(Path::parse_mod_style).ok().map(Form::Path));
+    }
+    Ok(match input.parse()? {
+        Lit::Str(text) => Some(Form::Text(text)),
+        _ => None,
+    })
+}
+
+fn is_at_end_of_value(input: ParseStream<'_>) -> bool {
+    // A name that follows is more likely a missing comma than a part of this value.
+    let is_at_next_name = input.peek(Ident::peek_any) && !input.peek(Token![as]);
+    input.is_empty() || input.peek(Token![,]) || is_at_next_name
+}
+
+/// Reads a value to its end, and gives its tokens if it is an expression.
+fn expression(input: ParseStream<'_>, entry: ParseStream<'_>) -> syn::Result<Option<TokenStream>> {
     // An expression can hold commas, as in `f::<A, B>()`. Without its `full` feature, syn finds the
-    // end of any expression only in a variant's discriminant.
-    let end = entry.parse::<Variant>().ok().map(|_| entry.cursor());
+    // end of any expression only in a variant's discriminant, so `name = value` is read as a variant.
+    let is_discriminant = entry.parse::<Variant>().is_ok();
     let mut tokens = TokenStream::new();
-    while end.is_some_and(|end| input.cursor() < end) {
+    while is_discriminant && input.cursor() < entry.cursor() {
         tokens.extend([input.parse::<TokenTree>()?]);
     }
     // That reading stops short of a range or a `?`.
     let goes_on = input.peek(Token![.]) || input.peek(Token![?]);
-    let is_expression = end.is_some() && (goes_on || at_end(input));
-    while (goes_on || !is_expression) && !input.is_empty() && !input.peek(Token![,]) {
-        tokens.extend([input.parse::<TokenTree>()?]);
+    let is_expression = is_discriminant && (goes_on || is_at_end_of_value(input));
+    if goes_on || !is_expression {
+        while !input.is_empty() && !input.peek(Token![,]) {
+            tokens.extend([input.parse::<TokenTree>()?]);
+        }
     }
-    Ok(Form::OtherValue(is_expression.then_some(tokens)))
+    Ok(is_expression.then_some(tokens))
 }
 
 impl Form {
+    fn assigned_to(self, capability: Name) -> Assignment {
+        Assignment {
+            capability,
+            value: self.into_expression(),
+        }
+    }
+
     pub(super) fn into_expression(self) -> Option<Expression> {
         let tokens = match self {
             Self::Text(text) => text.into_token_stream(),

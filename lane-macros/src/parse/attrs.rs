@@ -7,6 +7,8 @@ use syn::{Attribute, Data, DeriveInput, Expr, ExprLit, Lit, Meta, Path, Token};
 use crate::{errors::Errors, generated::LaneTrait, model::Lints, name::Name, suggest};
 
 pub(super) const ON_FIELDS: [&str; 1] = ["capability"];
+pub(super) const POSTURES: &[&str] = ON_VARIANTS.split_at(6).0;
+/// The postures come first.
 pub(super) const ON_VARIANTS: [&str; 12] = [
     "bound",
     "conditional",
@@ -37,12 +39,7 @@ pub(super) enum Typos {
 
 impl Typos {
     pub(super) fn on(attrs: &[Attribute]) -> Self {
-        let is_standard = |name: &Name| {
-            let mut derivable = LaneTrait::ALL.iter().filter(|it| it.derive_in.is_some());
-            matches!(name.as_str(), "Debug" | "Default")
-                || derivable.any(|it| it.name == name.as_str())
-        };
-        if derives(attrs).iter().all(is_standard) {
+        if derives(attrs).iter().all(is_standard_derive) {
             Self::Likely
         } else {
             Self::Unknowable
@@ -50,7 +47,14 @@ impl Typos {
     }
 }
 
-/// Which of `words` the attribute is. A typo is reported, and counts.
+fn is_standard_derive(name: &Name) -> bool {
+    let is_derived_by_us =
+        |known: &LaneTrait| known.derive_in.is_some() && known.name == name.as_str();
+    matches!(name.as_str(), "Debug" | "Default") || LaneTrait::ALL.iter().any(is_derived_by_us)
+}
+
+/// Which of `words` the attribute is. A typo is reported, and then read as the word that was meant.
+/// `owner` says what the attribute stands on, for that error.
 pub(super) fn recognise(
     attr: &Attribute,
     words: &[&'static str],
@@ -59,7 +63,7 @@ pub(super) fn recognise(
     errors: &mut Errors,
 ) -> Option<&'static str> {
     let written = word(attr)?;
-    if let Some(exact) = words.iter().find(|it| **it == written.as_str()) {
+    if let Some(exact) = words.iter().find(|word| **word == written.as_str()) {
         return Some(exact);
     }
     if typos == Typos::Unknowable || matches!(attr.meta, Meta::NameValue(_)) {
@@ -73,23 +77,26 @@ pub(super) fn recognise(
 
 /// Removes our attributes from an item that was not read, since rustc knows none of them.
 pub(super) fn strip_ours(input: &mut DeriveInput) {
-    let strip = |attrs: &mut Vec<Attribute>, words: &[&str]| {
-        attrs.retain(|attr| !word(attr).is_some_and(|it| words.contains(&it.as_str())));
-    };
     match &mut input.data {
-        Data::Struct(data) => data
-            .fields
-            .iter_mut()
-            .for_each(|it| strip(&mut it.attrs, &ON_FIELDS)),
+        Data::Struct(data) => {
+            for field in &mut data.fields {
+                field.attrs.retain(|attr| !is_one_of(attr, &ON_FIELDS));
+            }
+        }
         Data::Enum(data) => {
-            data.variants
-                .iter_mut()
-                .for_each(|it| strip(&mut it.attrs, &ON_VARIANTS));
+            for variant in &mut data.variants {
+                variant.attrs.retain(|attr| !is_one_of(attr, &ON_VARIANTS));
+            }
         }
         Data::Union(_) => {}
     }
 }
 
+pub(super) fn is_one_of(attr: &Attribute, words: &[&str]) -> bool {
+    word(attr).is_some_and(|name| words.contains(&name.as_str()))
+}
+
+/// The doc comment, without the space that follows each `///`.
 pub(super) fn docs(attrs: &[Attribute]) -> String {
     let mut docs = String::new();
     for text in attrs.iter().filter_map(doc_text) {
@@ -106,6 +113,7 @@ pub(super) fn doc_text(attr: &Attribute) -> Option<String> {
         return None;
     };
     let mut value = &pair.value;
+    // `macro_rules!` wraps a fragment in an invisible group.
     while let Expr::Group(group) = value {
         value = &group.expr;
     }
@@ -124,6 +132,7 @@ pub(super) fn lints(attrs: &[Attribute]) -> Lints {
         match (word(attr).as_ref().map(Name::as_str), &attr.meta) {
             (Some("deprecated"), _) => lints.deprecated = Some(attr.clone()),
             (Some("allow" | "expect"), Meta::List(list)) => {
+                // An `expect` would warn on each generated item that does not set the lint off.
                 let names = &list.tokens;
                 quote!(#[allow(#names)]).to_tokens(&mut lints.allowed);
             }
@@ -135,16 +144,21 @@ pub(super) fn lints(attrs: &[Attribute]) -> Lints {
 
 /// The last segment of each derive.
 pub(super) fn derives(attrs: &[Attribute]) -> Vec<Name> {
-    let lists = attrs.iter().filter(|attr| attr.path().is_ident("derive"));
-    let parser = Punctuated::<Path, Token![,]>::parse_terminated;
-    let paths = lists
-        .filter_map(|attr| attr.parse_args_with(parser).ok())
-        .flatten();
-    paths.filter_map(|path| last_segment(&path)).collect()
+    let mut names = Vec::new();
+    for attr in attrs {
+        if attr.path().is_ident("derive")
+            && let Ok(paths) = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)
+        {
+            names.extend(paths.iter().filter_map(last_segment));
+        }
+    }
+    names
 }
 
 pub(super) fn last_segment(path: &Path) -> Option<Name> {
-    path.segments.last().map(|it| Name::new(it.ident.clone()))
+    path.segments
+        .last()
+        .map(|segment| Name::new(segment.ident.clone()))
 }
 
 /// Reports `#[non_exhaustive]` and removes it. `lost` is the check that it would switch off.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use quote::ToTokens;
 use syn::{
-    Data, DataStruct, DeriveInput, Field, Fields, GenericArgument, PathArguments, Type, TypePath,
+    Attribute, Data, DataStruct, DeriveInput, Field, Fields, GenericArgument, Path, PathArguments,
+    Type,
 };
 
 use super::attrs::{self, Typos};
@@ -13,7 +14,7 @@ use crate::model::{Capability, Kind, Options, Payload, Scope, Slots};
 use crate::{errors::Errors, name::Name};
 
 pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Slots {
-    Args::of(&item.marker, "`#[capabilities]`".to_owned(), errors).keyed(&[], errors);
+    Args::of(&item.marker, "`#[capabilities]`".to_owned(), errors).refuse_all(errors);
     let input = &mut item.input;
     attrs::refuse_non_exhaustive(
         input,
@@ -21,13 +22,14 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
         errors,
     );
     refuse_packed(input, errors);
-    let (header, typos) = (super::header(input), Typos::on(&input.attrs));
+    let header = super::header(input);
+    let typos = Typos::on(&input.attrs);
 
     let derived = attrs::derives(&input.attrs);
     let default = derived
         .iter()
         .chain(scope.traits_of(&header.name))
-        .find(|it| it.as_str() == "Default");
+        .find(|name| name.as_str() == "Default");
     if let Some(default) = default {
         errors.report(
             default,
@@ -44,6 +46,7 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
         ..
     }) = &mut input.data
     {
+        // A field that is refused is not put back, so that rustc does not report it too.
         for mut field in std::mem::take(&mut fields.named) {
             let Some(name) = field.ident.clone().map(Name::new) else {
                 continue;
@@ -67,6 +70,7 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
         }
     }
     let mut disabled = std::mem::take(&mut item.disabled);
+    // One name may be declared twice, under `cfg`s that exclude each other.
     disabled.retain(|name| !columns.contains_key(name.as_str()));
     Slots {
         header,
@@ -79,11 +83,10 @@ pub(super) fn parse(item: &mut Marked, scope: &Scope, errors: &mut Errors) -> Sl
 }
 
 fn refuse_packed(input: &DeriveInput, errors: &mut Errors) {
-    let mut layouts = input
-        .attrs
-        .iter()
-        .filter(|attr| attr.path().is_ident("repr"));
-    if let Some(attr) = layouts.find(|attr| attr.to_token_stream().to_string().contains("packed")) {
+    let is_packed = |attr: &&Attribute| {
+        attr.path().is_ident("repr") && attr.to_token_stream().to_string().contains("packed")
+    };
+    if let Some(attr) = input.attrs.iter().find(is_packed) {
         let message = format!("`{}` may not be packed", input.ident);
         errors.report(
             attr,
@@ -93,6 +96,7 @@ fn refuse_packed(input: &DeriveInput, errors: &mut Errors) {
     }
 }
 
+/// Reads one field, and takes our attributes off it.
 fn capability(
     name: Name,
     field: &mut Field,
@@ -129,32 +133,38 @@ fn capability(
 
     field.attrs.retain(|attr| {
         let owner = || format!("capability `{}`", capability.name);
-        let ours = attrs::recognise(attr, &attrs::ON_FIELDS, typos, &owner, errors).is_some();
-        if ours {
-            capability_options::read(Args::of(attr, owner(), errors), &mut capability, errors);
+        if attrs::recognise(attr, &attrs::ON_FIELDS, typos, &owner, errors).is_none() {
+            return true;
         }
-        !ours
+        let args = Args::of(attr, owner(), errors);
+        capability_options::read(args, &mut capability, errors);
+        false
     });
     capability_options::check(&mut capability, errors);
     capability
 }
 
+/// Whether the type is `primitive::bool`, or a `bool` that the module has not defined itself.
 fn is_bool(ty: &Type, scope: &Scope) -> bool {
-    let segments = plain_path(ty).into_iter().flat_map(|it| &it.path.segments);
-    let mut backwards = segments.rev().map(|it| &it.ident);
-    backwards.next().is_some_and(|it| it == "bool")
-        && backwards
-            .next()
-            .map_or(!scope.defined.contains_key("bool"), |it| it == "primitive")
+    let Some(path) = plain_path(ty) else {
+        return false;
+    };
+    let mut backwards = path.segments.iter().rev();
+    if backwards.next().is_none_or(|last| last.ident != "bool") {
+        return false;
+    }
+    match backwards.next() {
+        Some(module) => module.ident == "primitive",
+        None => !scope.defined.contains_key("bool"),
+    }
 }
 
 /// The `T` of `Option<T>`, by any path.
 pub(super) fn option_payload(ty: &Type) -> Option<&Type> {
-    let segment = plain_path(ty)?
-        .path
-        .segments
-        .last()
-        .filter(|it| it.ident == "Option")?;
+    let segment = plain_path(ty)?.segments.last()?;
+    if segment.ident != "Option" {
+        return None;
+    }
     let PathArguments::AngleBracketed(arguments) = &segment.arguments else {
         return None;
     };
@@ -165,14 +175,15 @@ pub(super) fn option_payload(ty: &Type) -> Option<&Type> {
 }
 
 fn is_bare(ty: &Type) -> bool {
-    plain_path(ty).is_some_and(|it| it.path.segments.len() == 1)
+    plain_path(ty).is_some_and(|path| path.segments.len() == 1)
 }
 
-fn plain_path(ty: &Type) -> Option<&TypePath> {
+/// The type's path, inside any parentheses or invisible group. `<T as Trait>::Type` has none.
+fn plain_path(ty: &Type) -> Option<&Path> {
     match ty {
         Type::Group(inner) => plain_path(&inner.elem),
         Type::Paren(inner) => plain_path(&inner.elem),
-        Type::Path(path) if path.qself.is_none() => Some(path),
+        Type::Path(named) if named.qself.is_none() => Some(&named.path),
         _ => None,
     }
 }

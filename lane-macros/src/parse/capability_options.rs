@@ -1,6 +1,6 @@
 //! `#[capability(…)]`, and which options go together.
 
-use super::args::Args;
+use super::{args::Args, keyed::Keyed};
 use crate::model::{Capability, Effect, Kind, Options, Participation};
 use crate::{errors::Errors, suggest};
 
@@ -18,9 +18,8 @@ const KEYS: [&str; 11] = [
     "sync_only",
 ];
 
+/// Adds one attribute to the field's options. A field may have several.
 pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors) {
-    const LEVELS: [&str; 3] = ["observer", "steering", "arbiter"];
-
     let Capability {
         name,
         options,
@@ -58,32 +57,51 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
         }
     }
 
-    let said = [
-        (args.has("participation"), Effect::Power),
-        (args.flag("power", errors), Effect::Power),
-        (args.flag("restriction", errors), Effect::Restriction),
-        (args.flag("neutral", errors), Effect::Neutral),
-    ];
-    for (_, effect) in said.into_iter().filter(|&(is_said, _)| is_said) {
-        let first = *options.effect.get_or_insert(effect);
-        if first != effect && excuse.is_none() {
-            let (first, second) = (first.word(), effect.word());
-            let message = format!("capability `{name}` is marked both `{first}` and `{second}`");
-            let help = "keep one; a `participation` says that it is a power";
-            *excuse = Some(errors.report(name, &message, help));
+    read_effect(&mut args, capability, errors);
+    read_participation(&mut args, capability, errors);
+}
+
+fn read_effect(args: &mut Keyed, capability: &mut Capability, errors: &mut Errors) {
+    let mut said = Vec::new();
+    // Only a power has a participation.
+    if args.has("participation") {
+        said.push(Effect::Power);
+    }
+    for effect in Effect::ALL {
+        if args.flag(effect.word(), errors) {
+            said.push(effect);
         }
     }
 
+    let name = &capability.name;
+    for effect in said {
+        let first = *capability.options.effect.get_or_insert(effect);
+        if first != effect && capability.excuse.is_none() {
+            let message = format!(
+                "capability `{name}` is marked both `{}` and `{}`",
+                first.word(),
+                effect.word()
+            );
+            let help = "keep one; a `participation` says that it is a power";
+            capability.excuse = Some(errors.report(name, &message, help));
+        }
+    }
+}
+
+fn read_participation(args: &mut Keyed, capability: &mut Capability, errors: &mut Errors) {
     let Some(level) = args.word("participation", "steering", errors) else {
         return;
     };
-    options.participation = Some(match level.as_str() {
+    capability.options.participation = Some(match level.as_str() {
         "observer" => Participation::Observer,
         "steering" => Participation::Steering,
         "arbiter" => Participation::Arbiter,
         _ => {
-            let message = format!("capability `{name}` has an unknown participation `{level}`");
-            let help = suggest::help(suggest::closest(level.as_str(), &LEVELS), &LEVELS);
+            let message = format!(
+                "capability `{}` has an unknown participation `{level}`",
+                capability.name
+            );
+            let help = suggest::instead_of(level.as_str(), &["observer", "steering", "arbiter"]);
             errors.report(&level, &message, &help);
             return;
         }

@@ -7,7 +7,7 @@ use super::{args::Args, marked::Marked};
 use crate::{errors::Errors, model::ContextItem};
 
 pub(super) fn parse(item: &mut Marked, errors: &mut Errors) -> ContextItem {
-    Args::of(&item.marker, "`#[context]`".to_owned(), errors).keyed(&[], errors);
+    Args::of(&item.marker, "`#[context]`".to_owned(), errors).refuse_all(errors);
     let header = super::header(&item.input);
     let is_bounded = |param: &GenericParam| match param {
         GenericParam::Lifetime(param) => !param.bounds.is_empty(),

@@ -7,17 +7,17 @@ use syn::{
 };
 
 use super::attrs;
-use crate::{model::Scope, name::Name};
+use crate::model::{Scope, TraitImpl};
+use crate::name::Name;
 
 pub(super) enum Head {
     /// A struct or an enum.
     Type(Name),
     Alias(Name),
+    /// With its value, if that is a string literal.
     Const(Name, Option<String>),
-    Impl {
-        of: Name,
-        on: Name,
-    },
+    Impl(TraitImpl),
+    /// Any other item that has a name, or a `use` with all that it imports.
     Defines(Vec<Name>),
     Other,
 }
@@ -30,31 +30,13 @@ impl Head {
             let name = || input.parse().map(Name::new);
             return Ok(match keyword.to_string().as_str() {
                 "struct" | "enum" => Self::Type(name()?),
-                "const" if input.peek2(Token![:]) => {
-                    let name = name()?;
-                    let _: (Token![:], Type, Token![=]) =
-                        (input.parse()?, input.parse()?, input.parse()?);
-                    let text = input
-                        .parse::<LitStr>()
-                        .ok()
-                        .filter(|_| input.peek(Token![;]));
-                    Self::Const(name, text.map(|it| it.value()))
-                }
+                "const" if input.peek2(Token![:]) => constant(input)?,
+                // These come before the word that says what the item is.
                 "const" | "async" | "unsafe" => continue,
                 "fn" | "mod" | "static" | "trait" | "union" => Self::Defines(vec![name()?]),
                 "type" => Self::Alias(name()?),
                 "use" => Self::Defines(imported(input)?),
-                "impl" => {
-                    let _: Generics = input.parse()?;
-                    let (of, _, on): (Path, Token![for], Path) =
-                        (input.parse()?, input.parse()?, input.parse()?);
-                    match (attrs::last_segment(&of), attrs::last_segment(&on)) {
-                        (Some(name), Some(on)) if !relates_to_other(&of, &on) => {
-                            Self::Impl { of: name, on }
-                        }
-                        _ => Self::Other,
-                    }
-                }
+                "impl" => trait_impl(input)?,
                 _ => Self::Other,
             });
         }
@@ -72,26 +54,56 @@ impl Head {
             }
             Self::Alias(name) => vec![name],
             Self::Defines(names) => names,
-            Self::Impl { of, on } => return scope.impls.push((of, on)),
+            Self::Impl(found) => return scope.impls.push(found),
             Self::Other => return,
         };
-        scope.defined.extend(
-            names
-                .into_iter()
-                .map(|name| (name.as_str().to_owned(), name)),
-        );
+        for name in names {
+            scope.defined.insert(name.as_str().to_owned(), name);
+        }
     }
 }
 
-/// `PartialEq<str>` is another trait than the `PartialEq` that we would derive for `on`.
-fn relates_to_other(path: &Path, on: &Name) -> bool {
-    let Some(PathArguments::AngleBracketed(list)) = path.segments.last().map(|it| &it.arguments)
-    else {
+/// What follows `const`.
+fn constant(input: ParseStream<'_>) -> syn::Result<Head> {
+    let name = Name::new(input.parse()?);
+    input.parse::<Token![:]>()?;
+    input.parse::<Type>()?;
+    input.parse::<Token![=]>()?;
+    let text = match input.parse::<LitStr>() {
+        Ok(literal) if input.peek(Token![;]) => Some(literal.value()),
+        _ => None,
+    };
+    Ok(Head::Const(name, text))
+}
+
+/// What follows `impl`. An impl of no trait gives an error.
+fn trait_impl(input: ParseStream<'_>) -> syn::Result<Head> {
+    input.parse::<Generics>()?;
+    let trait_path: Path = input.parse()?;
+    input.parse::<Token![for]>()?;
+    let type_path: Path = input.parse()?;
+    if let Some(trait_name) = attrs::last_segment(&trait_path)
+        && let Some(for_type) = attrs::last_segment(&type_path)
+        && !relates_to_other(&trait_path, &for_type)
+    {
+        return Ok(Head::Impl(TraitImpl {
+            trait_name,
+            for_type,
+        }));
+    }
+    Ok(Head::Other)
+}
+
+/// Whether the trait has a type other than `for_type` as an argument. `PartialEq<str>` is another
+/// trait than the `PartialEq` that we would derive.
+fn relates_to_other(trait_path: &Path, for_type: &Name) -> bool {
+    let arguments = trait_path.segments.last().map(|segment| &segment.arguments);
+    let Some(PathArguments::AngleBracketed(list)) = arguments else {
         return false;
     };
     list.args.iter().any(|argument| match argument {
         GenericArgument::Type(Type::Path(ty)) => {
-            !ty.path.is_ident("Self") && !ty.path.is_ident(on.as_str())
+            !ty.path.is_ident("Self") && !ty.path.is_ident(for_type.as_str())
         }
         other => matches!(other, GenericArgument::Type(_)),
     })

@@ -62,13 +62,15 @@ pub(super) fn parse(
     };
     if reader.has_fragments {
         let tokens = fragments::keep_grouping(input.parse()?, Depth::TopLevel);
-        (|input: ParseStream<'_>| reader.items(input)).parse2(tokens)
+        let parser = |input: ParseStream<'_>| reader.items(input);
+        parser.parse2(tokens)
     } else {
         reader.items(input)
     }
 }
 
 struct Reader<'a> {
+    /// The module comes from `macro_rules!`, and has some of its fragments.
     has_fragments: bool,
     scope: &'a mut Scope,
     cfg: &'a mut Cfg,
@@ -88,12 +90,12 @@ impl Reader<'_> {
         let ahead = input.fork();
         let mut attrs = ahead.call(Attribute::parse_outer).unwrap_or_default();
         let head = Head::skim(&ahead.fork()).unwrap_or(Head::Other);
-        let (is_type, is_alias) = (
-            matches!(head, Head::Type(_)),
-            matches!(head, Head::Alias(_)),
-        );
+        let is_type = matches!(head, Head::Type(_));
+        let is_alias = matches!(head, Head::Alias(_));
+        // A predicate costs a second pass, so `cfg` is applied only where it can change the matrix.
+        let ignores_cfg = matches!(head, Head::Other | Head::Defines(_));
         let mut marker = None;
-        if matches!(head, Head::Other | Head::Defines(_)) || self.cfg.apply(&mut attrs) {
+        if ignores_cfg || self.cfg.apply(&mut attrs) {
             head.record(self.scope);
             marker = take_marker(&mut attrs, is_type, self.errors);
         }
@@ -101,29 +103,34 @@ impl Reader<'_> {
             return pass_through(input, self.scope).map(Item::Other);
         };
         input.advance_to(&ahead);
-        let (item, aliased, excuse) = if is_alias && matches!(role, Role::Resume | Role::Context) {
-            let head = marked::alias_head(input)?;
-            (head, Some(alias_tail(input, self.scope)?), None)
+
+        let mut aliased = None;
+        let mut excuse = None;
+        let item = if is_alias && matches!(role, Role::Resume | Role::Context) {
+            let item = marked::alias_head(input)?;
+            aliased = Some(alias_tail(input, self.scope)?);
+            item
         } else {
             match self.whole(&ahead) {
                 Ok(item) => {
                     input.advance_to(&ahead);
-                    (item, None, None)
+                    item
                 }
                 Err(error) => {
-                    let excuse = self.report_unreadable(&error, role, &marker, is_type);
+                    excuse = Some(self.report_unreadable(&error, role, &marker, is_type));
                     let rest = pass_through(input, self.scope)?;
                     let Some(item) = salvage::readable_entries(rest.clone(), role) else {
                         return Ok(Item::Misplaced(role, quote::quote!(#(#attrs)* #rest)));
                     };
-                    (item, None, Some(excuse))
+                    item
                 }
             }
         };
+        let item = Marked::new(role, marker, DeriveInput { attrs, ..item }, self.cfg);
         Ok(Item::Marked(Box::new(Marked {
             aliased,
             excuse,
-            ..Marked::new(role, marker, DeriveInput { attrs, ..item }, self.cfg)
+            ..item
         })))
     }
 
@@ -133,10 +140,15 @@ impl Reader<'_> {
             return input.parse();
         }
         let rest = fragments::keep_grouping(input.fork().parse()?, Depth::Throughout);
-        let count = |tokens: TokenStream| tokens.into_iter().count();
-        let parser = |input: ParseStream<'_>| Ok((input.parse()?, count(input.parse()?)));
-        let (item, left) = parser.parse2(rest.clone())?;
-        for _ in left..count(rest) {
+        let parser = |input: ParseStream<'_>| {
+            let item: DeriveInput = input.parse()?;
+            let after_item: TokenStream = input.parse()?;
+            Ok((item, after_item))
+        };
+        let (item, after_item) = parser.parse2(rest.clone())?;
+        // The item was read from a copy, so `input` has yet to step over it.
+        let item_length = rest.into_iter().count() - after_item.into_iter().count();
+        for _ in 0..item_length {
             input.parse::<TokenTree>()?;
         }
         Ok(item)
@@ -172,6 +184,7 @@ fn alias_tail(input: ParseStream<'_>, scope: &mut Scope) -> syn::Result<TokenStr
     Ok(tail)
 }
 
+/// Takes our markers out of `attrs`, and gives the first.
 fn take_marker(
     attrs: &mut Vec<Attribute>,
     is_type: bool,
@@ -188,14 +201,9 @@ fn take_marker(
         if attr.path().is_ident("context") && attr.meta.require_path_only().is_err() {
             return true;
         }
-        let word = attrs::recognise(
-            attr,
-            &Role::WORDS,
-            typos,
-            &|| "this item".to_owned(),
-            errors,
-        );
-        let Some(role) = Role::ALL.into_iter().find(|it| Some(it.word()) == word) else {
+        let owner = || "this item".to_owned();
+        let word = attrs::recognise(attr, &Role::WORDS, typos, &owner, errors);
+        let Some(role) = Role::ALL.into_iter().find(|role| Some(role.word()) == word) else {
             return true;
         };
         if found.is_some() {

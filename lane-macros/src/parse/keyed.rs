@@ -10,20 +10,30 @@ use crate::model::{MaxDepth, Scope, Text};
 use crate::{expression::Expression, name::Name, suggest};
 
 /// Arguments matched to the keys that their attribute has.
+///
+/// Each method takes one key out. If its value has the wrong form, the method reports that, with
+/// `example` as the value to write.
 pub(super) struct Keyed {
     pub(super) subject: String,
     pub(super) excuse: Option<Excuse>,
-    pub(super) list: Vec<(&'static str, Name, Form)>,
+    pub(super) entries: Vec<Entry>,
+}
+
+pub(super) struct Entry {
+    pub(super) key: &'static str,
+    /// The key as it was written, which may be misspelt.
+    pub(super) written: Name,
+    pub(super) form: Form,
 }
 
 impl Keyed {
     fn take(&mut self, key: &str) -> Option<(Name, Form)> {
-        let index = self.list.iter().position(|(it, ..)| *it == key)?;
-        let (_, name, form) = self.list.swap_remove(index);
-        Some((name, form))
+        let index = self.entries.iter().position(|entry| entry.key == key)?;
+        let entry = self.entries.swap_remove(index);
+        Some((entry.written, entry.form))
     }
 
-    fn misshapen(&self, key: &Name, wanted: &str, example: &str, errors: &mut Errors) {
+    fn report_form(&self, key: &Name, wanted: &str, example: &str, errors: &mut Errors) {
         let message = format!("`{key}` in {} takes {wanted}", self.subject);
         errors.report(key, &message, &format!("write `{example}`"));
     }
@@ -33,65 +43,54 @@ impl Keyed {
             return false;
         };
         if !matches!(form, Form::Word) {
-            self.misshapen(&name, "no value", key, errors);
+            self.report_form(&name, "no value", key, errors);
         }
         true
     }
 
     pub(super) fn path(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Path> {
-        match self.take(key)? {
-            (_, Form::Path(path)) if path.segments.iter().all(|it| it.ident != "Self") => {
-                return Some(path);
-            }
-            (name, _) => {
-                let example = format!("{key} = {example}");
-                self.misshapen(&name, "a name or a path, without quotes", &example, errors);
-            }
+        let (name, form) = self.take(key)?;
+        // The path is repeated in generated impls, where `Self` would mean something else.
+        if let Form::Path(path) = form
+            && path.segments.iter().all(|segment| segment.ident != "Self")
+        {
+            return Some(path);
         }
+        let example = format!("{key} = {example}");
+        self.report_form(&name, "a name or a path, without quotes", &example, errors);
         None
     }
 
     pub(super) fn word(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Name> {
         let (name, form) = self.take(key)?;
-        let is_keyword = |it: &Ident| syn::parse2::<Ident>(it.to_token_stream()).is_err();
+
         if let Form::Path(path) = form
-            && let Some(word) = path.get_ident().filter(|it| !is_keyword(it))
+            && let Some(word) = path.get_ident()
+            && !is_keyword(word)
         {
             return Some(Name::new(word.clone()));
         }
         let example = format!("{key} = {example}");
-        self.misshapen(&name, "one name, without quotes", &example, errors);
+        self.report_form(&name, "one name, without quotes", &example, errors);
         None
     }
 
     pub(super) fn function(&mut self, key: &str, errors: &mut Errors) -> Option<Expression> {
-        match self.take(key)? {
-            (_, form @ (Form::Path(_) | Form::OtherValue(Some(_)))) => {
-                return form.into_expression();
-            }
-            (name, _) => {
-                let example = format!("{key} = Ord::min");
-                self.misshapen(&name, "a function, without quotes", &example, errors);
-            }
+        let (name, form) = self.take(key)?;
+        if matches!(form, Form::Path(_) | Form::OtherValue(Some(_))) {
+            return form.into_expression();
         }
+        let example = format!("{key} = Ord::min");
+        self.report_form(&name, "a function, without quotes", &example, errors);
         None
     }
 
     pub(super) fn max_depth(&mut self, errors: &mut Errors) -> Option<MaxDepth> {
         let (name, form) = self.take("max_depth")?;
-        let max_depth = form.into_expression().and_then(|expression| {
-            match syn::parse2(expression.tokens.clone()) {
-                Ok(Lit::Int(number)) => {
-                    let most = number.base10_parse().ok().filter(|&most| most > 0);
-                    most.map(MaxDepth::Literal)
-                }
-                Ok(_) => None,
-                Err(_) => Some(MaxDepth::Computed(expression)),
-            }
-        });
+        let max_depth = form.into_expression().and_then(as_max_depth);
         if max_depth.is_none() {
             let wanted = "a number from 1, or an expression that gives a `u32`";
-            self.misshapen(&name, wanted, "max_depth = 2", errors);
+            self.report_form(&name, wanted, "max_depth = 2", errors);
         }
         max_depth
     }
@@ -110,13 +109,13 @@ impl Keyed {
         let expression = form.into_expression();
         if expression.is_none() {
             let example = format!("{key} = {example}");
-            self.misshapen(&name, "an expression, or nothing", &example, errors);
+            self.report_form(&name, "an expression, or nothing", &example, errors);
         }
         expression
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
-        self.list.iter().any(|(it, ..)| *it == key)
+        self.entries.iter().any(|entry| entry.key == key)
     }
 
     pub(super) fn list(
@@ -125,21 +124,21 @@ impl Keyed {
         example: &str,
         errors: &mut Errors,
     ) -> Option<TokenStream> {
-        match self.take(key)? {
-            (_, Form::List(tokens)) if !tokens.is_empty() => return Some(tokens),
-            (name, _) => self.misshapen(&name, "a list", &format!("{key}({example})"), errors),
+        let (name, form) = self.take(key)?;
+        if let Form::List(tokens) = form
+            && !tokens.is_empty()
+        {
+            return Some(tokens);
         }
+        self.report_form(&name, "a list", &format!("{key}({example})"), errors);
         None
     }
 
     /// A list that is itself made of arguments.
     pub(super) fn nested(&mut self, key: &str, example: &str, errors: &mut Errors) -> Option<Args> {
         let tokens = self.list(key, example, errors)?;
-        Some(Args::parse(
-            tokens,
-            format!("`{key}` in {}", self.subject),
-            errors,
-        ))
+        let subject = format!("`{key}` in {}", self.subject);
+        Some(Args::parse(tokens, subject, errors))
     }
 
     /// A list of bare words.
@@ -148,33 +147,45 @@ impl Keyed {
             return Vec::new();
         };
         let names = args.words();
-        args.keyed(&[], errors);
+        args.refuse_all(errors);
         names
     }
 
+    /// `None` if the key is not there. After an error the text is empty.
     pub(super) fn text(&mut self, key: &str, scope: &Scope, errors: &mut Errors) -> Option<Text> {
         let (name, form) = self.take(key)?;
         let subject = &self.subject;
-        let (at, value, constant) = match form {
-            Form::Text(literal) => (literal.to_token_stream(), Some(literal.value()), None),
+        let (at, text) = match form {
+            Form::Text(literal) => (
+                literal.to_token_stream(),
+                Text {
+                    value: literal.value(),
+                    constant: None,
+                },
+            ),
             Form::Path(path) if path.get_ident().is_some() => {
                 let constant = Name::new(path.segments[0].ident.clone());
-                let value = const_text(&constant, subject, scope, errors);
-                (path.to_token_stream(), value, path.get_ident().cloned())
+                let Some(value) = const_text(&constant, subject, scope, errors) else {
+                    return Some(Text::default());
+                };
+                (
+                    path.to_token_stream(),
+                    Text {
+                        value,
+                        constant: path.get_ident().cloned(),
+                    },
+                )
             }
             _ => {
                 let wanted = "a string literal, or the name of a `const` in this module";
-                self.misshapen(&name, wanted, &format!("{key} = \"…\""), errors);
+                self.report_form(&name, wanted, &format!("{key} = \"…\""), errors);
                 return Some(Text::default());
             }
         };
-        let Some(value) = value else {
-            return Some(Text::default());
-        };
-        if value.trim().is_empty() {
+        if text.value.trim().is_empty() {
             errors.report(&at, &format!("{subject} has a blank `{key}`"), purpose(key));
         }
-        Some(Text { value, constant })
+        Some(text)
     }
 
     pub(super) fn required_text(
@@ -184,16 +195,34 @@ impl Keyed {
         scope: &Scope,
         errors: &mut Errors,
     ) -> Text {
-        self.text(key, scope, errors).unwrap_or_else(|| {
-            if self.excuse.is_none() {
-                let help = format!("add `{key} = \"…\"` and {}", purpose(key));
-                errors.report(at, &format!("{} has no `{key}`", self.subject), &help);
-            }
-            Text::default()
-        })
+        if let Some(text) = self.text(key, scope, errors) {
+            return text;
+        }
+        if self.excuse.is_none() {
+            let help = format!("add `{key} = \"…\"` and {}", purpose(key));
+            errors.report(at, &format!("{} has no `{key}`", self.subject), &help);
+        }
+        Text::default()
     }
 }
 
+fn is_keyword(word: &Ident) -> bool {
+    syn::parse2::<Ident>(word.to_token_stream()).is_err()
+}
+
+/// `None` for a literal that is not a number from 1.
+fn as_max_depth(expression: Expression) -> Option<MaxDepth> {
+    match syn::parse2(expression.tokens.clone()) {
+        Ok(Lit::Int(number)) => {
+            let most: u32 = number.base10_parse().ok()?;
+            (most > 0).then_some(MaxDepth::Literal(most))
+        }
+        Ok(_) => None,
+        Err(_) => Some(MaxDepth::Computed(expression)),
+    }
+}
+
+/// The text of the module's `const` of this name. A macro cannot evaluate one, so it must be a literal.
 fn const_text(name: &Name, subject: &str, scope: &Scope, errors: &mut Errors) -> Option<String> {
     let mut help = format!("declare it in this module as `const {name}: &str = \"…\";`");
     let problem = match scope.consts.get(name.as_str()) {
@@ -201,8 +230,10 @@ fn const_text(name: &Name, subject: &str, scope: &Scope, errors: &mut Errors) ->
         Some(None) => "whose value is not a string literal",
         None => {
             let mut known: Vec<_> = scope.consts.keys().map(String::as_str).collect();
+            // Of two that are as close, every build must suggest the same one.
             known.sort_unstable();
-            if let meant @ Some(_) = suggest::closest(name.as_str(), &known) {
+            let meant = suggest::closest(name.as_str(), &known);
+            if meant.is_some() {
                 help = suggest::help(meant, &known);
             }
             "which is not a `const` of this module"
@@ -212,6 +243,7 @@ fn const_text(name: &Name, subject: &str, scope: &Scope, errors: &mut Errors) ->
     None
 }
 
+/// What the text of a key is for, as a piece of advice.
 fn purpose(key: &str) -> &'static str {
     match key {
         "when" => "say when the lane holds it",

@@ -2,8 +2,8 @@
 
 use syn::Attribute;
 
-use super::attrs::{self, Typos};
-use super::{args::Args, postures, resume};
+use super::attrs::{self, POSTURES, Typos};
+use super::{args::Args, keyed::Keyed, resume};
 use crate::errors::{Errors, list};
 use crate::model::{Decision, Lane, LaneList, Parents, Posture, Resume, Scope, Slots, Text};
 use crate::{name::Name, suggest};
@@ -44,21 +44,22 @@ pub(super) fn parse(
         errors,
     };
     attrs.retain(|attr| !reader.read(attr));
-    if let Some(slots) = slots {
-        attrs.retain(|attr| !reader.read_unknown_posture(attr, slots));
-    }
+    // Only now is it known which capabilities the lane has left undecided.
+    attrs.retain(|attr| !reader.read_unknown_posture(attr));
     reader.require_resume();
     reader.lane
 }
 
-struct Reader<'a> {
-    lane: Lane,
+/// Reads one lane. Its methods for the postures are in `postures.rs`.
+pub(super) struct Reader<'a> {
+    pub(super) lane: Lane,
     /// The attributes met so far that may not repeat.
     seen: Vec<&'static str>,
     typos: Typos,
-    slots: Option<&'a Slots>,
-    scope: &'a Scope,
-    errors: &'a mut Errors,
+    /// `None` if the struct could not be read.
+    pub(super) slots: Option<&'a Slots>,
+    pub(super) scope: &'a Scope,
+    pub(super) errors: &'a mut Errors,
 }
 
 impl Reader<'_> {
@@ -72,50 +73,53 @@ impl Reader<'_> {
             return false;
         };
         if self.seen.contains(&word) {
-            let (what, help) = match word {
-                "resume" => (
-                    "resume authorities".to_owned(),
-                    "keep one: a lane has one reader",
-                ),
-                _ => (format!("`#[{word}]` attributes"), "keep one"),
-            };
-            let excuse = self
-                .errors
-                .report(attr, &format!("lane `{name}` has two {what}"), help);
-            self.lane.resume.take_if(|_| word == "resume");
-            if let ("parents", Some(parents)) = (word, &mut self.lane.parents) {
-                parents.excuse = Some(excuse);
-            }
+            self.report_repeat(word, attr);
             return true;
         }
+        let may_repeat = word == "escapes" || POSTURES.contains(&word);
+        if !may_repeat {
+            self.seen.push(word);
+        }
+
         let args = Args::of(attr, format!("`#[{word}]` on lane `{name}`"), self.errors);
         match word {
             "resume" => self.lane.resume = self.resume(attr, args),
-            "retired" => self.lane.retired = Some(self.reason(attr, args)),
-            "detached" => self.lane.detached = Some(self.reason(attr, args)),
-            "lane" => self.identity(attr, args),
+            "retired" => self.lane.retired = Some(self.only_text("reason", attr, args)),
+            "detached" => self.lane.detached = Some(self.only_text("reason", attr, args)),
+            "lane" => self.name_and_host(attr, args),
             "parents" => self.lane.parents = Some(self.parents(attr, args)),
-            "escapes" => {
-                self.escapes(attr, args);
-                return true;
-            }
-            _ => {
-                let lane = &mut self.lane;
-                postures::read(word, attr, args, lane, self.slots, self.scope, self.errors);
-                return true;
-            }
+            "escapes" => self.escapes(attr, args),
+            _ => self.posture(word, attr, args),
         }
-        self.seen.push(word);
         true
     }
 
-    fn reason(&mut self, attr: &Attribute, args: Args) -> Text {
-        let mut args = args.keyed(&["reason"], self.errors);
-        args.required_text("reason", attr, self.scope, self.errors)
+    pub(super) fn is_capability(&self, name: &Name) -> bool {
+        self.slots.is_some_and(|slots| slots.column(name).is_some())
     }
 
-    fn identity(&mut self, attr: &Attribute, args: Args) {
+    /// The author may keep either attribute, so nothing is concluded from the first.
+    fn report_repeat(&mut self, word: &str, attr: &Attribute) {
+        let name = &self.lane.name;
+        if word == "resume" {
+            let message = format!("lane `{name}` has two resume authorities");
+            self.errors
+                .report(attr, &message, "keep one: a lane has one reader");
+            self.lane.resume = None;
+            return;
+        }
+        let message = format!("lane `{name}` has two `#[{word}]` attributes");
+        let excuse = self.errors.report(attr, &message, "keep one");
+        if word == "parents"
+            && let Some(parents) = &mut self.lane.parents
+        {
+            parents.excuse = Some(excuse);
+        }
+    }
+
+    fn name_and_host(&mut self, attr: &Attribute, args: Args) {
         let mut args = args.keyed(&["name", "host"], self.errors);
+        // An attribute with neither key is asked for a name.
         if args.has("name") || !args.has("host") {
             let name = args.required_text("name", attr, self.scope, self.errors);
             if !name.value.trim().is_empty() {
@@ -132,11 +136,9 @@ impl Reader<'_> {
 
     fn parents(&mut self, attr: &Attribute, mut args: Args) -> Parents {
         let mut written = args.words();
-        let plugins = written
-            .extract_if(.., |it| it.as_str() == "plugins")
-            .count()
-            > 0;
-        let is_empty = written.is_empty() && !plugins;
+        let is_empty = written.is_empty();
+        let plugins = written.iter().any(|name| name.as_str() == "plugins");
+        written.retain(|name| name.as_str() != "plugins");
         let mut excuse = args.excuse;
         if is_empty && excuse.is_none() {
             let help = "list the lanes that may start it, as in `#[parents(Lead, plugins)]`";
@@ -158,22 +160,15 @@ impl Reader<'_> {
     fn escapes(&mut self, attr: &Attribute, mut args: Args) {
         let names = args.words();
         let listed: Vec<_> = names.iter().collect();
-        postures::note_capabilities(
-            "escapes",
-            attr,
-            &listed,
-            &mut args,
-            &self.lane.name,
-            self.errors,
-        );
-        self.lane.excuse = self.lane.excuse.or(args.excuse);
-        let reason = self.reason(attr, args);
-        let escapes = names.into_iter().map(|name| (name, reason.clone()));
-        self.lane.escapes.extend(escapes);
+        self.note_capabilities("escapes", attr, &listed, &mut args);
+        let reason = self.only_text("reason", attr, args);
+        for name in names {
+            self.lane.escapes.push((name, reason.clone()));
+        }
     }
 
     fn resume(&mut self, attr: &Attribute, mut args: Args) -> Option<Resume> {
-        let (lane, scope, errors) = (&self.lane.name, self.scope, &mut *self.errors);
+        let owner = format!("lane `{}`", self.lane.name);
         let written = match <[Name; 1]>::try_from(args.words()) {
             Ok([written]) => written,
             Err(_) if args.excuse.is_some() => return None,
@@ -183,37 +178,20 @@ impl Reader<'_> {
                 } else {
                     "two resume authorities"
                 };
-                errors.report(attr, &format!("lane `{lane}` has {problem}"), RESUME_HELP);
+                self.errors
+                    .report(attr, &format!("{owner} has {problem}"), RESUME_HELP);
                 return None;
             }
         };
-        let authority = resume::authority(&written, &format!("lane `{lane}`"), errors);
-        let mut args = args.keyed(&["when", "declined", "deferred", "continues"], errors);
-        let when = args.text("when", scope, errors);
-        let when = when.map(|when| Posture::Conditional { when, value: None });
-        let declined = args.nested("declined", "reason = \"…\"", errors);
-        let declined = declined.map(|it| postures::declined(it, attr, scope, errors));
-        let deferred = args.nested("deferred", "issue = \"…\", waiting_on = \"…\"", errors);
-        let deferred = deferred.map(|it| postures::deferred(it, attr, scope, errors));
-        let mut handles = [when, declined, deferred].into_iter().flatten();
-        let handle = handles.next().unwrap_or(Posture::Bound { from: None });
-        if let Some(second) = handles.next() {
-            let (first, second) = (handle.word(), second.word());
-            let message =
-                format!("the resume handle of lane `{lane}` is both {first} and {second}");
-            errors.report(
-                attr,
-                &message,
-                "keep one of `when`, `declined` and `deferred`",
-            );
-            return None;
-        }
+        let authority = resume::authority(&written, &owner, self.errors);
+        let mut args = args.keyed(&["when", "declined", "deferred", "continues"], self.errors);
+        let handle = self.resume_handle(attr, &mut args)?;
         let continues = LaneList {
-            written: args.names("continues", "Lead", errors),
+            written: args.names("continues", "Lead", self.errors),
             rows: Vec::new(),
         };
         // After a misspelling the site may have been written for any authority.
-        let authority = authority.filter(|it| it.name() == written.as_str())?;
+        let authority = authority.filter(|meant| meant.name() == written.as_str())?;
         Some(Resume {
             authority,
             written,
@@ -222,24 +200,53 @@ impl Reader<'_> {
         })
     }
 
+    /// The posture that `#[resume(…)]` gives the lane's handle. `None` if it gives more than one.
+    fn resume_handle(&mut self, attr: &Attribute, args: &mut Keyed) -> Option<Posture> {
+        let mut postures = Vec::new();
+        if let Some(when) = args.text("when", self.scope, self.errors) {
+            postures.push(Posture::Conditional { when, value: None });
+        }
+        if let Some(inner) = args.nested("declined", "reason = \"…\"", self.errors) {
+            postures.push(self.declined(attr, inner));
+        }
+        if let Some(inner) =
+            args.nested("deferred", "issue = \"…\", waiting_on = \"…\"", self.errors)
+        {
+            postures.push(self.deferred(attr, inner));
+        }
+        if let [first, second, ..] = &postures[..] {
+            let message = format!(
+                "the resume handle of lane `{}` is both {} and {}",
+                self.lane.name,
+                first.word(),
+                second.word()
+            );
+            let help = "keep one of `when`, `declined` and `deferred`";
+            self.errors.report(attr, &message, help);
+            return None;
+        }
+        Some(postures.pop().unwrap_or(Posture::Bound { from: None }))
+    }
+
     /// Other macros' attributes pass through, unless one stands where a posture is missing.
-    fn read_unknown_posture(&mut self, attr: &Attribute, slots: &Slots) -> bool {
+    /// Says whether this one does.
+    fn read_unknown_posture(&mut self, attr: &Attribute) -> bool {
         let (Some(word), syn::Meta::List(_)) = (attrs::word(attr), &attr.meta) else {
             return false;
         };
+        // It may be another macro's, so its syntax is not ours to complain of.
         let capabilities = Args::of(attr, String::new(), &mut Errors::default()).words();
-        let decided = self.lane.decisions.iter().flat_map(|it| &it.capabilities);
-        let is_open = |name: &Name| {
-            slots.column(name).is_some() && decided.clone().all(|it| it.as_str() != name.as_str())
+        let is_undecided = |name: &Name| {
+            self.is_capability(name) && self.lane.decided().all(|decided| decided != name)
         };
-        if self.lane.retired.is_some() || !capabilities.first().is_some_and(is_open) {
+        if self.lane.retired.is_some() || !capabilities.first().is_some_and(is_undecided) {
             return false;
         }
         let message = format!(
             "lane `{}` gives `{}` an unknown posture `{word}`",
             self.lane.name, capabilities[0]
         );
-        let help = suggest::help(suggest::closest(word.as_str(), POSTURES), POSTURES);
+        let help = suggest::instead_of(word.as_str(), POSTURES);
         self.errors.report(&word, &message, &help);
         self.lane.decisions.push(Decision {
             posture: None,
@@ -257,6 +264,7 @@ impl Reader<'_> {
         let name = &lane.name;
         let unshared = self.slots.into_iter().flat_map(Slots::unshared);
         let open: Vec<_> = unshared.map(|field| field.name.as_str()).collect();
+        // A variant that has just been added gets one error, which lists all that it needs.
         if lane.decisions.is_empty() && lane.retired.is_none() && !open.is_empty() {
             let message = format!(
                 "lane `{name}` decides nothing: it needs a resume authority, and a posture for {}",
@@ -277,6 +285,5 @@ impl Reader<'_> {
     }
 }
 
-const POSTURES: &[&str] = attrs::ON_VARIANTS.split_at(6).0;
 const RESUME_HELP: &str =
     "write one of `#[resume(Own)]`, `#[resume(Parent)]` or `#[resume(Redispatch)]`";

@@ -22,15 +22,7 @@ pub(super) fn parse(
     let remote = args.path("remote", "protocol::BuiltinLane", errors);
     let wants_serde = args.flag("serde", errors);
     let skipped = args.names("skip", "Display", errors);
-    let traits = LaneTrait::ALL.map(|it| it.name);
-    for name in skipped.iter().filter(|it| !traits.contains(&it.as_str())) {
-        let help = suggest::help(suggest::closest(name.as_str(), &traits), &traits);
-        errors.report(
-            name,
-            &format!("`#[lanes]` implements no trait `{name}`"),
-            &help,
-        );
-    }
+    refuse_unknown_traits(&skipped, errors);
     item.emitted = remote.is_none();
 
     let input = &mut item.input;
@@ -41,25 +33,21 @@ pub(super) fn parse(
         input.generics = Generics::default();
     }
     let header = super::header(input);
-    let (derived, typos) = (attrs::derives(&input.attrs), Typos::on(&input.attrs));
-    let supplied: Vec<_> = skipped
-        .iter()
-        .chain(&derived)
-        .chain(scope.traits_of(&header.name))
-        .collect();
-    let is_missing = |wanted: &LaneTrait| supplied.iter().all(|it| it.as_str() != wanted.name);
+    let typos = Typos::on(&input.attrs);
+
+    let mut supplied = skipped;
+    supplied.extend(attrs::derives(&input.attrs));
+    supplied.extend(scope.traits_of(&header.name).cloned());
     let has_serde = wants_serde && allows_serde(input, &supplied, remote.is_some(), errors);
-    let wanted = LaneTrait::ALL
-        .into_iter()
-        .filter(|it| has_serde || !it.is_serde());
-    let missing_traits = wanted.filter(is_missing).collect();
+    let missing_traits = missing_traits(&supplied, has_serde);
 
     let mut list: Vec<Lane> = Vec::new();
     let mut has_discriminants = false;
     if let Data::Enum(data) = &mut input.data {
+        // A variant that is refused is not put back, so that rustc does not report it too.
         for mut variant in std::mem::take(&mut data.variants) {
             let name = Name::new(variant.ident.clone());
-            if list.iter().any(|it| it.name.as_str() == name.as_str()) {
+            if list.iter().any(|earlier| earlier.name == name) {
                 errors.report(
                     &name,
                     &format!("lane `{name}` is declared twice"),
@@ -80,14 +68,8 @@ pub(super) fn parse(
                 variant.fields = Fields::Unit;
             }
             has_discriminants |= variant.discriminant.is_some();
-            list.push(lane::parse(
-                name,
-                &mut variant.attrs,
-                slots,
-                typos,
-                scope,
-                errors,
-            ));
+            let lane = lane::parse(name, &mut variant.attrs, slots, typos, scope, errors);
+            list.push(lane);
             data.variants.push(variant);
         }
     }
@@ -102,10 +84,34 @@ pub(super) fn parse(
     }
 }
 
-/// Ours go by wire name, so beside the author's own a lane might not read back what it wrote.
+fn refuse_unknown_traits(skipped: &[Name], errors: &mut Errors) {
+    let traits = LaneTrait::ALL.map(|known| known.name);
+    for name in skipped {
+        if !traits.contains(&name.as_str()) {
+            let message = format!("`#[lanes]` implements no trait `{name}`");
+            errors.report(name, &message, &suggest::instead_of(name.as_str(), &traits));
+        }
+    }
+}
+
+/// The traits that we implement for the enum: all but those that the author supplies or skips.
+fn missing_traits(supplied: &[Name], has_serde: bool) -> Vec<LaneTrait> {
+    let mut missing = Vec::new();
+    for known in LaneTrait::ALL {
+        let is_wanted = has_serde || !known.is_serde();
+        if is_wanted && supplied.iter().all(|name| name.as_str() != known.name) {
+            missing.push(known);
+        }
+    }
+    missing
+}
+
+/// Says whether we can implement serde for the enum, and reports it if not.
+///
+/// Our impls go by wire name, so beside the author's own a lane might not read back what it wrote.
 fn allows_serde(
     input: &mut DeriveInput,
-    supplied: &[&Name],
+    supplied: &[Name],
     is_remote: bool,
     errors: &mut Errors,
 ) -> bool {
@@ -120,24 +126,12 @@ fn allows_serde(
         );
         return false;
     }
-    let mut attributes = Vec::new();
-    let mut take = |attrs: &mut Vec<Attribute>| {
-        attributes.extend(attrs.extract_if(.., |it| it.path().is_ident("serde")));
-    };
-    take(&mut input.attrs);
-    if let Data::Enum(data) = &mut input.data {
-        data.variants.iter_mut().for_each(|it| take(&mut it.attrs));
-    }
-    let is_serde = |name: &&&Name| {
-        LaneTrait::ALL
-            .iter()
-            .any(|it| it.is_serde() && it.name == name.as_str())
-    };
-    let own = supplied
-        .iter()
-        .find(is_serde)
-        .map(ToTokens::to_token_stream);
-    let Some(own) = own.or_else(|| attributes.first().map(ToTokens::to_token_stream)) else {
+    let attributes = take_serde_attributes(input);
+    let own = if let Some(own_trait) = supplied.iter().find(|name| is_serde_trait(name)) {
+        own_trait.to_token_stream()
+    } else if let Some(attribute) = attributes.first() {
+        attribute.to_token_stream()
+    } else {
         return true;
     };
     errors.report(
@@ -146,4 +140,22 @@ fn allows_serde(
         "keep one; with `#[lanes(serde)]`, rename a lane by `#[lane(name = \"…\")]`",
     );
     false
+}
+
+fn is_serde_trait(name: &Name) -> bool {
+    LaneTrait::ALL
+        .iter()
+        .any(|known| known.is_serde() && known.name == name.as_str())
+}
+
+/// Without serde's derive, rustc would report each of them as unknown.
+fn take_serde_attributes(input: &mut DeriveInput) -> Vec<Attribute> {
+    let is_serde = |attr: &mut Attribute| attr.path().is_ident("serde");
+    let mut taken: Vec<_> = input.attrs.extract_if(.., is_serde).collect();
+    if let Data::Enum(data) = &mut input.data {
+        for variant in &mut data.variants {
+            taken.extend(variant.attrs.extract_if(.., is_serde));
+        }
+    }
+    taken
 }

@@ -18,6 +18,7 @@ pub(super) struct Marked {
     pub(super) disabled: Vec<Name>,
     /// Some entries could not be read.
     pub(super) excuse: Option<Excuse>,
+    /// False for a remote enum, which only describes one that is defined elsewhere.
     pub(super) emitted: bool,
     /// Attributes that go before the author's.
     pub(super) added: TokenStream,
@@ -41,6 +42,7 @@ impl Role {
         Self::WORDS[self as usize]
     }
 
+    /// The kind of item that the marker belongs on, as advice says it.
     pub(super) fn shape(self) -> &'static str {
         match self {
             Self::Capabilities => "a struct with a field for each capability",
@@ -69,6 +71,7 @@ impl Role {
 }
 
 impl Marked {
+    /// Drops the parameters, fields and variants that `cfg` switches off.
     pub(super) fn new(
         role: Role,
         marker: Attribute,
@@ -82,15 +85,17 @@ impl Marked {
                 fields: Fields::Named(fields),
                 ..
             }) => {
-                let fields = cfg.retain(&mut fields.named, |it| &mut it.attrs);
-                disabled.extend(fields.into_iter().filter_map(|it| it.ident).map(Name::new));
+                for field in cfg.retain(&mut fields.named, |field| &mut field.attrs) {
+                    disabled.extend(field.ident.map(Name::new));
+                }
             }
             Data::Enum(data) => {
-                let variants = cfg.retain(&mut data.variants, |it| &mut it.attrs);
-                disabled.extend(variants.into_iter().map(|it| Name::new(it.ident)));
+                for variant in cfg.retain(&mut data.variants, |variant| &mut variant.attrs) {
+                    disabled.push(Name::new(variant.ident));
+                }
                 for variant in &mut data.variants {
                     if let Fields::Unnamed(fields) = &mut variant.fields {
-                        cfg.retain(&mut fields.unnamed, |it| &mut it.attrs);
+                        cfg.retain(&mut fields.unnamed, |field| &mut field.attrs);
                     }
                 }
             }
@@ -111,12 +116,10 @@ impl Marked {
 
 /// Reads `type Name<…>` as an enum with no variants, and leaves the rest of the alias.
 pub(super) fn alias_head(input: ParseStream<'_>) -> syn::Result<DeriveInput> {
-    let (vis, _, name, generics): (Visibility, Token![type], syn::Ident, Generics) = (
-        input.parse()?,
-        input.parse()?,
-        input.parse()?,
-        input.parse()?,
-    );
+    let vis: Visibility = input.parse()?;
+    input.parse::<Token![type]>()?;
+    let name: syn::Ident = input.parse()?;
+    let generics: Generics = input.parse()?;
     syn::parse2(quote!(#vis enum #name #generics {}))
 }
 

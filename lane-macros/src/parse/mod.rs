@@ -22,7 +22,7 @@ use syn::{Data, DeriveInput, GenericParam, Type, Visibility};
 
 use self::marked::{Marked, Role};
 pub(crate) use self::{args::Args, module::Module, module::module, options::options};
-use crate::model::{Declaration, Header, LIMIT, Lane, Payload, Scope};
+use crate::model::{Declaration, Header, LIMIT, Payload, Scope};
 use crate::{cfg::Cfg, errors::Errors, name::Name, tokens};
 
 /// Reads the marked items, and leaves them in `module` as they are to be emitted.
@@ -34,7 +34,8 @@ pub(crate) fn declaration(
     module.find_unmarked(cfg, errors);
     let Module { items, scope, .. } = module;
     let mut marked: Vec<_> = items.iter_mut().filter_map(items::Item::marked).collect();
-    marked.sort_by_key(|it| it.role);
+    // The other items are read against the struct, wherever it stands in the module.
+    marked.sort_by_key(|item| item.role);
 
     let mut slots = None;
     let mut resume = None;
@@ -43,15 +44,15 @@ pub(crate) fn declaration(
     let mut seen = Vec::new();
     let mut usable = true;
     for item in marked {
-        let first = !seen.contains(&item.role);
+        let is_first = !seen.contains(&item.role);
         seen.push(item.role);
-        if !first {
+        if !is_first {
             errors.report(
                 &item.marker,
                 &format!("this module has a second `#[{}]` item", item.role.word()),
                 "keep one, and declare any other matrix in a module of its own",
             );
-        } else if !has_shape(item, errors) || !within_limit(item, errors) {
+        } else if !check_shape(item, errors) || !check_limit(item, errors) {
             usable = false;
         } else {
             match item.role {
@@ -61,8 +62,12 @@ pub(crate) fn declaration(
                 Role::Lanes => lanes = Some(lanes::parse(item, slots.as_ref(), scope, errors)),
             }
         }
-        if let (true, Some(slots)) = (first && item.emitted && item.aliased.is_none(), &slots) {
-            as_visible_as(&slots.header, &mut item.input, errors);
+        let is_emitted_whole = item.emitted && item.aliased.is_none();
+        if is_first
+            && is_emitted_whole
+            && let Some(slots) = &slots
+        {
+            require_visibility_of(&slots.header, &mut item.input, errors);
         }
         attrs::strip_ours(&mut item.input);
     }
@@ -77,48 +82,38 @@ pub(crate) fn declaration(
     usable.then_some(declaration)
 }
 
-/// Generated code repeats these types, so it must not hide a name that they use.
+/// Generated code repeats the declaration's types and expressions, so it must not hide a name
+/// that they use.
 fn note_repeated_names(declaration: &Declaration, scope: &mut Scope) {
-    let Declaration {
-        slots,
-        resume,
-        lanes,
-        ..
-    } = declaration;
-    let headers = [Some(&slots.header), resume.as_ref().map(|it| &it.header)];
-    let generics = headers.into_iter().flatten().map(|it| &it.generics);
-    let generics = generics.map(|it| (it, &it.where_clause));
-    let generics = generics.map(|(params, bounds)| quote::quote!(#params #bounds));
-    let payloads = resume
-        .iter()
-        .flat_map(|it| &it.handles)
-        .flat_map(|it| &it.payload);
-    let types = payloads.chain(slots.list.iter().map(|it| &it.payload));
-    let remote = lanes.remote.to_token_stream();
-    let on_lanes = lanes.list.iter().flat_map(Lane::expressions);
-    let options = slots.list.iter().map(|field| &field.options);
-    let on_fields = options.flat_map(|options| options.narrow.iter().chain(&options.shared_value));
-    for expression in on_lanes.chain(on_fields) {
-        scope.mention(&expression.tokens);
+    for lane in &declaration.lanes.list {
+        for expression in lane.expressions() {
+            scope.mention(&expression.tokens);
+        }
     }
-    for copied in generics
-        .chain(types.map(|it| it.ty.clone()))
-        .chain([remote])
-    {
-        tokens::each_path_start(copied, &mut |ident| {
-            let name = Name::new(ident);
-            scope
-                .in_slots
-                .entry(name.as_str().to_owned())
-                .or_insert(name);
-        });
+    for generics in declaration.assembly_generics() {
+        let where_clause = &generics.where_clause;
+        scope.mention_in_slots(quote::quote!(#generics #where_clause));
     }
+    if let Some(resume) = &declaration.resume {
+        for payload in resume.handles.iter().flat_map(|handle| &handle.payload) {
+            scope.mention_in_slots(payload.ty.clone());
+        }
+    }
+    for capability in &declaration.slots.list {
+        scope.mention_in_slots(capability.payload.ty.clone());
+        let options = &capability.options;
+        for expression in options.narrow.iter().chain(&options.shared_value) {
+            scope.mention(&expression.tokens);
+        }
+    }
+    scope.mention_in_slots(declaration.lanes.remote.to_token_stream());
 }
 
 /// Every assembly has the enums in its type, so a private one would fail at each site instead.
-fn as_visible_as(slots: &Header, input: &mut DeriveInput, errors: &mut Errors) {
+fn require_visibility_of(slots: &Header, input: &mut DeriveInput, errors: &mut Errors) {
     if matches!(input.vis, Visibility::Inherited) && !matches!(slots.vis, Visibility::Inherited) {
-        let (name, slots_name) = (&input.ident, &slots.name);
+        let name = &input.ident;
+        let slots_name = &slots.name;
         let message = format!("`{name}` is private to this module, and `{slots_name}` is not");
         errors.report(
             name,
@@ -129,7 +124,8 @@ fn as_visible_as(slots: &Header, input: &mut DeriveInput, errors: &mut Errors) {
     }
 }
 
-fn has_shape(item: &Marked, errors: &mut Errors) -> bool {
+/// Says whether the marker is on the right kind of item, and reports it if not.
+fn check_shape(item: &Marked, errors: &mut Errors) -> bool {
     let fits = item.aliased.is_some() || item.role.fits(&item.input);
     if !fits {
         item.role.report_misplaced(&item.marker, errors);
@@ -137,7 +133,8 @@ fn has_shape(item: &Marked, errors: &mut Errors) -> bool {
     fits
 }
 
-fn within_limit(item: &Marked, errors: &mut Errors) -> bool {
+/// Says whether the item has few enough fields or variants, and reports it if not.
+fn check_limit(item: &Marked, errors: &mut Errors) -> bool {
     let count = match &item.input.data {
         Data::Struct(data) => data.fields.len(),
         Data::Enum(data) => data.variants.len(),
@@ -145,7 +142,8 @@ fn within_limit(item: &Marked, errors: &mut Errors) -> bool {
     };
     let within = count <= LIMIT || item.role == Role::Resume;
     if !within {
-        let (name, entries) = (&item.input.ident, item.role.word());
+        let name = &item.input.ident;
+        let entries = item.role.word();
         errors.report(
             name,
             &format!("`{name}` has {count} {entries}, and a matrix may have at most {LIMIT}"),

@@ -3,9 +3,10 @@
 use proc_macro2::{Delimiter, Group, Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
-use syn::{AttrStyle, Attribute, DeriveInput, Expr, Meta, Token, Visibility, token};
+use syn::{AttrStyle, Attribute, Data, DeriveInput, Expr, Meta, Token, Visibility, token};
 
 use super::attrs;
+use super::capabilities::option_payload;
 use super::items::{self, Item};
 use super::marked::{Marked, Role};
 use crate::{cfg::Cfg, errors::Errors, model::Scope, name::Name};
@@ -24,7 +25,9 @@ pub(crate) struct Module {
 pub(crate) fn module(tokens: TokenStream, cfg: &mut Cfg, errors: &mut Errors) -> Option<Module> {
     let parser = |input: ParseStream<'_>| {
         let mut attrs = input.call(Attribute::parse_outer)?;
-        let (vis, keyword, ident): (_, _, Ident) = (input.parse()?, input.parse()?, input.parse()?);
+        let vis = input.parse()?;
+        let keyword = input.parse()?;
+        let ident: Ident = input.parse()?;
         let content;
         let brace = syn::braced!(content in input);
         cfg.read_answers(&mut attrs);
@@ -32,7 +35,7 @@ pub(crate) fn module(tokens: TokenStream, cfg: &mut Cfg, errors: &mut Errors) ->
         let mut scope = Scope {
             has_no_prelude: attrs
                 .iter()
-                .any(|it| it.path().is_ident("no_implicit_prelude")),
+                .any(|attr| attr.path().is_ident("no_implicit_prelude")),
             ..Scope::default()
         };
         let items = items::parse(&content, &mut scope, cfg, errors)?;
@@ -64,18 +67,10 @@ impl Module {
             if self.items.iter().any(|item| item.role() == Some(role)) {
                 continue;
             }
-            let likely = self.items.iter_mut().find_map(|item| {
-                let Item::Other(tokens) = item else {
-                    return None;
-                };
-                let input = syn::parse2(tokens.clone())
-                    .ok()
-                    .filter(|it| resembles(role, it))?;
-                Some((item, input))
-            });
-            let (word, shape) = (role.word(), role.shape());
+            let word = role.word();
+            let shape = role.shape();
             let message = format!("module `{}` has no `#[{word}]` item", self.name);
-            let Some((item, input)) = likely else {
+            let Some((index, input)) = self.likeliest_for(role) else {
                 errors.report(
                     &self.name,
                     &message,
@@ -89,32 +84,39 @@ impl Module {
                 &message,
                 &format!("if `{name}` is meant, mark it `#[{word}]`"),
             );
+            // It stands in for the missing marker, and has no arguments to read.
             let marker = syn::parse_quote!(#[unmarked]);
-            *item = Item::Marked(Box::new(Marked::new(role, marker, input, cfg)));
+            self.items[index] = Item::Marked(Box::new(Marked::new(role, marker, input, cfg)));
         }
+    }
+
+    /// The first unmarked item that looks as if it had this role, with its index.
+    fn likeliest_for(&self, role: Role) -> Option<(usize, DeriveInput)> {
+        for (index, item) in self.items.iter().enumerate() {
+            if let Item::Other(tokens) = item
+                && let Ok(input) = syn::parse2(tokens.clone())
+                && resembles(role, &input)
+            {
+                return Some((index, input));
+            }
+        }
+        None
     }
 
     /// Puts `table` after the first paragraph of the module's docs, or after `summary` if it has
     /// none. The first paragraph is what the parent's page shows.
     pub(crate) fn insert_docs(&mut self, summary: &str, table: &str) {
-        let is_doc = |attr: &Attribute| {
-            attr.path().is_ident("doc") && attr.meta.require_name_value().is_ok()
-        };
-        let is_blank =
-            |attr: &Attribute| attrs::doc_text(attr).is_some_and(|it| it.trim().is_empty());
-        let first = self
-            .attrs
-            .iter()
-            .position(|attr| is_doc(attr) && !is_blank(attr));
-        let (index, style, text) = match first {
-            Some(first) => {
-                let lines = self.attrs[first..]
-                    .iter()
-                    .take_while(|it| is_doc(it) && !is_blank(it));
-                let end = first + lines.count();
-                (end, self.attrs[end - 1].style, format!("\n\n{table}\n\n"))
-            }
-            None => (0, AttrStyle::Outer, format!("{summary}\n\n{table}")),
+        let mut index = 0;
+        let mut style = AttrStyle::Outer;
+        let text = if let Some(first) = self.attrs.iter().position(is_line_of_docs) {
+            let paragraph = self.attrs[first..]
+                .iter()
+                .take_while(|attr| is_line_of_docs(attr));
+            index = first + paragraph.count();
+            style = self.attrs[index - 1].style;
+            format!("\n\n{table}\n\n")
+        } else {
+            format!("{summary}\n\n{table}")
         };
         // As verbatim tokens, the long text is not parsed again.
         let mut attr: Attribute = syn::parse_quote!(#[doc = ""]);
@@ -126,7 +128,7 @@ impl Module {
 
     pub(crate) fn add_to_lanes_enum(&mut self, attr: &TokenStream) {
         let mut marked = self.items.iter_mut().filter_map(Item::marked);
-        if let Some(lanes) = marked.find(|it| it.role == Role::Lanes) {
+        if let Some(lanes) = marked.find(|item| item.role == Role::Lanes) {
             lanes.added = attr.clone();
         }
     }
@@ -153,17 +155,24 @@ impl Module {
     }
 }
 
+/// Whether the attribute is a line of a doc comment, and not a blank one.
+fn is_line_of_docs(attr: &Attribute) -> bool {
+    let is_doc = attr.path().is_ident("doc") && attr.meta.require_name_value().is_ok();
+    is_doc && attrs::doc_text(attr).is_none_or(|text| !text.trim().is_empty())
+}
+
+/// An enum with our attributes on a variant is like the lanes, and a struct with an `Option` is like
+/// the capabilities.
 fn resembles(role: Role, input: &DeriveInput) -> bool {
-    let is_ours =
-        |attr| attrs::word(attr).is_some_and(|it| attrs::ON_VARIANTS.contains(&it.as_str()));
     match &input.data {
-        syn::Data::Enum(data) if role == Role::Lanes => {
-            data.variants.iter().flat_map(|it| &it.attrs).any(is_ours)
+        Data::Enum(data) if role == Role::Lanes => {
+            let mut on_variants = data.variants.iter().flat_map(|variant| &variant.attrs);
+            on_variants.any(|attr| attrs::is_one_of(attr, &attrs::ON_VARIANTS))
         }
-        syn::Data::Struct(data) if role.fits(input) => data
+        Data::Struct(data) if role.fits(input) => data
             .fields
             .iter()
-            .any(|it| super::capabilities::option_payload(&it.ty).is_some()),
+            .any(|field| option_payload(&field.ty).is_some()),
         _ => false,
     }
 }

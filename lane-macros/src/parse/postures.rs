@@ -2,196 +2,175 @@
 
 use syn::Attribute;
 
-use super::args::Args;
-use crate::errors::Errors;
-use crate::model::{Decision, Lane, Posture, Scope, Slots};
+use super::args::{Args, Assignment};
+use super::lane::Reader;
+use crate::model::{Decision, Posture, Text};
 use crate::{expression::Expression, name::Name};
 
-/// Checks that an attribute names some capability, and puts the names in what errors call it.
-pub(super) fn note_capabilities(
-    word: &str,
-    attr: &Attribute,
-    names: &[&Name],
-    args: &mut Args,
-    lane: &Name,
-    errors: &mut Errors,
-) {
-    if names.is_empty() && args.excuse.is_none() {
-        let example = if word == "fixed" {
-            "mode = Mode::Auto"
+impl Reader<'_> {
+    /// Adds the attribute's decisions to the lane. `word` is the attribute's name.
+    pub(super) fn posture(&mut self, word: &str, attr: &Attribute, mut args: Args) {
+        // In `#[fixed]` a bare name is an assignment that lacks its expression.
+        let bare_names = if word == "fixed" {
+            Vec::new()
         } else {
-            "gate, hooks"
+            args.words()
         };
-        let help = format!("list them first, as in `#[{word}({example})]`");
-        let message = format!("{} names no capability", args.subject);
-        args.excuse = Some(errors.report(attr, &message, &help));
-    }
-    let names: Vec<_> = names.iter().map(|it| it.as_str()).collect();
-    args.subject = format!("`#[{word}({})]` on lane `{lane}`", names.join(", "));
-}
+        let assignments = self.take_assignments(word, &mut args);
+        if assignments.is_empty() {
+            self.refuse_expressions(word, attr, &mut args);
+        }
+        let assigned = assignments.iter().map(|assignment| &assignment.capability);
+        let all_names: Vec<_> = bare_names.iter().chain(assigned).collect();
+        self.note_capabilities(word, attr, &all_names, &mut args);
 
-pub(super) fn read(
-    word: &str,
-    attr: &Attribute,
-    mut args: Args,
-    lane: &mut Lane,
-    slots: Option<&Slots>,
-    scope: &Scope,
-    errors: &mut Errors,
-) {
-    let (names, assignments) = match word {
-        "fixed" => (Vec::new(), args.assignments("reason")),
-        "conditional" => {
-            let is_capability = |name: &Name| {
-                slots.is_some_and(|slots| slots.column(name).is_some() || slots.passes_over(name))
-            };
-            (
-                args.words(),
-                args.assignments_beside("when", &is_capability),
-            )
-        }
-        _ => (args.words(), Vec::new()),
-    };
-    if assignments.is_empty() {
-        refuse_expressions(word, attr, &mut args, lane, slots, errors);
-    }
-    let assigned = assignments.iter().map(|(name, _)| name);
-    let listed: Vec<_> = names.iter().chain(assigned).collect();
-    note_capabilities(word, attr, &listed, &mut args, &lane.name, errors);
-    lane.excuse = lane.excuse.or(args.excuse);
-
-    let posture = match word {
-        "fixed" => {
-            let mut args = args.keyed(&["reason"], errors);
-            let reason = args.required_text("reason", attr, scope, errors);
-            let fixed = |value| Posture::Fixed {
-                value,
-                reason: reason.clone(),
-            };
-            return assign(assignments, &fixed, "fixes", lane, errors);
-        }
-        "conditional" => {
-            let mut args = args.keyed(&["when"], errors);
-            let when = args.required_text("when", attr, scope, errors);
-            let computed = |value| Posture::Conditional {
-                when: when.clone(),
-                value: Some(value),
-            };
-            assign(assignments, &computed, "sets", lane, errors);
-            Some(Posture::Conditional { when, value: None })
-        }
-        "bound" => {
-            let from = args.keyed(&["from"], errors).text("from", scope, errors);
-            Some(Posture::Bound { from })
-        }
-        "inherited" => {
-            let posture = inherited(args, attr, scope, errors);
-            lane.takes_parent |= posture.is_none();
-            posture
-        }
-        "declined" => Some(declined(args, attr, scope, errors)),
-        _ => Some(deferred(args, attr, scope, errors)),
-    };
-    lane.decisions.push(Decision {
-        posture,
-        capabilities: names,
-        at: attr.bracket_token.span.join(),
-    });
-}
-
-/// Reports each `capability = expression` in an attribute that takes none, and excuses its cell.
-fn refuse_expressions(
-    word: &str,
-    attr: &Attribute,
-    args: &mut Args,
-    lane: &mut Lane,
-    slots: Option<&Slots>,
-    errors: &mut Errors,
-) {
-    let is_capability = |name: &Name| slots.is_some_and(|slots| slots.column(name).is_some());
-    for name in args.remove_expressions(&is_capability) {
-        let excuse = errors.report(
-            &name,
-            &format!(
-                "lane `{}` gives `{name}` an expression, which `#[{word}]` does not take",
-                lane.name
-            ),
-            "remove the expression; only `fixed` and `conditional` take one",
-        );
-        args.excuse = Some(excuse);
-        lane.decisions.push(Decision {
-            posture: None,
-            capabilities: vec![name],
+        let posture = match word {
+            "fixed" => {
+                let reason = self.only_text("reason", attr, args);
+                let fixed = |value| Posture::Fixed {
+                    value,
+                    reason: reason.clone(),
+                };
+                self.assign(assignments, &fixed, "fixes");
+                return;
+            }
+            "conditional" => {
+                let when = self.only_text("when", attr, args);
+                let computed = |value| Posture::Conditional {
+                    when: when.clone(),
+                    value: Some(value),
+                };
+                self.assign(assignments, &computed, "sets");
+                Some(Posture::Conditional { when, value: None })
+            }
+            "bound" => {
+                let mut args = args.keyed(&["from"], self.errors);
+                let from = args.text("from", self.scope, self.errors);
+                Some(Posture::Bound { from })
+            }
+            "inherited" => self.inherited(attr, args),
+            "declined" => Some(self.declined(attr, args)),
+            _ => Some(self.deferred(attr, args)),
+        };
+        self.lane.decisions.push(Decision {
+            posture,
+            capabilities: bare_names,
             at: attr.bracket_token.span.join(),
         });
     }
-}
 
-/// Adds a decision for each `name = expression`.
-fn assign(
-    assignments: Vec<(Name, Option<Expression>)>,
-    posture: &dyn Fn(Expression) -> Posture,
-    verb: &str,
-    lane: &mut Lane,
-    errors: &mut Errors,
-) {
-    for (name, value) in assignments {
-        if value.is_none() {
-            errors.report(
-                &name,
-                &format!(
-                    "lane `{}` {verb} `{name}`, but does not say to what",
-                    lane.name
-                ),
-                &format!("write `{name} = …`, with an expression"),
-            );
+    /// Checks that an attribute names some capability, and puts the names in what errors call it.
+    pub(super) fn note_capabilities(
+        &mut self,
+        word: &str,
+        attr: &Attribute,
+        names: &[&Name],
+        args: &mut Args,
+    ) {
+        if names.is_empty() && args.excuse.is_none() {
+            let example = if word == "fixed" {
+                "mode = Mode::Auto"
+            } else {
+                "gate, hooks"
+            };
+            let message = format!("{} names no capability", args.subject);
+            let help = format!("list them first, as in `#[{word}({example})]`");
+            args.excuse = Some(self.errors.report(attr, &message, &help));
         }
-        lane.decisions.push(Decision {
-            posture: value.map(posture),
-            at: name.span(),
-            capabilities: vec![name],
-        });
-    }
-}
+        // The argument that was lost may be a capability that now seems undecided.
+        self.lane.excuse = self.lane.excuse.or(args.excuse);
 
-fn inherited(args: Args, attr: &Attribute, scope: &Scope, errors: &mut Errors) -> Option<Posture> {
-    let subject = args.subject.clone();
-    let mut args = args.keyed(&["narrowed", "overridable"], errors);
-    let narrowed = args.text("narrowed", scope, errors);
-    match (narrowed, args.text("overridable", scope, errors)) {
-        (None, None) => Some(Posture::Inherited),
-        (Some(reason), None) => Some(Posture::Narrowed(reason)),
-        (None, Some(reason)) => Some(Posture::Overridable(reason)),
-        (Some(_), Some(_)) => {
-            errors.report(
-                attr,
-                &format!("{subject} is both `narrowed` and `overridable`"),
-                "keep `narrowed` to stay within the parent's, or `overridable` to replace it",
-            );
-            None
+        let names: Vec<_> = names.iter().map(|name| name.as_str()).collect();
+        let lane = &self.lane.name;
+        args.subject = format!("`#[{word}({})]` on lane `{lane}`", names.join(", "));
+    }
+
+    /// The text of an attribute that has no other key.
+    pub(super) fn only_text(&mut self, key: &'static str, attr: &Attribute, args: Args) -> Text {
+        let mut args = args.keyed(&[key], self.errors);
+        args.required_text(key, attr, self.scope, self.errors)
+    }
+
+    pub(super) fn declined(&mut self, attr: &Attribute, args: Args) -> Posture {
+        Posture::Declined(self.only_text("reason", attr, args))
+    }
+
+    pub(super) fn deferred(&mut self, attr: &Attribute, args: Args) -> Posture {
+        let mut args = args.keyed(&["issue", "waiting_on"], self.errors);
+        Posture::Deferred {
+            issue: args.text("issue", self.scope, self.errors),
+            waiting_on: args.required_text("waiting_on", attr, self.scope, self.errors),
         }
     }
-}
 
-pub(super) fn declined(
-    args: Args,
-    attr: &Attribute,
-    scope: &Scope,
-    errors: &mut Errors,
-) -> Posture {
-    let mut args = args.keyed(&["reason"], errors);
-    Posture::Declined(args.required_text("reason", attr, scope, errors))
-}
+    fn inherited(&mut self, attr: &Attribute, args: Args) -> Option<Posture> {
+        let mut args = args.keyed(&["narrowed", "overridable"], self.errors);
+        let narrowed = args.text("narrowed", self.scope, self.errors);
+        let overridable = args.text("overridable", self.scope, self.errors);
+        match (narrowed, overridable) {
+            (None, None) => Some(Posture::Inherited),
+            (Some(reason), None) => Some(Posture::Narrowed(reason)),
+            (None, Some(reason)) => Some(Posture::Overridable(reason)),
+            (Some(_), Some(_)) => {
+                let message = format!("{} is both `narrowed` and `overridable`", args.subject);
+                let help =
+                    "keep `narrowed` to stay within the parent's, or `overridable` to replace it";
+                self.errors.report(attr, &message, help);
+                // Either way the lane is a child, and its site passes a parent.
+                self.lane.takes_parent = true;
+                None
+            }
+        }
+    }
 
-pub(super) fn deferred(
-    args: Args,
-    attr: &Attribute,
-    scope: &Scope,
-    errors: &mut Errors,
-) -> Posture {
-    let mut args = args.keyed(&["issue", "waiting_on"], errors);
-    Posture::Deferred {
-        issue: args.text("issue", scope, errors),
-        waiting_on: args.required_text("waiting_on", attr, scope, errors),
+    fn take_assignments(&self, word: &str, args: &mut Args) -> Vec<Assignment> {
+        let may_be_capability = |name: &Name| {
+            self.is_capability(name) || self.slots.is_some_and(|slots| slots.passes_over(name))
+        };
+        match word {
+            "fixed" => args.assignments("reason"),
+            "conditional" => args.assignments_beside("when", &may_be_capability),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Reports each `capability = expression` in an attribute that takes none, and excuses its cell.
+    fn refuse_expressions(&mut self, word: &str, attr: &Attribute, args: &mut Args) {
+        let lane = &self.lane.name;
+        for name in args.remove_expressions(&|name| self.is_capability(name)) {
+            let message = format!(
+                "lane `{lane}` gives `{name}` an expression, which `#[{word}]` does not take"
+            );
+            let help = "remove the expression; only `fixed` and `conditional` take one";
+            args.excuse = Some(self.errors.report(&name, &message, help));
+            self.lane.decisions.push(Decision {
+                posture: None,
+                capabilities: vec![name],
+                at: attr.bracket_token.span.join(),
+            });
+        }
+    }
+
+    /// Adds a decision for each `name = expression`.
+    fn assign(
+        &mut self,
+        assignments: Vec<Assignment>,
+        posture: &dyn Fn(Expression) -> Posture,
+        verb: &str,
+    ) {
+        let lane = &self.lane.name;
+        for Assignment { capability, value } in assignments {
+            if value.is_none() {
+                let message =
+                    format!("lane `{lane}` {verb} `{capability}`, but does not say to what");
+                let help = format!("write `{capability} = …`, with an expression");
+                self.errors.report(&capability, &message, &help);
+            }
+            self.lane.decisions.push(Decision {
+                posture: value.map(posture),
+                at: capability.span(),
+                capabilities: vec![capability],
+            });
+        }
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn readable_entries(item: TokenStream, role: Role) -> Option<DeriveIn
                 input.advance_to(&ahead);
                 kept.extend(quote!(#entry,));
             } else {
+                // The next entry is taken to start after the next comma.
                 while !input.is_empty() && !input.peek(Token![,]) {
                     input.parse::<TokenTree>()?;
                 }

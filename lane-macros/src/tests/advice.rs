@@ -29,7 +29,8 @@ fn each_alternative_in_a_help_mends_its_error() {
                     let Some(left) = left_after(&sample, &errors, error, &way) else {
                         continue;
                     };
-                    let (text, left_text) = (&error.text, &left.text);
+                    let text = &error.text;
+                    let left_text = &left.text;
                     let case =
                         format!("seed {seed}:\n{sample}{text}\nafter {way:?}:\n{left_text}\n\n");
                     failures.entry((error.kind(), left.kind())).or_insert(case);

@@ -19,7 +19,8 @@ fn seeds(usual: u64) -> u64 {
 
 /// The checked declaration, and its errors.
 fn checked(sample: &Sample) -> (Matrix, Vec<Error>) {
-    let (cfg, mut errors) = (&mut Cfg::default(), Errors::default());
+    let cfg = &mut Cfg::default();
+    let mut errors = Errors::default();
     let args = parse::Args::of_matrix(sample.options().parse().unwrap(), cfg, &mut errors);
     let source = sample.to_string().parse().unwrap();
     let mut module = parse::module(source, cfg, &mut errors).unwrap();

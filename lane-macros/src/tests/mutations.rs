@@ -110,7 +110,7 @@ fn each_mutation(originals: &[TokenStream; 2], mut check: impl FnMut(u64, [Token
         quote!(#(#originals)* _ __ self Self crate build ready resume Held remote = "" 1.5),
         &mut pool,
     );
-    let cases = std::env::var("LANE_MUTATIONS").map_or(CASES, |it| it.parse().unwrap());
+    let cases = std::env::var("LANE_MUTATIONS").map_or(CASES, |count| count.parse().unwrap());
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
         let rate = pool.len() / rng.usize(1..4);
@@ -118,7 +118,7 @@ fn each_mutation(originals: &[TokenStream; 2], mut check: impl FnMut(u64, [Token
             seed,
             originals
                 .clone()
-                .map(|it| mutate(it, &pool, rate, &mut rng)),
+                .map(|original| mutate(original, &pool, rate, &mut rng)),
         );
     }
 }
@@ -133,7 +133,8 @@ fn a_mutated_declaration_expands_or_is_refused() {
         crate = self::facade,
         fixtures(test)
     );
-    let (mut accepted, mut refused) = (0, 0);
+    let mut accepted = 0;
+    let mut refused = 0;
     each_mutation(&[options, declaration()], |seed, [options, module]| {
         let expansion = stages(&options, &module);
         if expansion.to_string().contains("compile_error") {

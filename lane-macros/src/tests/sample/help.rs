@@ -88,7 +88,9 @@ impl Error {
         let mut ways: Vec<Way> = Vec::new();
         let pieces: Vec<_> = line.split('`').collect();
         for index in (1..pieces.len()).step_by(2) {
-            let (before, code, after) = (pieces[index - 1], pieces[index], pieces[index + 1]);
+            let before = pieces[index - 1];
+            let code = pieces[index];
+            let after = pieces[index + 1];
             let Some(edit) = self.edit(before, code, after) else {
                 continue;
             };

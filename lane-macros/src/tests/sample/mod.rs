@@ -135,7 +135,9 @@ impl Lane {
     /// The lanes that this one is held to, though its site has none of them in hand.
     pub(crate) fn absent_lanes(&self) -> Vec<Row> {
         let mut absent = Vec::new();
-        if let (true, Some(parents)) = (self.is_detached, &self.parents) {
+        if self.is_detached
+            && let Some(parents) = &self.parents
+        {
             absent.extend(&parents.listed);
         }
         absent.extend(self.continues.map(Some));

@@ -44,7 +44,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
             marker.push('_');
         }
         let marker = format_ident!("{marker}");
-        fields.extend(quote!(#marker: #lib::PhantomData<&#borrow #slots_type>));
+        fields.extend(quote!(#[doc(hidden)] #marker: #lib::PhantomData<&#borrow #slots_type>));
         borrows.extend(quote!(#marker: #lib::PhantomData));
     }
     let name = cx.fresh("Mutable");
@@ -98,8 +98,8 @@ fn access(
     match capability.kind {
         Kind::Value => (quote!(&#borrow mut #ty), quote!(&mut self.#field)),
         Kind::Slot | Kind::Flag => (
-            quote!(#lib::Option<&#borrow mut #ty>),
-            quote!(#lib::Option::as_mut(&mut self.#field)),
+            quote!(#lib::MutableSlot<#borrow, #ty>),
+            quote!(#lib::mutable_slot(&mut self.#field)),
         ),
     }
 }

@@ -100,40 +100,46 @@ pub mod turn {
     __lane_types::to_supply_this_trait_yourself_write_lanes_skip!(FromStr Lane MATRIX);
     /// One type for each lane, to start its builder from.
     pub mod lanes {
-        /**The lane `Lead`.
+        ///The lane `Lead`.
+        /**
 
-
+# Assembling it
 
 ```text
 Lead::builder()
-    .gate(value)
-    .resume_own(value)
+    .gate(value: &'a dyn super::Gate)
+    .resume_own(value: u32)
     .build()
 ```
 
-It refuses every other setter.
+Any other setter is a build error.
+
+# What it holds
 
 |Capability|Posture|Why or when|
 |-|-|-|
-|`gate`|bound||
+|<a href="../struct.Capabilities.html#structfield.gate">`gate`</a>|bound||
 |*resume:* `Own`|bound||
 */
         pub struct Lead {}
-        /**The lane `Worker`.
+        ///The lane `Worker`.
+        /**
 
-
+# Assembling it
 
 ```text
 Worker::builder()
-    .resume_own(value)
+    .resume_own(value: u32)
     .build()
 ```
 
-It refuses every other setter.
+Any other setter is a build error.
+
+# What it holds
 
 |Capability|Posture|Why or when|
 |-|-|-|
-|`gate`|declined|nobody is there to pause it|
+|<a href="../struct.Capabilities.html#structfield.gate">`gate`</a>|declined|nobody is there to pause it|
 |*resume:* `Own`|bound||
 */
         pub struct Worker {}
@@ -172,6 +178,7 @@ It refuses every other setter.
         __lane_types::Assembly<Capabilities<'a>, Lane, Durability>,
         Lane_,
     >;
+    #[doc(hidden)]
     impl<'a> __lane_types::CapabilitiesMayNotImplementDefault for Capabilities<'a> {}
     #[doc(hidden)]
     impl<'a> __lane_types::Capabilities<Lane> for Capabilities<'a> {
@@ -208,12 +215,14 @@ It refuses every other setter.
             }
         }
     }
+    #[doc(hidden)]
     struct __Draft<'a, _U> {
         marker: __lane_types::Nothing<(_U, Capabilities<'a>)>,
         cell0: __lane_types::Option<&'a dyn super::Gate>,
         resume: __lane_types::Option<Durability>,
         place: __lane_types::Builtin<Lane>,
     }
+    #[doc(hidden)]
     #[inline]
     fn __empty<'a, _U>(place: __lane_types::Builtin<Lane>) -> __Draft<'a, _U> {
         __Draft {
@@ -223,6 +232,7 @@ It refuses every other setter.
             place: place,
         }
     }
+    #[doc(hidden)]
     #[inline]
     fn __finish<'a, _U>(draft: __Draft<'a, _U>) -> self::Assembly<'a> {
         __lane_types::build(
@@ -232,16 +242,17 @@ It refuses every other setter.
             draft.resume,
         )
     }
+    #[cfg(not(doc))]
     /**Assembles one lane. Start it with that lane's `builder()`.
 
 Its type also tracks which cells are set. That is no part of the API, so do not name it.*/
-    #[cfg_attr(doc, doc(hidden))]
     #[must_use = "a builder does nothing until `build()` or `ready()`"]
     pub struct LaneBuilder<'a, _U, _L, _G0> {
         state0: __lane_types::Nothing<_L>,
         state1: __lane_types::Nothing<_G0>,
         draft: __Draft<'a, _U>,
     }
+    #[cfg(not(doc))]
     impl<'a, _U, _L, _S0, _S1> LaneBuilder<'a, _U, _L, (_S0, _S1)> {
         /**Sets `gate`.
 
@@ -324,6 +335,7 @@ Required on `Lead` and `Worker`. */
             }
         }
     }
+    #[cfg(not(doc))]
     impl<'a, _U, _L, _G0> LaneBuilder<'a, _U, _L, _G0> {
         ///Seals the lane's capabilities, once each cell that it sets is set.
         #[inline(always)]
@@ -343,6 +355,7 @@ Required on `Lead` and `Worker`. */
             __lane_types::ready(declared::Seal(()), __finish(self.draft))
         }
     }
+    #[cfg(not(doc))]
     #[inline(always)]
     fn __start<'a, _L, _G0>(lane: Lane) -> LaneBuilder<'a, (), _L, _G0> {
         LaneBuilder {
@@ -351,7 +364,7 @@ Required on `Lead` and `Worker`. */
             state1: [],
         }
     }
-    #[cfg_attr(doc, doc(hidden))]
+    #[cfg(not(doc))]
     impl lanes::Lead {
         ///Starts assembling this lane.
         #[inline(always)]
@@ -367,7 +380,7 @@ Required on `Lead` and `Worker`. */
             __start(Lane::Lead)
         }
     }
-    #[cfg_attr(doc, doc(hidden))]
+    #[cfg(not(doc))]
     impl lanes::Worker {
         ///Starts assembling this lane.
         #[inline(always)]
@@ -383,10 +396,58 @@ Required on `Lead` and `Worker`. */
             __start(Lane::Worker)
         }
     }
+    #[cfg(doc)]
+    /**Assembles one lane. Start it with that lane's `builder()`.
+
+A lane's page lists the setters that it must call and may call. Any other call is a build error.
+
+The real type has more parameters than this page shows, which track the cells that are set. They are no part of the API, so do not name this type.*/
+    pub struct LaneBuilder<'a, ForLane> {
+        #[doc(hidden)]
+        lane: __lane_types::PhantomData<self::Ready<'a, ForLane>>,
+    }
+    #[cfg(doc)]
+    impl<'a, ForLane> LaneBuilder<'a, ForLane> {
+        /**Sets `gate`.
+
+Required on `Lead`. */
+        pub fn gate(self, value: &'a dyn super::Gate) -> Self {
+            self
+        }
+        /**Sets the `Own` resume handle.
+
+Required on `Lead` and `Worker`. */
+        pub fn resume_own(self, value: u32) -> Self {
+            self
+        }
+        ///Seals the lane's capabilities, once each cell that it sets is set.
+        pub fn build(self) -> self::Assembly<'a> {
+            __lane_types::never_called()
+        }
+        ///The same as `build`, with the lane kept in the type, for a `Resolve` method.
+        pub fn ready(self) -> self::Ready<'a, ForLane> {
+            __lane_types::never_called()
+        }
+    }
+    #[cfg(doc)]
+    impl lanes::Lead {
+        ///Starts assembling this lane.
+        pub fn builder<'a>() -> LaneBuilder<'a, Self> {
+            __lane_types::never_called()
+        }
+    }
+    #[cfg(doc)]
+    impl lanes::Worker {
+        ///Starts assembling this lane.
+        pub fn builder<'a>() -> LaneBuilder<'a, Self> {
+            __lane_types::never_called()
+        }
+    }
     /// For tests: a builder that takes anything, and whose type no setter changes.
     #[cfg(any(test))]
     #[must_use = "a fixture does nothing until `build()`"]
     pub struct Fixture<'a> {
+        #[doc(hidden)]
         draft: __Draft<'a, ()>,
     }
     #[cfg(any(test))]
@@ -428,6 +489,7 @@ Required on `Lead` and `Worker`. */
         let mut draft = __empty(__lane_types::at_depth(lane, 0));
         Fixture { draft: draft }
     }
+    #[cfg_attr(doc, doc(hidden))]
     mod declared {
         use super::{lanes, __lane_types::{Allows, Done, ExternalLane}};
         pub struct Seal(pub(super) ());

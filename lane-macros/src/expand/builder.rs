@@ -3,11 +3,15 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::setters::{self, Setter};
+use super::setters::Setter;
 use super::{Expansion, docs, generics::Generics, state::State};
 use crate::generated::Generated;
 
-pub(super) fn expand(cx: &Expansion<'_>, state: &State) -> TokenStream {
+pub(super) fn expand(
+    cx: &Expansion<'_>,
+    state: &State,
+    setters: &[Vec<Setter<'_>>],
+) -> TokenStream {
     let Expansion {
         lib,
         vis,
@@ -28,11 +32,11 @@ pub(super) fn expand(cx: &Expansion<'_>, state: &State) -> TokenStream {
     let types = [lane].into_iter().chain(groups);
     let about = docs::BUILDER;
     let debug = debug(cx, &own);
-    let setters = (0..groups.len()).map(|group| group_impl(cx, state, group));
+    let setters = (0..groups.len()).map(|group| group_impl(cx, state, group, setters));
     let ends = ends(cx, state, &own);
     quote! {
-        // Its signatures are all plumbing. Each lane's page shows the calls instead.
-        #[doc = #about] #[cfg_attr(doc, doc(hidden))] #lints
+        // Rustdoc shows `docs::outline` in place of this struct, its impls and all that returns it.
+        #[cfg(not(doc))] #[doc = #about] #lints
         #[must_use = "a builder does nothing until `build()` or `ready()`"]
         #vis struct #builder<#params #own> where #bounds {
             #(#fields: #lib::Nothing<#types>,)*
@@ -65,7 +69,7 @@ fn debug(cx: &Expansion<'_>, own: &TokenStream) -> Option<TokenStream> {
     let name = builder.to_string();
     let f = cx.fresh("f");
     Some(quote! {
-        #lints
+        #[cfg(not(doc))] #lints
         impl<#params #own> #lib::fmt::Debug for #builder<#args #own> where #bounds {
             fn fmt(&self, #f: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #f.write_str(#name) }
         }
@@ -73,7 +77,12 @@ fn debug(cx: &Expansion<'_>, own: &TokenStream) -> Option<TokenStream> {
 }
 
 /// The impl block for the setters of one tuple of states.
-fn group_impl(cx: &Expansion<'_>, state: &State, group: usize) -> TokenStream {
+fn group_impl(
+    cx: &Expansion<'_>,
+    state: &State,
+    group: usize,
+    setters: &[Vec<Setter<'_>>],
+) -> TokenStream {
     let Expansion {
         lib,
         lints,
@@ -98,7 +107,7 @@ fn group_impl(cx: &Expansion<'_>, state: &State, group: usize) -> TokenStream {
     for index in 0..cells.len() {
         let (left, right) = (&cells[..index], &cells[index + 1..]);
         let next = quote!(#builder<#args #before (#(#left,)* #lib::Done, #(#right,)*), #after>);
-        for setter in setters::of_cell(cx, state, first + index) {
+        for setter in &setters[first + index] {
             let attributes = setter.attributes();
             let Setter {
                 name,
@@ -116,7 +125,7 @@ fn group_impl(cx: &Expansion<'_>, state: &State, group: usize) -> TokenStream {
         }
     }
     quote! {
-        #lints
+        #[cfg(not(doc))] #lints
         impl<#params #before #after #(#cells),*> #builder<#args #before (#(#cells,)*), #after>
         where #bounds { #functions }
     }
@@ -145,7 +154,7 @@ fn ends(cx: &Expansion<'_>, state: &State, own: &TokenStream) -> TokenStream {
     let build = cx.body(finished);
     let (build_docs, ready_docs) = (docs::BUILD, docs::READY);
     quote! {
-        #lints
+        #[cfg(not(doc))] #lints
         impl<#params #own> #builder<#args #own> where #bounds {
             #[doc = #build_docs]
             #[inline(always)] #[must_use]

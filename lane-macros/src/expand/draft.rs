@@ -143,7 +143,7 @@ impl Draft {
         let ty = self.ty(cx, unit);
         let assembly = cx.public(Generated::Assembly);
         quote! {
-            #lints
+            #[doc(hidden)] #lints
             struct #name<#params #unit> where #bounds {
                 marker: #lib::Nothing<(#unit, #slots_type)>,
                 #fields
@@ -151,10 +151,10 @@ impl Draft {
                 place: #place_type,
             }
 
-            #lints #[inline]
+            #[doc(hidden)] #lints #[inline]
             fn #empty<#params #unit>(#place: #place_type) -> #ty where #bounds { #made }
 
-            #lints #[inline]
+            #[doc(hidden)] #lints #[inline]
             fn #finish<#params #unit>(#draft: #ty) -> self::#assembly<#args> where #bounds { #finished }
         }
     }

@@ -195,6 +195,22 @@ impl<'a> Expansion<'a> {
         handles.find(|it| it.authority == authority)
     }
 
+    /// What the authority's plain setter takes on `lane`, if it has a parameter.
+    pub(super) fn handle_payload(
+        &self,
+        authority: Authority,
+        lane: &TokenStream,
+    ) -> Option<TokenStream> {
+        if let Some(alias) = self.generics.handle_type(lane) {
+            return Some(alias);
+        }
+        let payload = self.handle(authority)?.payload.as_ref()?;
+        Some(tokens::replace_self(
+            payload.ty.clone(),
+            &self.generics.resume_type,
+        ))
+    }
+
     /// Whether the authority's plain setter has a parameter.
     pub(super) fn takes_a_handle(&self, authority: Authority) -> bool {
         let has_payload = self

@@ -26,7 +26,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
         ..
     } = &cx.generics;
     let block = (!functions.is_empty())
-        .then(|| quote!(#lints impl<#slots_params> #slots_type where #slots_bounds { #functions }));
+        .then(|| quote!(#[doc(hidden)] #lints impl<#slots_params> #slots_type where #slots_bounds { #functions }));
     let erase = erase_function(cx);
     quote!(#block #erase)
 }
@@ -159,7 +159,7 @@ fn erase_function(cx: &Expansion<'_>) -> Option<TokenStream> {
     let value = Ident::new(&cx.value.to_string(), at);
     let body = quote_spanned!(at=> #lib::erase_lane(#value));
     Some(quote! {
-        #lints #[inline(always)]
+        #[doc(hidden)] #lints #[inline(always)]
         fn #name<#params #lane>(#value: #handle) -> #resume_type where #bounds { #body }
     })
 }

@@ -83,7 +83,7 @@ pub(super) fn of_lane(
 }
 
 /// What a lane's site has to do about a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duty {
     /// Call the plain setter.
     Set,
@@ -100,6 +100,18 @@ pub(super) fn site_duty(lane: &Lane, capability: &Capability, posture: &Posture)
         Posture::Shared if is_sites_to_share && capability.kind == Kind::Value => Duty::Set,
         Posture::Shared if is_sites_to_share => Duty::Answer,
         _ => duty(posture),
+    }
+}
+
+/// What a caller of `external` has to do about a capability.
+pub(super) fn external_duty(capability: &Capability) -> Duty {
+    let options = &capability.options;
+    let must_answer = options.shared || options.effect == Some(Effect::Restriction);
+    match capability.kind {
+        _ if capability.excuse.is_some() => Duty::MaySet,
+        Kind::Value => Duty::Set,
+        Kind::Slot | Kind::Flag if must_answer => Duty::Answer,
+        Kind::Slot | Kind::Flag => Duty::MaySet,
     }
 }
 
@@ -168,13 +180,10 @@ pub(super) fn of_external(
     let mut rules = refusals.of_lane(cx, quote!(ExternalLane));
     let mut states = Vec::new();
     for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
-        let options = &capability.options;
-        let must_answer = options.shared || options.effect == Some(Effect::Restriction);
-        let name = match capability.kind {
-            _ if capability.excuse.is_some() => "Optional",
-            Kind::Value => "Bound",
-            Kind::Slot | Kind::Flag if must_answer => "Conditional",
-            Kind::Slot | Kind::Flag => "Optional",
+        let name = match external_duty(capability) {
+            Duty::Set => "Bound",
+            Duty::Answer => "Conditional",
+            Duty::MaySet | Duty::None => "Optional",
         };
         if name != "Optional" {
             rules.require(column, Message::external_never_set(capability));

@@ -37,7 +37,7 @@ pub(super) fn expand(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     quote! {
         /// For tests: a builder that takes anything, and whose type no setter changes.
         #gate #lints #[must_use = "a fixture does nothing until `build()`"]
-        #vis struct #name<#with_defaults> where #bounds { draft: #draft_type }
+        #vis struct #name<#with_defaults> where #bounds { #[doc(hidden)] draft: #draft_type }
 
         #gate #lints
         impl<#params> #name<#args> where #bounds {

@@ -19,11 +19,15 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
         ..
     } = cx;
     let mut lanes = TokenStream::new();
-    for (row, lane) in matrix.lanes.list.iter().enumerate() {
+    if docs::has_links(cx) {
+        lanes.extend(quote!(
+            use super::*;
+        ));
+    }
+    for (lane, docs) in matrix.lanes.list.iter().zip(docs::lanes(cx)) {
         let name = lane.name.generated();
-        let docs = docs::lane(cx, row);
         let deprecated = &lane.lints.deprecated;
-        lanes.extend(quote!(#[doc = #docs] #deprecated pub struct #name {}));
+        lanes.extend(quote!(#docs #deprecated pub struct #name {}));
     }
     let mut impls = TokenStream::new();
     for (row, lane) in matrix.lanes.live() {

@@ -41,6 +41,7 @@ pub(crate) fn module(
 ) -> TokenStream {
     let cx = Expansion::new(matrix, &module.scope, settings);
     let state = State::new(&cx);
+    let setters = setters::of_cells(&cx, &state);
     let mut refusals = first_state::refusals(&cx);
     let generated = TokenStream::from_iter([
         errors.into_tokens(),
@@ -53,8 +54,9 @@ pub(crate) fn module(
         expressions::expand(&cx),
         state.draft.expand(&cx),
         sharing::expand(&cx, &state.draft),
-        builder::expand(&cx, &state),
+        builder::expand(&cx, &state, &setters),
         starts::expand(&cx, &state, &mut refusals),
+        docs::outline(&cx, &setters),
         fixture::expand(&cx, &state.draft),
         refusals.expand(&cx, &state),
         resolve::expand(&cx),

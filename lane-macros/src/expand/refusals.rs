@@ -139,7 +139,7 @@ impl Refusals {
             }
         });
         quote! {
-            #lints
+            #[cfg_attr(doc, doc(hidden))] #lints
             mod #private {
                 use super::{#lanes_module, #lib::{Allows, Done, ExternalLane}};
                 #general

@@ -88,7 +88,7 @@ fn capabilities(cx: &Expansion<'_>) -> TokenStream {
     let for_witnesses = witnesses::constants(cx);
     let no_default = (!matrix.slots.has_default).then(|| {
         quote_spanned! {header.name.generated_span()=>
-            #lints impl<#params> #lib::CapabilitiesMayNotImplementDefault for #slots where #bounds {}
+            #lints #[doc(hidden)] impl<#params> #lib::CapabilitiesMayNotImplementDefault for #slots where #bounds {}
         }
     });
     quote! {

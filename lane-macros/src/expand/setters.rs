@@ -4,13 +4,12 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{Expansion, docs, draft, expressions, merging, state::State};
-use crate::model::{Authority, Capability, Kind, Lints, Payload};
-use crate::tokens;
+use crate::model::{Authority, Capability, Kind, Lints};
 
 pub(super) struct Setter<'a> {
     pub(super) name: Ident,
-    /// `None` for a `maybe_` setter that is there only to be refused.
-    pub(super) docs: Option<String>,
+    /// Its `#[doc]`. `None` for a `maybe_` setter that is there only to be refused.
+    pub(super) docs: Option<TokenStream>,
     pub(super) lints: Option<&'a Lints>,
     pub(super) generics: TokenStream,
     pub(super) parameter: TokenStream,
@@ -20,18 +19,22 @@ pub(super) struct Setter<'a> {
     pub(super) store: TokenStream,
 }
 
-/// The setters of one cell. The last cell is the resume handle.
-pub(super) fn of_cell<'a>(cx: &Expansion<'a>, state: &State, cell: usize) -> Vec<Setter<'a>> {
-    match cx.matrix.slots.list.get(cell) {
-        Some(capability) if !capability.has_setters => Vec::new(),
-        Some(_) => capability(cx, state, cell).into(),
-        None => {
-            let authorities = cx.matrix.authorities().into_iter();
-            authorities
-                .flat_map(|authority| handle(cx, state, authority))
-                .collect()
+/// The setters of each cell. The last cell is the resume handle.
+pub(super) fn of_cells<'a>(cx: &Expansion<'a>, state: &State) -> Vec<Vec<Setter<'a>>> {
+    let mut cells = Vec::new();
+    for (column, field) in cx.matrix.slots.list.iter().enumerate() {
+        if field.has_setters {
+            cells.push(capability(cx, state, column).into());
+        } else {
+            cells.push(Vec::new());
         }
     }
+    let mut of_handle = Vec::new();
+    for authority in cx.matrix.authorities() {
+        of_handle.extend(handle(cx, state, authority));
+    }
+    cells.push(of_handle);
+    cells
 }
 
 /// How the plain setter or the `maybe_` one is called.
@@ -105,10 +108,10 @@ fn capability<'a>(cx: &Expansion<'a>, state: &State, column: usize) -> [Setter<'
         }
     };
     let [plain, maybe] = calls(cx, capability);
-    let (plain_docs, maybe_docs) = docs::setters(cx, column);
+    let docs = docs::setters(cx, column);
     [
-        setter(plain, Some(plain_docs), "AllowsSetter"),
-        setter(maybe, maybe_docs, "AllowsMaybeSetter"),
+        setter(plain, Some(docs.plain), "AllowsSetter"),
+        setter(maybe, docs.maybe, "AllowsMaybeSetter"),
     ]
 }
 
@@ -136,14 +139,12 @@ pub(super) fn handle_calls(
     let Expansion { lib, value, .. } = cx;
     let resume_type = &cx.generics.resume_type;
     let handle = cx.handle(authority);
-    let (make, ty) = if let Some(ty) = cx.generics.handle_type(lane) {
-        (expressions::erase(cx, lane), Some(ty))
+    let make = if cx.generics.has_lane_parameter() {
+        expressions::erase(cx, lane)
     } else {
         let variant_span = handle.map_or_else(Span::call_site, |handle| handle.variant.span());
         let variant = Ident::new(authority.name(), variant_span);
-        let payload = handle.and_then(|handle| handle.payload.as_ref());
-        let ty = payload.map(|Payload { ty, .. }| tokens::replace_self(ty.clone(), resume_type));
-        (quote!(<#resume_type>::#variant), ty)
+        quote!(<#resume_type>::#variant)
     };
     let span = handle.map_or_else(Span::call_site, |handle| handle.variant.generated_span());
     let name = Ident::new(authority.setter(), span);
@@ -153,7 +154,7 @@ pub(super) fn handle_calls(
         parameter,
         given,
     };
-    match ty {
+    match cx.handle_payload(authority, lane) {
         Some(ty) => [
             call(name, quote!(#value: #ty), quote!(#lib::Some(#make(#value)))),
             call(
@@ -203,8 +204,8 @@ fn handle<'a>(cx: &Expansion<'a>, state: &State, authority: Authority) -> [Sette
         }
     };
     let [plain, maybe] = handle_calls(cx, authority, &quote!(#lane));
-    let (plain_docs, maybe_docs) = docs::resume_setters(cx, authority);
-    let mut plain = setter(plain, Some(plain_docs), quote!(Bound));
+    let docs = docs::resume_setters(cx, authority);
+    let mut plain = setter(plain, Some(docs.plain), quote!(Bound));
     // Taken as any type, another lane's handle gets our error and not "mismatched types".
     if let Some(own) = cx.generics.handle_type(&quote!(#lane)) {
         let given = cx.fresh("_H");
@@ -216,13 +217,13 @@ fn handle<'a>(cx: &Expansion<'a>, state: &State, authority: Authority) -> [Sette
             .bound
             .extend(quote!(, #given: #lib::OwnHandle<#own, #lane>));
     }
-    [plain, setter(maybe, maybe_docs, quote!(Conditional))]
+    [plain, setter(maybe, docs.maybe, quote!(Conditional))]
 }
 
 impl Setter<'_> {
     pub(super) fn attributes(&self) -> TokenStream {
         let mut attributes = if let Some(docs) = &self.docs {
-            quote!(#[doc = #docs] #[inline(always)])
+            quote!(#docs #[inline(always)])
         } else {
             quote!(#[doc(hidden)])
         };

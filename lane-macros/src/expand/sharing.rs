@@ -88,7 +88,7 @@ fn from_expressions(cx: &Expansion<'_>, draft: &Draft) -> Option<TokenStream> {
     let (ty, bounds) = (draft.ty(cx, &quote!(())), &cx.generics.bounds);
     let body = cx.body(statements);
     Some(
-        quote!(#lints #[inline] fn #name<#params>(#local: &mut #ty, #parameter) where #bounds { #body }),
+        quote!(#[doc(hidden)] #lints #[inline] fn #name<#params>(#local: &mut #ty, #parameter) where #bounds { #body }),
     )
 }
 
@@ -120,7 +120,7 @@ fn from_parent(cx: &Expansion<'_>, draft: &Draft) -> Option<TokenStream> {
     let cloneable = bounds(cx);
     let body = cx.body(statements);
     Some(quote! {
-        #lints #[inline]
+        #[doc(hidden)] #lints #[inline]
         fn #name<#params>(#local: &mut #ty, #parent: &#held) where #own_bounds #cloneable { #body }
     })
 }

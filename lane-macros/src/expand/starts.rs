@@ -20,7 +20,7 @@ pub(super) fn expand(cx: &Expansion<'_>, state: &State, refusals: &mut Refusals)
             None => live(cx, state, row, refusals),
         };
         let marker = cx.lane_marker(lane);
-        starts.extend(quote!(#[cfg_attr(doc, doc(hidden))] #lints impl #marker { #function }));
+        starts.extend(quote!(#[cfg(not(doc))] #lints impl #marker { #function }));
     }
     starts
 }
@@ -49,14 +49,14 @@ fn plain(cx: &Expansion<'_>, state: &State) -> TokenStream {
     let empty = state.draft.empty(cx, &lane, &quote!(0));
     let body = cx.body(state.literal(cx, &empty));
     quote! {
-        #lints #[inline(always)]
+        #[cfg(not(doc))] #lints #[inline(always)]
         fn #start<#params #marker, #(#groups),*>(#lane: #lane_type) -> #builder<#args (), #marker, #(#groups),*>
         where #bounds { #body }
     }
 }
 
 fn external(cx: &Expansion<'_>, state: &State, refusals: &mut Refusals) -> Option<TokenStream> {
-    let docs = docs::external(cx.settings.external.as_ref()?);
+    let docs = docs::external(cx)?;
     let Expansion {
         lib, lints, vis, ..
     } = cx;
@@ -67,7 +67,7 @@ fn external(cx: &Expansion<'_>, state: &State, refusals: &mut Refusals) -> Optio
     let draft = state.draft.empty_at(&quote!(#lib::Place::external(#id)));
     let body = cx.body(state.literal(cx, &draft));
     Some(quote! {
-        #[doc = #docs] #lints #[inline]
+        #[cfg(not(doc))] #[doc = #docs] #lints #[inline]
         #vis fn #name<#params>(#id: #lib::LaneId) -> #builder where #bounds { #body }
     })
 }
@@ -82,23 +82,39 @@ fn retired(cx: &Expansion<'_>, lane: &Lane, reason: &Text, refusals: &mut Refusa
 }
 
 fn live(cx: &Expansion<'_>, state: &State, row: usize, refusals: &mut Refusals) -> TokenStream {
-    let Expansion {
-        lib,
-        context,
-        parent,
-        lane_type,
-        value,
-        ..
-    } = cx;
+    let Expansion { lib, value, .. } = cx;
     let lane = &cx.matrix.lanes.list[row];
+    let builder_type = first_state::of_lane(cx, state, row, refusals);
+    let signature = signature(cx, lane, builder_type, [&cx.context, &cx.parent]);
+    let (mut body, cloneable) = started(cx, state, row);
+    if lane.takes_parent
+        && let Some(parents) = &lane.parents
+    {
+        let check = fork_error(cx, row, parents);
+        body = quote!(match #check { #lib::Some(#value) => #lib::Err(#value), #lib::None => #lib::Ok({ #body }) });
+    }
+    let docs = docs::start(lane);
+    let body = cx.body(body);
+    let bounds = &cx.generics.bounds;
+    quote! {
+        #[doc = #docs]
+        #[inline(always)]
+        pub #signature where #bounds #cloneable { #body }
+    }
+}
 
+/// The signature of a live lane's `builder`, from `fn` to the return type.
+pub(super) fn signature(
+    cx: &Expansion<'_>,
+    lane: &Lane,
+    builder_type: TokenStream,
+    [context, parent]: [&Ident; 2],
+) -> TokenStream {
+    let Expansion { lib, lane_type, .. } = cx;
     let mut params = &cx.generics.params;
     let mut parameters = TokenStream::new();
-    if let Some(alias) = cx
-        .generics
-        .context
-        .as_ref()
-        .filter(|_| cx.matrix.needs_context(lane))
+    if let Some(alias) = &cx.generics.context
+        && cx.matrix.needs_context(lane)
     {
         let ty = &alias.ty;
         params = &alias.params_with_assembly;
@@ -108,25 +124,13 @@ fn live(cx: &Expansion<'_>, state: &State, row: usize, refusals: &mut Refusals) 
         let held = cx.held_type();
         parameters.extend(quote!(#parent: &#held));
     }
-
-    let mut output = first_state::of_lane(cx, state, row, refusals);
-    let (mut body, cloneable) = started(cx, state, row);
-    if let Some(parents) = lane.parents.as_ref().filter(|_| lane.takes_parent) {
+    let mut output = builder_type;
+    if lane.can_refuse_a_parent() {
         let names = cx.lane_names();
-        let error = quote!(#lib::ForkError<#lane_type, #names>);
-        let check = fork_error(cx, row, parents);
-        output = quote!(#lib::Result<#output, #error>);
-        body = quote!(match #check { #lib::Some(#value) => #lib::Err(#value), #lib::None => #lib::Ok({ #body }) });
+        output = quote!(#lib::Result<#output, #lib::ForkError<#lane_type, #names>>);
     }
     let name = Ident::new("builder", lane.name.generated_span());
-    let docs = docs::start(lane);
-    let body = cx.body(body);
-    let bounds = &cx.generics.bounds;
-    quote! {
-        #[doc = #docs]
-        #[inline(always)]
-        pub fn #name<#params>(#parameters) -> #output where #bounds #cloneable { #body }
-    }
+    quote!(fn #name<#params>(#parameters) -> #output)
 }
 
 fn fork_error(cx: &Expansion<'_>, row: usize, parents: &Parents) -> TokenStream {

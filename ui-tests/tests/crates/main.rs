@@ -2,6 +2,7 @@
 
 mod hosts;
 mod promise;
+mod rustdoc;
 mod scratch;
 mod settings;
 mod wide;

@@ -88,10 +88,10 @@ fn check_rustdoc(module: &Path) {
     assert!(lead.replace("&quot;", "\"").contains(condition), "{lead}");
     assert!(lead.contains("#12, waiting on *stars* &amp; &lt;b&gt;"));
 
-    let calls = "Lead::builder()\n    .gate(value)\n    .limit(value)  // or .maybe_limit(option)\n    \
-                 .resume_own(value)\n    .build()";
-    assert!(lead.contains(calls), "{lead}");
-    for plumbing in ["LaneBuilder", "_S0", "Refused", "impl-LiveLane"] {
+    let calls = "    .limit(value: &amp;'a u8)  // or .maybe_limit(option)\n    \
+                 .resume_own(value: u8)\n    .build()";
+    assert!(lead.replace("&#39;", "'").contains(calls), "{lead}");
+    for plumbing in ["_S0", "Refused", "impl-LiveLane"] {
         assert!(
             !index.contains(plumbing) && !lead.contains(plumbing),
             "{plumbing} shows"

@@ -1,161 +1,113 @@
-//! A lane's page: the calls that assemble it, and each cell with its reason.
+//! A lane's page: its doc comment, the calls that assemble it, and each cell with its reason.
 
 use std::fmt::Write;
 
+use proc_macro2::TokenStream;
+
 use super::children::{comparison, how_often};
-use super::markdown::{code, escaped, summary};
+use super::markdown::{self, code, escaped};
+use super::{Calls, comment, field_link};
 use crate::expand::Expansion;
-use crate::expand::first_state::{Duty, duty, site_duty};
-use crate::model::{Kind, Posture};
+use crate::model::{Posture, Text};
 
-pub(in crate::expand) fn lane(cx: &Expansion<'_>, row: usize) -> String {
-    let lane = &cx.matrix.lanes.list[row];
-    let mut text = match summary(&lane.docs) {
-        summary if summary.is_empty() => format!("The lane `{}`.", lane.name),
-        summary => summary,
-    };
-    if let Some(reason) = &lane.retired {
-        return format!("{text}\n\n**Retired:** {}", escaped(&reason.value));
+/// Each lane's doc attributes, in the order of the declaration.
+pub(in crate::expand) fn lanes(cx: &Expansion<'_>) -> Vec<TokenStream> {
+    let calls = Calls::new(cx);
+    let mut field_links = Vec::new();
+    for capability in &cx.matrix.slots.list {
+        field_links.push(field_link(cx, capability, "../"));
     }
-    text.push_str("\n\n");
-    if let Some(host) = &lane.host {
-        let _ = write!(text, "`{host}` assembles it. ");
-    }
-    text.push_str(&comparison(cx, row).unwrap_or_default());
-    calls(cx, row, &mut text);
-    cells(cx, row, &mut text);
-    text
-}
 
-fn calls(cx: &Expansion<'_>, row: usize, text: &mut String) {
-    let lane = &cx.matrix.lanes.list[row];
-    let arguments = match (cx.matrix.needs_context(lane), lane.takes_parent) {
-        (true, true) => "(context, &parent)",
-        (true, false) => "(context)",
-        (false, true) => "(&parent)",
-        (false, false) => "()",
-    };
-    let may_fail = if lane.can_refuse_a_parent() { "?" } else { "" };
-    text.extend([
-        "\n\n```text\n",
-        lane.name.as_written(),
-        "::builder",
-        arguments,
-        may_fail,
-        "\n",
-    ]);
-    let mut call = |setter: &str, takes_a_value: bool, duty: Duty| {
-        let (value, maybe) = if takes_a_value {
-            ("(value)", "(option)")
+    let mut pages = Vec::new();
+    for (row, lane) in cx.matrix.lanes.list.iter().enumerate() {
+        let mut text = "\n\n".to_owned();
+        if let Some(reason) = &lane.retired {
+            text.extend(["**Retired:** ", &escaped(&reason.value)]);
         } else {
-            ("()", "(bool)")
-        };
-        let name = setter.trim_start_matches("r#");
-        match duty {
-            Duty::Set => text.extend(["    .", setter, value, "\n"]),
-            Duty::Answer => {
-                text.extend(["    .", setter, value, "  // or .maybe_", name, maybe, "\n"]);
+            text.push_str("# Assembling it\n\n");
+            if let Some(host) = &lane.host {
+                let _ = write!(text, "`{host}` assembles it.\n\n");
             }
-            Duty::MaySet => {
-                text.extend([
-                    "    .",
-                    setter,
-                    value,
-                    "  // or .maybe_",
-                    name,
-                    maybe,
-                    ", or neither\n",
-                ]);
+            calls.of_lane(row, &mut text);
+            text.push_str("Any other setter is a build error.\n\n# What it holds\n\n");
+            if let Some(comparison) = comparison(cx, row) {
+                text.extend([&comparison, "\n\n"]);
             }
-            Duty::None => {}
+            cells(cx, row, &field_links, &mut text);
         }
-    };
-    for (_, capability, posture) in cx.matrix.row(row) {
-        let duty = site_duty(lane, capability, posture);
-        call(
-            capability.name.as_written(),
-            capability.kind != Kind::Flag,
-            duty,
-        );
+        let mut attributes = comment::attribute(cx, lane);
+        attributes.extend(markdown::attribute(&text));
+        pages.push(attributes);
     }
-    if let Some(resume) = &lane.resume {
-        let authority = resume.authority;
-        call(
-            authority.setter(),
-            cx.takes_a_handle(authority),
-            duty(&resume.handle),
-        );
-    }
-    text.push_str("    .build()\n```\n\nIt refuses every other setter.\n\n");
+    pages
 }
 
-fn cells(cx: &Expansion<'_>, row: usize, text: &mut String) {
+fn cells(cx: &Expansion<'_>, row: usize, field_links: &[String], text: &mut String) {
     let lane = &cx.matrix.lanes.list[row];
+    // Many cells share a decision, so each is put into words once.
+    let mut descriptions = Vec::new();
+    for decision in &lane.decisions {
+        descriptions.push(decision.posture.as_ref().map(describe).unwrap_or_default());
+    }
+
     text.push_str("|Capability|Posture|Why or when|\n|-|-|-|\n");
-    let postures = lane.decisions.iter().map(|it| it.posture.as_ref());
-    let described: Vec<_> = postures
-        .map(|it| it.map(describe).unwrap_or_default())
-        .collect();
     for (column, cell) in cx.matrix.cells[row].iter().enumerate() {
-        let capability = &cx.matrix.slots.list[column];
+        let options = &cx.matrix.slots.list[column].options;
         // The module's page lists the shared fields once.
-        let Some(cell) = cell.filter(|_| !capability.options.shared) else {
+        let Some(cell) = cell.filter(|_| !options.shared) else {
             continue;
         };
-        let (word, detail) = &described[cell.decision];
-        text.extend(["|`", capability.name.as_str(), "`|", word]);
+        let Description { posture, why } = &descriptions[cell.decision];
+        text.extend(["|", &field_links[column], "|", posture]);
         if let Some(often) = how_often(cx, row, column) {
             text.extend([", held ", often]);
         }
-        if let Some(narrow) = capability
-            .options
-            .narrow
-            .as_ref()
-            .filter(|_| cell.through_narrow)
+        if cell.through_narrow
+            && let Some(narrow) = &options.narrow
         {
             text.extend([", through ", &code(&narrow.text), " with its parent's"]);
         }
-        text.extend(["|", detail]);
-        if let Some((_, reason)) = cell.escape.map(|it| &lane.escapes[it]) {
-            text.extend([
-                "<br>**It may exceed its parent:** ",
-                &escaped(&reason.value),
-            ]);
+        text.extend(["|", why]);
+        if let Some(escape) = cell.escape {
+            let (_, reason) = &lane.escapes[escape];
+            text.push_str("<br>**It may exceed its parent:** ");
+            text.push_str(&escaped(&reason.value));
         }
         text.push_str("|\n");
     }
     if let Some(resume) = &lane.resume {
-        let (word, detail) = describe(&resume.handle);
-        text.extend([
-            "|*resume:* `",
-            resume.authority.name(),
-            "`|",
-            &word,
-            "|",
-            &detail,
-            "|\n",
-        ]);
+        let Description { posture, why } = describe(&resume.handle);
+        let authority = resume.authority.name();
+        let _ = writeln!(text, "|*resume:* `{authority}`|{posture}|{why}|");
     }
 }
 
 /// The last two columns of a row.
-fn describe(posture: &Posture) -> (String, String) {
-    let [first, second] = posture
-        .texts()
-        .map(|it| it.map(|it| escaped(&it.value)).unwrap_or_default());
-    let word = posture.word().to_owned();
-    match posture {
-        Posture::Bound { from: Some(_) } => (word, format!("from {first}")),
-        Posture::Conditional { value: None, .. } => (word, format!("when {first}")),
-        Posture::Conditional {
-            value: Some(value), ..
-        } => (
-            format!("{word}, from {}", code(&value.text)),
-            format!("when {first}"),
-        ),
-        Posture::Fixed { value, .. } => (format!("fixed to {}", code(&value.text)), first),
-        Posture::Deferred { issue: None, .. } => (word, format!("waiting on {second}")),
-        Posture::Deferred { .. } => (word, format!("{first}, waiting on {second}")),
-        _ => (word, first),
-    }
+#[derive(Default)]
+struct Description {
+    posture: String,
+    why: String,
+}
+
+fn describe(posture: &Posture) -> Description {
+    let quoted = |text: &Text| escaped(&text.value);
+    let why = match posture {
+        Posture::Bound { from: None } | Posture::Inherited | Posture::Shared => String::new(),
+        Posture::Bound { from: Some(from) } => format!("from {}", quoted(from)),
+        Posture::Conditional { when, .. } => format!("when {}", quoted(when)),
+        Posture::Fixed { reason, .. }
+        | Posture::Narrowed(reason)
+        | Posture::Overridable(reason)
+        | Posture::Declined(reason) => quoted(reason),
+        Posture::Deferred { issue, waiting_on } => match issue {
+            Some(issue) => format!("{}, waiting on {}", quoted(issue), quoted(waiting_on)),
+            None => format!("waiting on {}", quoted(waiting_on)),
+        },
+    };
+    let posture = match (posture, posture.expression()) {
+        (Posture::Fixed { .. }, Some(value)) => format!("fixed to {}", code(&value.text)),
+        (_, Some(value)) => format!("{}, from {}", posture.word(), code(&value.text)),
+        (_, None) => posture.word().to_owned(),
+    };
+    Description { posture, why }
 }

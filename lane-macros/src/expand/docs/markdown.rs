@@ -1,6 +1,19 @@
 //! Keeps the author's text from acting as Markdown or HTML.
 
-use crate::errors::printable;
+use proc_macro2::TokenStream;
+
+use crate::{errors::printable, tokens};
+
+/// `#[doc = text]`, for a long text in which all of the author's words have been made printable.
+///
+/// It is a raw string. Escaping a plain one, and reading it back, adds 1% to a matrix's compile time.
+pub(super) fn attribute(text: &str) -> TokenStream {
+    let mut hashes = "#".to_owned();
+    while text.contains(&format!("\"{hashes}")) {
+        hashes.push('#');
+    }
+    tokens::from_text(&format!("#[doc = r{hashes}\"{text}\"{hashes}]"))
+}
 
 /// A doc comment's first paragraph. Only its code spans stay Markdown: links would lose their scope.
 pub(super) fn summary(docs: &str) -> String {

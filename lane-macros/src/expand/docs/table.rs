@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::children::{comparison, how_often};
+use super::field_link;
 use super::markdown::{code, escaped};
 use crate::errors::list;
 use crate::expand::Expansion;
-use crate::model::{Capability, Effect, Lane, Options, Posture, Resume};
+use crate::model::{Effect, Lane, Options, Posture, Resume};
 
 const LEGEND: &str = "**B** bound, **C** conditional, **F** fixed, **I** inherited, **i** narrowed, \
     **O** overridable, \\- declined, **X** deferred, **!** may exceed its parent, \
@@ -21,7 +22,7 @@ pub(in crate::expand) fn table(cx: &Expansion<'_>) -> String {
     let fields = matrix.slots.list.iter().enumerate();
     let differing: Vec<_> = fields.filter(|(_, field)| !field.options.shared).collect();
     let count = differing.len();
-    let slot_links = differing.iter().map(|(_, field)| field_link(cx, field));
+    let slot_links = differing.iter().map(|(_, field)| field_link(cx, field, ""));
     let slot_links: Vec<_> = slot_links.chain(["*resume*".to_owned()]).collect();
     let cell = |lane: usize, place: usize| {
         let (row, lane) = live[lane];
@@ -148,18 +149,13 @@ fn shared_note(cx: &Expansion<'_>) -> Option<String> {
         .iter()
         .filter(|field| field.options.shared)
     {
-        let link = field_link(cx, field);
+        let link = field_link(cx, field, "");
         entries.push(match &field.options.shared_value {
             Some(value) => format!("{link} = {}", code(&value.text)),
             None => link,
         });
     }
     (!entries.is_empty()).then(|| format!("Shared by every lane: {}.", entries.join(", ")))
-}
-
-fn field_link(cx: &Expansion<'_>, field: &Capability) -> String {
-    let (slots, name) = (&cx.matrix.slots.header.name, &field.name);
-    format!("<a href=\"struct.{slots}.html#structfield.{name}\">`{name}`</a>")
 }
 
 fn handle(resume: &Resume) -> String {
@@ -208,7 +204,8 @@ fn mark(posture: &Posture) -> &'static str {
 fn link(cx: &Expansion<'_>, lane: &Lane) -> String {
     let name = &lane.name;
     format!(
-        "<a href=\"{}/struct.{name}.html\">`{name}`</a>",
-        cx.lanes_module
+        "<a href=\"{}/struct.{name}.html\">`{}`</a>",
+        cx.lanes_module,
+        name.as_written()
     )
 }

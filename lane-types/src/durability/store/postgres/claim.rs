@@ -21,7 +21,7 @@ pub(super) struct PostgresClaim {
 
 impl PostgresClaim {
     pub(super) fn take(calls: &Arc<Calls>, name: &str) -> io::Result<Option<Self>> {
-        let Some(held) = calls.claims.take(name)?.map(Arc::new) else {
+        let Some(held) = calls.take(name)?.map(Arc::new) else {
             return Ok(None);
         };
         calls.leases.hold(&held);
@@ -50,7 +50,7 @@ impl PostgresClaim {
             Ok(before) => {
                 self.held.begin_write(done);
                 let write = Write::new(&self.held, before, self.attempt, keep, bytes);
-                self.calls.writes.push(write);
+                self.calls.start_write(write);
             }
             Err(lost) => done(Err(lost)),
         }
@@ -67,6 +67,16 @@ impl Claim for PostgresClaim {
     fn mark_running(&mut self, attempt: u64) -> io::Result<()> {
         self.attempt = Some(attempt);
         self.write(self.len()?, &[])
+    }
+
+    fn has_no_record(&self) -> bool {
+        matches!(self.len(), Ok(None))
+    }
+
+    /// Every write carries the mark.
+    fn create_running(&mut self, attempt: u64, bytes: &[u8]) -> io::Result<()> {
+        self.attempt = Some(attempt);
+        self.replace(bytes)
     }
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -108,7 +118,7 @@ impl Claim for PostgresClaim {
 impl Drop for PostgresClaim {
     fn drop(&mut self) {
         self.calls.leases.let_go(&self.held);
-        let released = self.calls.claims.release(&self.name, self.held.claim);
+        let released = self.calls.start_release(&self.name, &self.held);
         // The server may be out of reach, and a lost claim's holder has waited for it long enough.
         if !self.held.is_lost() {
             let _ = self.calls.session.wait(released);

@@ -7,16 +7,10 @@ use tokio_postgres::{Row, types::Type};
 use super::super::driver::{self, Awaited, Reply};
 use super::super::held::Held;
 use super::super::link::{Cause, Failure, Listener, Statement, column};
-use super::super::session::{Session, random_number};
-use super::queue::{Answered, Call, Queue, Request};
+use super::super::session::Session;
+use super::queue::{Answered, Call, Request};
 
-pub(crate) struct Claims {
-    session: Session,
-    takes: Queue<Take>,
-    releases: Queue<Release>,
-}
-
-struct Take {
+pub(super) struct Take {
     name: String,
     /// The claimant picks it, to know its own claim after a lost answer.
     claim: i64,
@@ -24,7 +18,7 @@ struct Take {
     reply: Reply<Option<Held>>,
 }
 
-struct Release {
+pub(super) struct Release {
     name: String,
     claim: i64,
     asked: Instant,
@@ -33,44 +27,38 @@ struct Release {
     reply: Reply<()>,
 }
 
-struct ClaimCall(Session);
+pub(super) struct ClaimCall(pub(super) Session);
 
-struct ReleaseCall(Session);
+pub(super) struct ReleaseCall(pub(super) Session);
 
-impl Claims {
-    pub(crate) fn start(session: &Session) -> Self {
-        Self {
-            session: session.clone(),
-            takes: Queue::start(session, ClaimCall(session.clone())),
-            releases: Queue::start(session, ReleaseCall(session.clone())),
-        }
-    }
-
-    pub(crate) fn take(&self, name: &str) -> io::Result<Option<Held>> {
-        let claim = random_number();
+impl Take {
+    pub(super) fn new(name: &str, claim: i64) -> (Self, Awaited<Option<Held>>) {
         let (reply, awaited) = driver::reply();
-        self.takes.push(Take {
+        let take = Self {
             name: name.into(),
             claim,
             asked: Instant::now(),
             reply,
-        });
-        let taken = self.session.wait(awaited);
-        // It may have been made all the same, and would keep the key from others for a lease.
-        taken.inspect_err(|_| drop(self.release(name, claim)))
+        };
+        (take, awaited)
     }
+}
 
-    /// Starts to give a claim up. If the server cannot be told, the lease runs out.
-    pub(crate) fn release(&self, name: &str, claim: i64) -> Awaited<()> {
+impl Release {
+    pub(super) fn new(session: &Session, name: &str, claim: i64) -> (Self, Awaited<()>) {
         let (reply, awaited) = driver::reply();
-        self.releases.push(Release {
+        let release = Self {
             name: name.into(),
             claim,
             asked: Instant::now(),
-            deadline: Instant::now() + self.session.lease,
+            deadline: Instant::now() + session.lease,
             reply,
-        });
-        awaited
+        };
+        (release, awaited)
+    }
+
+    pub(super) fn acknowledge(&self) {
+        self.reply.send(Ok(()));
     }
 }
 
@@ -154,7 +142,7 @@ impl Call for ReleaseCall {
             if !has_ended {
                 return Ok(Answered::Locked);
             }
-            release.reply.send(Ok(()));
+            release.acknowledge();
             Ok(Answered::Done)
         })
     }

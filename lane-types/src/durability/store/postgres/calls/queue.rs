@@ -3,9 +3,11 @@
 //! Each caller has one request on its way at most, so a slow server makes them wait and no queue
 //! grow. A request that stalls or fails leaves its batch, so that it holds up no other.
 
-use std::{io, sync::Arc, time::Instant};
+use std::time::{Duration, Instant};
+use std::{io, pin::pin, sync::Arc};
 
 use tokio::sync::{Mutex, mpsc};
+use tokio::time;
 use tokio_postgres::Row;
 
 use super::super::link::{Cause, Failure, Lent, Listener, Priority, Server, Statement};
@@ -13,6 +15,12 @@ use super::super::session::{Session, pause_since};
 
 const MOST_REQUESTS: usize = 256;
 const ENOUGH_BYTES: usize = 1 << 20;
+
+/// A batch of fewer requests costs more as a statement than for its rows, so the next waits for it.
+const MANY_REQUESTS: usize = 64;
+
+/// How long the next waits at most, since a batch may have stalled.
+const HEAD_START: Duration = Duration::from_millis(20);
 
 pub(super) trait Request: Listener + Send + 'static {
     fn asked(&self) -> Instant;
@@ -129,9 +137,15 @@ impl<C: Call> Sender<C> {
                 bytes += next.bytes();
                 batch.push(next);
             }
-            drop(waiting);
             C::sort(&mut batch);
-            self.send(lent, batch, 0).await;
+            let is_small = batch.len() < MANY_REQUESTS && bytes < ENOUGH_BYTES;
+            let mut sending = pin!(self.send(lent, batch, 0));
+            // Holding `waiting` keeps the other senders back, so that the next batch gathers meanwhile.
+            if is_small && time::timeout(HEAD_START, &mut sending).await.is_ok() {
+                continue;
+            }
+            drop(waiting);
+            sending.await;
         }
     }
 

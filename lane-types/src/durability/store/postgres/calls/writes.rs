@@ -10,10 +10,7 @@ use tokio_postgres::{Row, types::Type};
 use super::super::held::{Held, Position};
 use super::super::link::{Cause, Failure, Listener, Statement, column};
 use super::super::session::{Session, bigint, millis};
-use super::queue::{Answered, Call, Queue, Request};
-
-/// `lane_write` cuts a longer append into pieces.
-const LONGEST_PIECE: usize = 256 << 10;
+use super::queue::{Answered, Call, Request};
 
 /// Keeps some of a record, and adds bytes to that.
 pub(crate) struct Write {
@@ -22,25 +19,14 @@ pub(crate) struct Write {
     attempt: Option<u64>,
     /// `None` deletes the record.
     keep: Option<u64>,
-    bytes: Vec<u8>,
+    pub(super) bytes: Vec<u8>,
     asked: Instant,
     failing_since: Option<Instant>,
     /// Whether a try of it may have been made.
-    is_in_doubt: bool,
+    pub(super) is_in_doubt: bool,
 }
 
-pub(crate) struct Writes {
-    appends: Queue<Write>,
-    others: Queue<Write>,
-}
-
-/// The short cut for plain appends. It passes on whatever does not go smoothly.
-struct AppendCall {
-    session: Session,
-    others: Queue<Write>,
-}
-
-struct WriteCall(Session);
+pub(super) struct WriteCall(pub(super) Session);
 
 impl Write {
     pub(crate) fn new(
@@ -70,7 +56,26 @@ impl Write {
         self.before.len.map(bigint)
     }
 
-    fn acknowledge(&self) {
+    fn attempt(&self) -> Option<i64> {
+        self.attempt.map(bigint)
+    }
+
+    /// Whether it only adds to the record, or creates it.
+    pub(super) fn keeps_all(&self) -> bool {
+        self.keep == Some(self.before.len.unwrap_or(0))
+    }
+
+    /// Adds what the server checks before it makes the write, and the mark that the write leaves.
+    pub(super) fn fence<'a>(&self, statement: Statement<'a>) -> Statement<'a> {
+        statement
+            .with(self.held.record, Type::INT8)
+            .with(self.held.claim, Type::INT8)
+            .with(self.number(), Type::INT8)
+            .with(self.len_before(), Type::INT8)
+            .with(self.attempt(), Type::INT8)
+    }
+
+    pub(super) fn acknowledge(&self) {
         self.held.acknowledge(Position {
             len: self.keep.map(|keep| keep + self.bytes.len() as u64),
             last_write: self.number(),
@@ -103,68 +108,11 @@ impl Request for Write {
     }
 }
 
-impl Writes {
-    pub(crate) fn start(session: &Session) -> Self {
-        let others = Queue::start(session, WriteCall(session.clone()));
-        let append = AppendCall {
-            session: session.clone(),
-            others: others.clone(),
-        };
-        let appends = Queue::start(session, append);
-        Self { appends, others }
-    }
-
-    pub(crate) fn push(&self, write: Write) {
-        let keeps_all = write.keep == write.before.len;
-        if keeps_all && (1..=LONGEST_PIECE).contains(&write.bytes.len()) {
-            self.appends.push(write);
-        } else {
-            self.others.push(write);
-        }
-    }
-}
-
-impl Call for AppendCall {
-    type Request = Write;
-
-    const SENDERS: usize = 3;
-    const IS_HALVED: bool = false;
-
-    fn statement<'a>(&self, batch: &'a [Write]) -> Statement<'a> {
-        if let [only] = batch {
-            return (self.session.call_with_lease("lane_append_one"))
-                .with(only.held.record, Type::INT8)
-                .with(only.held.claim, Type::INT8)
-                .with(only.number(), Type::INT8)
-                .with(only.len_before(), Type::INT8)
-                .with(&*only.bytes, Type::BYTEA);
-        }
-        let piece_len = |write: &Write| bigint(write.bytes.len() as u64);
-        fenced(self.session.call_with_lease("lane_append"), batch)
-            .with_each(batch, piece_len, Type::INT8_ARRAY)
-            .with_each(batch, |write| &*write.bytes, Type::BYTEA_ARRAY)
-    }
-
-    fn answer(&self, batch: Vec<Write>, _rows: &[Row]) -> Vec<Write> {
-        for write in batch {
-            write.acknowledge();
-        }
-        Vec::new()
-    }
-
-    fn fail(&self, mut write: Write, failure: &Failure) -> Option<Write> {
-        write.is_in_doubt = failure.is_in_doubt();
-        self.others.push(write);
-        None
-    }
-}
-
 impl Call for WriteCall {
     type Request = Write;
 
     fn statement<'a>(&self, batch: &'a [Write]) -> Statement<'a> {
-        fenced(self.0.call_with_lease("lane_write"), batch)
-            .with_each(batch, |write| write.attempt.map(bigint), Type::INT8_ARRAY)
+        fenced(self.0.call_with_lease("lane_write"), batch, |write| write)
             .with_each(batch, |write| write.keep.map(bigint), Type::INT8_ARRAY)
             .with_each(
                 batch,
@@ -214,11 +162,17 @@ impl Call for WriteCall {
     }
 }
 
-/// Adds what the server checks before it makes each write.
-fn fenced<'a>(statement: Statement<'a>, batch: &'a [Write]) -> Statement<'a> {
+/// [`Write::fence`] for a batch, with an array for each argument.
+pub(super) fn fenced<'a, R>(
+    statement: Statement<'a>,
+    batch: &'a [R],
+    write: fn(&R) -> &Write,
+) -> Statement<'a> {
+    let array = || Type::INT8_ARRAY;
     statement
-        .with_each(batch, |write| write.held.record, Type::INT8_ARRAY)
-        .with_each(batch, |write| write.held.claim, Type::INT8_ARRAY)
-        .with_each(batch, Write::number, Type::INT8_ARRAY)
-        .with_each(batch, Write::len_before, Type::INT8_ARRAY)
+        .with_each(batch, |request| write(request).held.record, array())
+        .with_each(batch, |request| write(request).held.claim, array())
+        .with_each(batch, |request| write(request).number(), array())
+        .with_each(batch, |request| write(request).len_before(), array())
+        .with_each(batch, |request| write(request).attempt(), array())
 }

@@ -69,11 +69,11 @@ BEGIN
     END LOOP;
 END $$;
 
--- The short cut that commits take: adds a piece to each of many records, or else fails. They then all
--- go to `lane_write`, which finds out why.
+-- The short cut that commits take: adds a piece to each of many records, new ones too, or else fails.
+-- They then all go to `lane_write`, which finds out why. An empty piece ends its claim instead.
 CREATE FUNCTION lane_append(
     _schema text, _worker bigint, _lease_ms bigint, _ids bigint[], _claims bigint[], _writes bigint[],
-    _lens bigint[], _piece_lens bigint[], _pieces bytea[]
+    _lens bigint[], _attempts bigint[], _piece_lens bigint[], _pieces bytea[]
 ) RETURNS void LANGUAGE plpgsql :index_plans SET lock_timeout = '100ms' AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
@@ -84,29 +84,36 @@ BEGIN
     PERFORM lane_arrive(_worker);
     -- In `FROM`, `unnest` would first copy its rows to a buffer.
     UPDATE lane_records r
-    SET len = r.len + asked.piece_len, last_write = asked.write, expires = _expires
+    SET len = coalesce(r.len, 0) + asked.piece_len, attempt = asked.attempt,
+        last_write = asked.write, expires = _expires,
+        claim = CASE WHEN asked.piece_len > 0 THEN r.claim END
     FROM (
-        SELECT unnest(_ids), unnest(_claims), unnest(_writes), unnest(_lens), unnest(_piece_lens)
-    ) AS asked (id, claim, write, len, piece_len)
+        SELECT unnest(_ids), unnest(_claims), unnest(_writes), unnest(_lens), unnest(_attempts),
+            unnest(_piece_lens)
+    ) AS asked (id, claim, write, len, attempt, piece_len)
     WHERE r.id = asked.id AND r.claim = asked.claim
-        AND r.last_write = asked.write - 1 AND r.len = asked.len
+        AND r.last_write = asked.write - 1 AND r.len IS NOT DISTINCT FROM asked.len
         AND (r.expires > _now OR lane_is_live(r));
     GET DIAGNOSTICS _passed = ROW_COUNT;
     IF _passed < cardinality(_ids) THEN RAISE 'a claim in this batch is lost'; END IF;
-    INSERT INTO lane_pieces SELECT unnest(_ids), unnest(_lens), unnest(_pieces);
+    INSERT INTO lane_pieces
+    SELECT id, coalesce(len, 0), piece
+    FROM (SELECT unnest(_ids), unnest(_lens), unnest(_pieces)) AS asked (id, len, piece)
+    WHERE length(piece) > 0;
 END $$;
 
 -- The same for one record, which is all that a lone lane waits for.
 CREATE FUNCTION lane_append_one(
     _schema text, _worker bigint, _lease_ms bigint,
-    _id bigint, _claim bigint, _write bigint, _len bigint, _piece bytea
+    _id bigint, _claim bigint, _write bigint, _len bigint, _attempt bigint, _piece bytea
 ) RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET lock_timeout = '100ms' AS $$ BEGIN
     PERFORM set_config('search_path', _schema, true);
     PERFORM lane_arrive(_worker);
     UPDATE lane_records r
-    SET len = len + length(_piece), last_write = _write, expires = clock_timestamp() + _lease_ms * interval '1 ms'
-    WHERE id = _id AND claim = _claim AND last_write = _write - 1 AND len = _len
+    SET len = coalesce(len, 0) + length(_piece), attempt = _attempt, last_write = _write,
+        expires = clock_timestamp() + _lease_ms * interval '1 ms'
+    WHERE id = _id AND claim = _claim AND last_write = _write - 1 AND len IS NOT DISTINCT FROM _len
         AND (expires > clock_timestamp() OR lane_is_live(r));
     IF NOT FOUND THEN RAISE 'the claim is lost'; END IF;
-    INSERT INTO lane_pieces VALUES (_id, _len, _piece);
+    INSERT INTO lane_pieces VALUES (_id, coalesce(_len, 0), _piece);
 END $$;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use super::job::Job;
+use super::job::{Job, LONGEST_WATCH};
 
 /// The most keys in one look at the store.
 const LARGEST_LOOK: usize = 1024;
@@ -16,6 +16,9 @@ pub(super) struct Queue {
     ready: VecDeque<Job>,
     /// Those that are running or pausing, by when to look again and then by position.
     later: BTreeMap<(Instant, usize), Job>,
+    /// While there are ready keys for the workers, the later ones are left alone until this time. By then
+    /// most short jobs have ended, and cost the store one look each.
+    next_watch: Instant,
     set_aside: Vec<Job>,
     /// How many ready keys it has lately taken to find one to hand out.
     keys_per_worker: usize,
@@ -28,6 +31,7 @@ impl Queue {
         Self {
             ready: keys.enumerate().map(job).collect(),
             later: BTreeMap::new(),
+            next_watch: Instant::now(),
             set_aside: Vec::new(),
             keys_per_worker: 1,
             is_shuffled: false,
@@ -38,12 +42,17 @@ impl Queue {
     pub(super) fn take(&mut self, workers: usize) -> Vec<Job> {
         let now = Instant::now();
         let mut jobs = Vec::new();
+        let is_watching = self.ready.is_empty() || self.next_watch <= now;
         // Half at most, so that many running keys do not hold up the ready ones.
-        while jobs.len() < LARGEST_LOOK / 2
+        while is_watching
+            && jobs.len() < LARGEST_LOOK / 2
             && let Some(next) = self.later.first_entry()
             && next.key().0 <= now
         {
             jobs.push(next.remove());
+        }
+        if is_watching && jobs.len() < LARGEST_LOOK / 2 {
+            self.next_watch = now + LONGEST_WATCH;
         }
         let room = (LARGEST_LOOK - jobs.len()).min(self.ready.len());
         let wanted = workers.saturating_mul(self.keys_per_worker);

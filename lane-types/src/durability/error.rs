@@ -12,7 +12,8 @@ use crate::{ResumeAuthority, printable::Printable};
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Another writer holds the key.
+    /// Another writer holds the key. Or a backlog handed the key out, and before it was opened another
+    /// worker ran its job and removed the attempt.
     #[error("key {key:?} already has a live writer; wait for it to end, or use another key")]
     Busy {
         /// The key.

@@ -3,6 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::background::{self, Background};
+use super::jobs::HandOuts;
 use super::{Error, Opened, Step, Store, format::record_name, opening::Opener};
 #[cfg(feature = "plugins")]
 use crate::plugins::Grant;
@@ -19,6 +20,7 @@ use crate::{ExternalLane, LaneId, LaneType, ResumeAuthority};
 pub struct Records {
     pub(super) store: Arc<dyn Store>,
     pub(super) background: Arc<Background>,
+    pub(super) hand_outs: Arc<HandOuts>,
     pub(super) frame_writes: FrameWrites,
 }
 
@@ -38,6 +40,7 @@ impl Records {
         Self {
             store: Arc::new(store),
             background: Arc::default(),
+            hand_outs: Arc::default(),
             frame_writes: FrameWrites::default(),
         }
     }

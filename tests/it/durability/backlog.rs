@@ -12,6 +12,7 @@ use super::*;
 on_every_store!(
     it_passes_over_completed_keys_and_waits_for_running_ones,
     a_settled_key_stays_settled_after_a_restart_and_a_removal,
+    a_job_that_is_completed_and_removed_on_its_way_to_a_worker_does_not_run_again,
     workers_that_share_failing_jobs_make_exactly_the_attempts_allowed,
 );
 
@@ -43,6 +44,28 @@ fn it_passes_over_completed_keys_and_waits_for_running_ones(records: &Records) {
     fresh::<u32, Worker>(records, "running").complete().unwrap();
     assert_eq!((next(), backlog.completed()), (None, 3));
     assert!(backlog.unfinished().is_empty());
+}
+
+fn a_job_that_is_completed_and_removed_on_its_way_to_a_worker_does_not_run_again(
+    records: &Records,
+) {
+    let backlogs = [(); 2].map(|()| records.backlog::<Worker>(["job"]));
+    for backlog in &backlogs {
+        assert_eq!(backlog.next_key().unwrap().unwrap(), "job");
+    }
+    fresh::<u32, Worker>(records, "job").complete().unwrap();
+    records.remove_through("job", 1).unwrap();
+
+    let too_late = block_on(records.open_async::<u32, Worker>("job"));
+    assert!(matches!(too_late, Err(Error::Busy { .. })), "{too_late:?}");
+    for backlog in &backlogs {
+        assert_eq!(
+            (backlog.next_key().unwrap(), backlog.completed()),
+            (None, 1)
+        );
+    }
+    // Whoever opens a settled key on purpose still runs it again.
+    assert_eq!(fresh::<u32, Worker>(records, "job").attempt(), 2);
 }
 
 fn a_settled_key_stays_settled_after_a_restart_and_a_removal(records: &Records) {

@@ -211,11 +211,15 @@ impl Dealer {
                 // A waker may poll its task at once, on this thread.
                 drop(tally);
                 let answer = Answer::Final(Ok(Some(job.key.clone())));
+                // Noted first, since the worker may open the key at once.
+                let hand_outs = &self.looker.records.hand_outs;
+                hand_outs.note(&job.key, job.attempt);
                 let mut next_workers = std::iter::from_fn(|| workers.pop_front());
                 let is_taken = next_workers.any(|worker| worker.try_send(answer.clone()).is_ok());
                 let pause = if is_taken {
                     job.note_hand_out()
                 } else {
+                    hand_outs.take(&job.key);
                     Duration::ZERO
                 };
                 queue.look_again_in(pause, job);

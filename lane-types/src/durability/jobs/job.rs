@@ -10,7 +10,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 /// The longest time between two looks at a running key.
-const LONGEST_WATCH: Duration = Duration::from_secs(1);
+pub(super) const LONGEST_WATCH: Duration = Duration::from_secs(1);
 
 /// A key is set aside after this many hand-outs with no new attempt, or failures to read it, in a row.
 const PATIENCE: u8 = 5;
@@ -21,7 +21,7 @@ pub(super) struct Job {
     pub(super) position: usize,
     pub(super) was_ever_handed_out: bool,
     /// The latest attempt that has been seen to end. Each count below starts again with the next.
-    attempt: u64,
+    pub(super) attempt: u64,
     hand_outs: u8,
     looks_while_held: u8,
     store_failures: u8,

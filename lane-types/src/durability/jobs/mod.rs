@@ -7,8 +7,10 @@
 //! | `look.rs` | Reads how many keys stand, in few round trips |
 //! | `job.rs` | Decides what becomes of one key |
 //! | `queue.rs` | Which keys are looked at next |
+//! | `hand_outs.rs` | The keys that are on their way to `open` |
 
 mod dealer;
+mod hand_outs;
 mod job;
 mod look;
 mod queue;
@@ -21,6 +23,7 @@ use std::{fmt, thread};
 use super::{Error, Leftovers, Records, lock, opening::Opener};
 use crate::LaneType;
 use dealer::{Answer, Dealer};
+pub(super) use hand_outs::HandOuts;
 pub use unfinished::{Unfinished, WhyUnfinished};
 
 const DEFAULT_MAX_ATTEMPTS: u64 = 25;

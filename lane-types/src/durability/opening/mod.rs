@@ -37,6 +37,7 @@ struct Contents<S> {
 
 impl<S: Step, L> Opened<S, L> {
     pub(super) fn new(records: &Records, key: &str, opener: Opener) -> Result<Self, Error> {
+        let latest_at_hand_out = records.hand_outs.take(key);
         let claimed = Claimed::new(&records.store, key)?;
         let header = Header::new(key, opener.owner.clone(), opener.authority);
         let stored = claimed.read(|record, bytes| {
@@ -50,6 +51,13 @@ impl<S: Step, L> Opened<S, L> {
             })
         })?;
         let contents = stored.unwrap_or_else(|| Ok(Contents::of_a_new_record(&header)))?;
+
+        // Another worker has run the job since a backlog handed it out, and has removed the attempt.
+        if contents.earlier.is_none()
+            && latest_at_hand_out.is_some_and(|then| then < contents.latest)
+        {
+            return Err(Error::Busy { key: key.into() });
+        }
 
         let pace = Pace::of(opener.authority, records.frame_writes);
         let log = Log::new(claimed, contents.tail, pace);

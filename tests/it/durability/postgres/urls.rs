@@ -1,6 +1,6 @@
 //! A URL reaches the server that `psql` reaches with it, as the same user and with the same protection.
 
-use std::process::Command;
+use std::{env, process::Command};
 
 use lane_tests::postgres::programs;
 
@@ -114,5 +114,36 @@ fn each_url_goes_where_psql_goes() {
             (Err(refusal), Err(expected)) => assert!(refusal.contains(expected), "{refusal}"),
             (outcome, _) => panic!("{url}: {outcome:?}"),
         }
+    }
+}
+
+#[test]
+#[ignore = "a child process of the test below"]
+fn child_connects() {
+    if let Ok(url) = env::var("CHILD_TEST_URL") {
+        println!("{:?}", patient(&url).connect().map(|_| "connected"));
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn a_variable_that_asks_for_protection_is_obeyed_or_refused() {
+    let server_without_tls = Server::start();
+    for (variable, value, options, expected) in [
+        ("PGSSLMODE", "verify-full", "", "does not support TLS"),
+        ("PGSSLMODE", "verify-full", "?sslmode=disable", "connected"),
+        ("PGSSLMODE", "", "", "connected"),
+        ("PGSSLROOTCERT", "system", "", "does not support TLS"),
+        ("PGCHANNELBINDING", "require", "", "channel binding"),
+        ("PGSSLCRL", "revoked.crl", "", "`PGSSLCRL` is set"),
+        ("PGGSSENCMODE", "require", "", "`PGGSSENCMODE` is set"),
+        ("PGGSSENCMODE", "disable", "", "connected"),
+    ] {
+        let mut child = Command::new(env::current_exe().unwrap());
+        child.args(["--ignored", "--nocapture", "urls::child_connects"]);
+        child.env("CHILD_TEST_URL", server_without_tls.url() + options);
+        let output = child.env(variable, value).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(said.contains(expected), "{variable}={value}: {said}");
     }
 }

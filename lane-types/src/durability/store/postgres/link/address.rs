@@ -9,7 +9,7 @@ use tokio_postgres::{Config, error::SqlState};
 
 use super::connection::Connection;
 use super::failure::{Cause, Failure, describe, invalid};
-use super::{tls::Tls, url::Options};
+use super::{environment, tls::Tls, url::Options};
 
 const DEFAULT_PORT: u16 = 5432;
 
@@ -39,8 +39,10 @@ struct Host {
 impl Address {
     pub(crate) fn parse(url: &str) -> io::Result<Self> {
         let mut options = Options::parse(url)?;
+        environment::add_protection(&mut options)?;
         let schema = options.take_given("schema")?;
-        let (mode, root_file) = (options.take_given("sslmode")?, options.take("sslrootcert")?);
+        let mode = options.take_given("sslmode")?;
+        let root_file = options.take("sslrootcert")?;
         let tls = Tls::new(mode.as_deref(), root_file.as_deref())?;
         let hosts = Host::take_all(&mut options, &tls)?;
         let password = options.take_password();

@@ -2,6 +2,7 @@
 
 mod address;
 mod connection;
+mod environment;
 mod failure;
 mod pool;
 mod statement;

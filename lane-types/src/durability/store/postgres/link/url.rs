@@ -52,6 +52,10 @@ impl Options {
         self.0.insert(name.into(), value);
     }
 
+    pub(super) fn set_if_missing(&mut self, name: &str, value: Vec<u8>) {
+        self.0.entry(name.into()).or_insert(value);
+    }
+
     /// Takes an option out, even if it is empty.
     pub(super) fn take_given(&mut self, name: &str) -> io::Result<Option<String>> {
         let value = self.0.remove(name);

@@ -1,6 +1,7 @@
 //! Opens handles on a store's keys.
 
-use std::{fmt, sync::Arc};
+use std::sync::{Arc, Mutex};
+use std::{collections::HashMap, fmt};
 
 use super::background::{self, Background};
 use super::jobs::HandOuts;
@@ -21,6 +22,8 @@ pub struct Records {
     pub(super) store: Arc<dyn Store>,
     pub(super) background: Arc<Background>,
     pub(super) hand_outs: Arc<HandOuts>,
+    /// What `salvage` has cut from each key, until a caller takes it.
+    pub(super) salvaged: Arc<Mutex<HashMap<String, Vec<u8>>>>,
     pub(super) frame_writes: FrameWrites,
 }
 
@@ -41,6 +44,7 @@ impl Records {
             store: Arc::new(store),
             background: Arc::default(),
             hand_outs: Arc::default(),
+            salvaged: Arc::default(),
             frame_writes: FrameWrites::default(),
         }
     }

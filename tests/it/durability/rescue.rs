@@ -122,6 +122,21 @@ fn salvage_cuts_at_the_damaged_line_in_postgres() {
 }
 
 #[test]
+fn what_a_cancelled_salvage_cut_goes_to_the_next() {
+    let damage = "not a line\nnor is this\n";
+    let folder = Folder::holding(format!("{}{damage}", format::SAMPLE).as_bytes());
+    let finished_at_once = block_on(futures_lite::future::poll_once(
+        folder.records.salvage_async(KEY),
+    ));
+    folder.records.flush().unwrap();
+    assert_eq!(fs::read_to_string(folder.file()).unwrap(), format::SAMPLE);
+
+    let cut = finished_at_once.unwrap_or_else(|| folder.records.salvage(KEY));
+    assert_eq!(cut.unwrap(), damage.as_bytes());
+    assert_eq!(folder.records.salvage(KEY).unwrap(), b"");
+}
+
+#[test]
 fn salvage_leaves_a_live_key_and_a_newer_format_alone() {
     let newer = format!("{}{{\"version\":9}}\n", format::SAMPLE);
     let folder = Folder::holding(newer.as_bytes());

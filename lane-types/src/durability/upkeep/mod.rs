@@ -3,7 +3,7 @@
 mod copy;
 
 use super::format::{Record, lines, mend_version_1, record_name};
-use super::{Ending, Error, Records, background, opening::Claimed};
+use super::{Ending, Error, Records, background, lock, opening::Claimed};
 pub use copy::Copied;
 
 impl Records {
@@ -54,6 +54,27 @@ impl Records {
     /// sound, the whole record is cut and the key is as good as new. A key with a live writer is
     /// refused, and so is a record in a newer format.
     pub fn salvage(&self, key: &str) -> Result<Vec<u8>, Error> {
+        self.cut_and_keep(key)?;
+        Ok(self.take_cut(key))
+    }
+
+    /// The bytes wait in `self` for their caller, who may have been cancelled.
+    fn cut_and_keep(&self, key: &str) -> Result<(), Error> {
+        let cut = self.cut_at_damage(key)?;
+        if !cut.is_empty() {
+            lock(&self.salvaged)
+                .entry(key.into())
+                .or_default()
+                .extend(cut);
+        }
+        Ok(())
+    }
+
+    fn take_cut(&self, key: &str) -> Vec<u8> {
+        lock(&self.salvaged).remove(key).unwrap_or_default()
+    }
+
+    fn cut_at_damage(&self, key: &str) -> Result<Vec<u8>, Error> {
         let mut claimed = self.claim(key)?;
         let Some(mut stored) = claimed.read_bytes()? else {
             return Ok(Vec::new());
@@ -97,9 +118,11 @@ impl Records {
         task.finish().await
     }
 
-    /// [`salvage`](Self::salvage), without blocking. If it is cancelled, the bytes may be cut and lost.
+    /// [`salvage`](Self::salvage), without blocking. If it is cancelled, the next salvage of the key
+    /// through this value, or a clone, gives the bytes that it cut.
     pub async fn salvage_async(&self, key: &str) -> Result<Vec<u8>, Error> {
-        self.claiming_elsewhere(key, Self::salvage).await
+        self.claiming_elsewhere(key, Self::cut_and_keep).await?;
+        Ok(self.take_cut(key))
     }
 
     fn claim(&self, key: &str) -> Result<Claimed, Error> {

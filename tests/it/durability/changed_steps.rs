@@ -218,3 +218,32 @@ fn nor_does_an_error_in_writing_or_in_a_damaged_line() {
         not a line of a record: found a string, expected an object with a `version`"]]
     .assert_eq(&messages.join("\n"));
 }
+
+#[test]
+fn an_old_step_is_converted_once_even_if_the_new_type_can_read_it() {
+    #[derive(Serialize, Deserialize)]
+    struct Old {
+        cap: u32,
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct New {
+        cap: u32,
+        unit: Option<String>,
+    }
+    let in_cents = |cap| New {
+        cap,
+        unit: Some("cents".into()),
+    };
+    let with_no_unit = || New { cap: 7, unit: None };
+    let records = in_memory();
+    let carry_on = || {
+        let migrated = leftovers::<New>(&records).migrate(|old: Old| in_cents(old.cap * 100));
+        migrated.carry_on().unwrap()
+    };
+    let mut before = fresh::<Old, Lane>(&records, KEY);
+    before.commit(Old { cap: 5 }).unwrap();
+    drop(before);
+
+    carry_on().commit(with_no_unit()).unwrap();
+    assert_eq!(carry_on().transcript(), [in_cents(500), with_no_unit()]);
+}

@@ -85,10 +85,10 @@ impl<S: Step, L> Leftovers<S, L> {
             .give_up(self.earlier.last.steps, reason.into())
     }
 
-    /// Converts the stored steps that are not of the type `S` but of an `Old` one.
+    /// Converts the stored steps that were written as an `Old` type and not as `S`.
     ///
     /// [`carry_on`](Self::carry_on) then stores the converted transcript with its new attempt, and
-    /// keeps the count of steps. Steps that are an `S` already are left alone, so this call can stay in
+    /// keeps the count of steps. Steps that were written as an `S` are left alone, so this call can stay in
     /// the program. Call it once for each older type.
     pub fn migrate<Old: Step>(mut self, convert: impl FnMut(Old) -> S) -> Self {
         if let Steps::Stored(steps) = &mut self.earlier.steps {

@@ -14,6 +14,7 @@ enum Flaw {
     FenceAsksOnlyIfTheNameIsFree,
     LossFailsItsBatch,
     NoFenceOnTheRecordsEnd,
+    TakesEveryKeyForNew,
 }
 
 #[derive(Clone)]
@@ -110,6 +111,10 @@ impl Claim for FlawedClaim {
         self.claim.mark_running(attempt)
     }
 
+    fn has_no_record(&self) -> bool {
+        self.owner.flaw == Flaw::TakesEveryKeyForNew
+    }
+
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.write(|claim| claim.replace(bytes))
     }
@@ -155,6 +160,7 @@ fn each_flaw_is_named() {
         (Flaw::ReaderSeesHalfAReplace, "all of a `replace` or none"),
         (Flaw::FenceAsksOnlyIfTheNameIsFree, "a claim stays lost"),
         (Flaw::LossFailsItsBatch, "only that of a lost claim fails"),
+        (Flaw::TakesEveryKeyForNew, "`has_no_record` is false"),
     ] {
         let store = Flawed::new(flaw);
         assert_breaks(check_store(|| store.clone()), rule);

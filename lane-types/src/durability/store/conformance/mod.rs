@@ -46,6 +46,7 @@ pub fn check_store<S: Store>(mut connect: impl FnMut() -> S) -> Result<(), Broke
     threads::check_other_threads(&ours, &theirs)?;
     check_claims(&ours, &theirs)?;
     check_marks(&ours, &theirs)?;
+    check_creation(&ours, &theirs)?;
     check_writes(&ours, &theirs)?;
     check_parts(&ours, &theirs)?;
     check_ends(&ours, &theirs)?;
@@ -85,6 +86,25 @@ fn check_marks(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
     drop(held);
     let _next = claim(ours, FIRST)?;
     require(!theirs.is_running(FIRST, 2)?, "a mark ends with its claim")
+}
+
+fn check_creation(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
+    let mut held = claim(ours, SECOND)?;
+    held.create_running(1, b"new\n")?;
+    let is_created = theirs.read(SECOND)?.as_deref() == Some(b"new\n");
+    require(
+        is_created && theirs.is_running(SECOND, 1)?,
+        "`create_running` marks the attempt and creates the record",
+    )?;
+    let is_denied_by_its_writer = held.has_no_record();
+    drop(held);
+    let mut next = claim(theirs, SECOND)?;
+    require(
+        !is_denied_by_its_writer && !next.has_no_record(),
+        "`has_no_record` is false where there is a record",
+    )?;
+    next.delete()?;
+    Ok(())
 }
 
 fn check_writes(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {

@@ -19,14 +19,14 @@ use quote::ToTokens;
 /// | Excused part | What may be wrong with it | What is passed over |
 /// |---|---|---|
 /// | An attribute's `Args` | An argument was lost | A key or a name that seems to be missing |
-/// | The struct or the enum (`Marked`, then `Slots` or `Lanes`) | A field or a variant was lost | A capability or a lane that seems unknown |
+/// | The `Slots` or the `Lanes` | A field or a variant was lost | A capability or a lane that seems unknown |
 /// | A `Capability` | Its type or its options | All its cells, whose setters then take any call |
 /// | A `Lane` | A posture, an escape or its host was lost | Any of those that seems to be missing |
 /// | A lane's `Parents` | A parent was lost | The comparison of children with their parents |
 /// | The whole `Matrix` | Anything | The bodies of generated functions, which become `loop {}` |
 ///
 /// A small part is replaced instead. An excused cell or posture is `None`, an excused text is empty,
-/// an excused expression is `loop {}`, and an excused type takes any value.
+/// an excused expression has any type, and an excused type takes any value.
 ///
 /// Only [`Errors`] makes an `Excuse`, so a part that has one belongs to a build that fails.
 #[derive(Clone, Copy)]

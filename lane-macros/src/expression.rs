@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use crate::mentions::{self, Mention};
 use crate::printer;
 
+#[derive(Clone)]
 pub(crate) struct Expression {
     pub(crate) tokens: TokenStream,
     /// What tables and errors show for it.
@@ -13,6 +14,13 @@ pub(crate) struct Expression {
     pub(crate) context: Option<Mention>,
     /// Where it names the parent. The check stage clears this if its lane has none in hand.
     pub(crate) parent: Option<Mention>,
+}
+
+/// Expressions are equal if they read the same.
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 impl Expression {
@@ -41,8 +49,14 @@ impl Expression {
         self.context.is_some()
     }
 
+    /// Stands in for an expression that an error has asked for.
+    pub(crate) fn excused() -> Self {
+        // A bare `loop {}` has any type too, but rustc would warn that the code after it is unreachable.
+        Self::new(quote::quote!((|| loop {})()))
+    }
+
     /// After an error in it, leaves rustc an expression that has any type, and so nothing to add.
     pub(crate) fn excuse(&mut self) {
-        self.tokens = quote::quote!(loop {});
+        self.tokens = Self::excused().tokens;
     }
 }

@@ -63,6 +63,19 @@ pub(crate) fn names_self(tokens: &TokenStream) -> bool {
     found
 }
 
+/// Whether the tokens have the lifetime that is written as a tick and `name`.
+pub(crate) fn names_lifetime(tokens: TokenStream, name: &Ident) -> bool {
+    let mut after_tick = false;
+    for token in tokens {
+        match &token {
+            TokenTree::Ident(ident) if after_tick && ident == name => return true,
+            TokenTree::Group(group) if names_lifetime(group.stream(), name) => return true,
+            _ => after_tick = sign(Some(&token)) == Some('\''),
+        }
+    }
+    false
+}
+
 /// Writes `Self` out, since it means another type where the tokens are going.
 pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStream {
     let mut replaced = TokenStream::new();

@@ -5,11 +5,11 @@
 use super::cells::Table;
 use super::choice::Choice;
 use super::trial::{Needs, Trial};
+use super::way::{self, Way};
 use super::{marks::Marks, rule::Excess};
 use crate::model::{Capability, Effect, Kind, Posture};
 
 const REMOVE_ESCAPE: &str = "remove it from `#[escapes]`";
-const NO_BEARING: &str = "if it has no bearing on what a turn may do";
 
 /// Gives advice on one cell.
 pub(super) struct Adviser<'a, 't> {
@@ -17,6 +17,8 @@ pub(super) struct Adviser<'a, 't> {
     capability: &'t Capability,
     marks: Marks,
     takes_parent: bool,
+    /// The cell as it is written, unless it is undecided or excused.
+    written: Option<&'t Posture>,
 }
 
 impl<'a, 't> Adviser<'a, 't> {
@@ -27,6 +29,7 @@ impl<'a, 't> Adviser<'a, 't> {
             capability,
             marks: Marks::of(capability),
             takes_parent: table.lanes.list[row].takes_parent,
+            written: table.rows[row][column].map(|cell| cell.posture),
         }
     }
 
@@ -36,7 +39,7 @@ impl<'a, 't> Adviser<'a, 't> {
     }
 
     /// What to write in place of a posture that does not suit the cell.
-    pub(super) fn rewrites(&self) -> Vec<String> {
+    pub(super) fn rewrites(&self) -> Vec<Way> {
         let choices = self.likeliest();
         if choices.is_empty() {
             return self.with_more_changes("write");
@@ -45,7 +48,7 @@ impl<'a, 't> Adviser<'a, 't> {
     }
 
     /// For a cell that no posture suits by itself: the likeliest, with each way to make it do.
-    pub(super) fn with_more_changes(&self, verb: &str) -> Vec<String> {
+    pub(super) fn with_more_changes(&self, verb: &str) -> Vec<Way> {
         for choice in self.every_choice() {
             let ways = self.ways_to_have(&choice, verb);
             if !ways.is_empty() {
@@ -56,17 +59,19 @@ impl<'a, 't> Adviser<'a, 't> {
     }
 
     /// Each way to give the cell this posture, with all else that it then needs.
-    fn ways_to_have(&self, choice: &Choice, verb: &str) -> Vec<String> {
+    fn ways_to_have(&self, choice: &Choice, verb: &str) -> Vec<Way> {
         let posture = choice.posture();
-        let attribute = choice.attribute(&[self.capability.name.as_str()]);
+        let write = format!(
+            "{verb} {}",
+            choice.attribute(&[self.capability.name.as_str()])
+        );
         let changes = match self.trial.needs(self.marks, &posture) {
             None => Vec::new(),
-            Some(Needs::Nothing) => return vec![format!("{verb} {attribute}")],
+            Some(Needs::Nothing) => return vec![Way::new(write)],
             Some(Needs::Allowing(excess)) => self.ways_to_allow(excess, &posture),
-            Some(Needs::ItsEscapeRemoved) => vec![REMOVE_ESCAPE.to_owned()],
+            Some(Needs::ItsEscapeRemoved) => vec![Way::new(REMOVE_ESCAPE)],
         };
-        let both = |change: &String| format!("{verb} {attribute}, and {change}");
-        changes.iter().map(both).collect()
+        changes.into_iter().map(|way| way.after(&write)).collect()
     }
 
     /// The help for a cell that could exceed another lane's.
@@ -82,7 +87,7 @@ impl<'a, 't> Adviser<'a, 't> {
         let choices = self.first_two(choices);
         let mut ways: Vec<_> = choices.iter().map(|choice| self.write(choice)).collect();
         ways.extend(self.ways_to_allow(excess, posture));
-        lines(&ways)
+        way::help(&ways)
     }
 
     /// The help for a cell that is inherited from parents which never hold it.
@@ -91,15 +96,12 @@ impl<'a, 't> Adviser<'a, 't> {
         if ways.is_empty() {
             ways = self.rewrites();
         }
-        if let [only] = &ways[..] {
-            return format!("{only}, or let a parent hold it");
-        }
-        ways.push("let a parent hold it".to_owned());
-        lines(&ways)
+        ways.push(Way::new("let one of its parents hold it"));
+        way::help(&ways)
     }
 
     /// The words for the field that would let `posture` stay, and last the escape.
-    pub(super) fn ways_to_allow(&self, excess: Excess, posture: &Posture) -> Vec<String> {
+    pub(super) fn ways_to_allow(&self, excess: Excess, posture: &Posture) -> Vec<Way> {
         let mut ways = Vec::new();
         match excess {
             Excess::Unmarked => {
@@ -122,61 +124,52 @@ impl<'a, 't> Adviser<'a, 't> {
         if !self.capability.options.shared {
             let is_narrowed = self.marks.has_narrow && self.takes_parent && posture.may_hold();
             let cost = if is_narrowed {
-                ", and what it is given is no longer narrowed"
+                ", which also turns `narrow` off for this cell"
             } else {
                 ""
             };
-            ways.push(format!("allow it with {}{cost}", self.escape()));
+            ways.push(Way::new(format!("allow it with {}{cost}", self.escape())));
         }
         ways
     }
 
     /// `advice`, which gives the field these marks, and whatever else `posture` then needs.
     /// `None` if the posture cannot stay even so.
-    pub(super) fn with_marks(
-        &self,
-        marks: Marks,
-        advice: &str,
-        posture: &Posture,
-    ) -> Option<String> {
+    pub(super) fn with_marks(&self, marks: Marks, advice: Way, posture: &Posture) -> Option<Way> {
         Some(match self.trial.needs(marks, posture)? {
-            Needs::Nothing => advice.to_owned(),
-            Needs::Allowing(_) => format!("{advice}, and allow this cell with {}", self.escape()),
-            Needs::ItsEscapeRemoved => format!("{advice}, and {REMOVE_ESCAPE}"),
+            Needs::Nothing => advice,
+            Needs::Allowing(_) => advice.then(format!("allow this cell with {}", self.escape())),
+            Needs::ItsEscapeRemoved => advice.then(REMOVE_ESCAPE),
         })
     }
 
     /// Each word that lets a child have contents of its own, as the field's marks and as advice.
-    fn words_for_contents(&self) -> Vec<(Marks, String)> {
+    fn words_for_contents(&self) -> Vec<(Marks, Way)> {
         let marks = self.marks;
-        let tighter = "with a function that gives the tighter of two";
-        let mut words = vec![(marks.with_narrow(), mark("narrow = …", tighter))];
+        let mut words = vec![(marks.with_narrow(), add_narrow())];
         if marks.effect.is_none() {
             words.push((
                 marks.with_effect(Effect::Neutral),
-                mark("neutral", NO_BEARING),
+                mark("neutral", &self.meaning(Effect::Neutral)),
             ));
         } else if marks.kind == Kind::Slot {
-            let advice = mark("replaceable", "if one is as good as another");
+            let as_good = format!("any `{}` allows as much as any other", self.capability.name);
+            let advice = mark("replaceable", &as_good);
             words.push((marks.with_replaceable(), advice));
         }
         words
     }
 
     /// All that it takes to mark an unmarked field with `effect`. `None` if `posture` cannot stay then.
-    fn mark_as(&self, effect: Effect, posture: &Posture) -> Option<String> {
-        let meaning = match effect {
-            Effect::Power => "if holding it lets a turn do more",
-            Effect::Restriction => "if holding it lets a turn do less",
-            Effect::Neutral => NO_BEARING,
-        };
+    fn mark_as(&self, effect: Effect, posture: &Posture) -> Option<Way> {
+        let meaning = &self.meaning(effect);
         let word = effect.word();
         let marks = self.marks.with_effect(effect);
         let mut options = vec![(marks, mark(word, meaning))];
         if marks.kind == Kind::Slot && effect != Effect::Neutral && !marks.has_narrow {
             // To narrow is to say that one is not as good as another.
             if !matches!(posture, Posture::Narrowed(_)) {
-                let as_good = format!("{meaning} and one is as good as another");
+                let as_good = format!("{meaning}, whatever its value");
                 let advice = mark(&format!("{word}, replaceable"), &as_good);
                 options.push((marks.with_replaceable(), advice));
             }
@@ -185,8 +178,19 @@ impl<'a, 't> Adviser<'a, 't> {
         }
         // The fewest words that are enough, or else the fewest that do with one more change.
         options.sort_by_key(|&(marks, _)| !self.works(marks, posture));
-        let mut options = options.iter();
-        options.find_map(|(marks, advice)| self.with_marks(*marks, advice, posture))
+        options
+            .into_iter()
+            .find_map(|(marks, advice)| self.with_marks(marks, advice, posture))
+    }
+
+    /// When it is right to mark the field with `effect`.
+    fn meaning(&self, effect: Effect) -> String {
+        let name = &self.capability.name;
+        match effect {
+            Effect::Power => format!("holding `{name}` lets a turn do more"),
+            Effect::Restriction => format!("holding `{name}` lets a turn do less"),
+            Effect::Neutral => format!("`{name}` has no bearing on what a turn may do"),
+        }
     }
 
     /// From the likeliest to the least likely.
@@ -196,17 +200,25 @@ impl<'a, 't> Adviser<'a, 't> {
         choices.push(Choice::Declined);
         choices.push(match self.capability.kind {
             Kind::Value => Choice::Fixed,
-            Kind::Slot | Kind::Flag => Choice::Conditional(None),
+            Kind::Slot | Kind::Flag => Choice::Conditional,
         });
         choices
     }
 
     /// The conditions of the lanes that this one is compared with by presence alone.
     fn same_conditions(&self) -> Vec<Choice> {
+        // Without its expression, the cell would need a call that its site does not make.
+        let own_expression = match self.written {
+            Some(Posture::Conditional { value, .. }) => value.as_ref(),
+            _ => None,
+        };
         let mut choices = Vec::new();
         for posture in self.trial.absent_postures() {
             if let Posture::Conditional { when, .. } = posture {
-                choices.push(Choice::Conditional(Some(when.clone())));
+                choices.push(Choice::SameCondition {
+                    when: when.clone(),
+                    value: own_expression.cloned(),
+                });
             }
         }
         choices.dedup();
@@ -224,11 +236,16 @@ impl<'a, 't> Adviser<'a, 't> {
         matches!(self.trial.needs(marks, posture), Some(Needs::Nothing))
     }
 
-    fn write(&self, choice: &Choice) -> String {
-        format!(
-            "write {}",
-            choice.attribute(&[self.capability.name.as_str()])
-        )
+    fn write(&self, choice: &Choice) -> Way {
+        let attribute = choice.attribute(&[self.capability.name.as_str()]);
+        let way = Way::new(format!("write {attribute}"));
+        match (choice, self.written) {
+            // To copy the text of a condition that is really another one would only hide the mistake.
+            (Choice::SameCondition { .. }, Some(Posture::Conditional { .. })) => {
+                way.only_if("the two conditions are the same")
+            }
+            _ => way,
+        }
     }
 
     fn escape(&self) -> String {
@@ -237,17 +254,13 @@ impl<'a, 't> Adviser<'a, 't> {
 }
 
 /// The advice to add `words` to the field. `meaning` says when they are right.
-fn mark(words: &str, meaning: &str) -> String {
-    format!("add `#[capability({words})]` to the field, {meaning}")
+fn mark(words: &str, meaning: &str) -> Way {
+    Way::new(format!("add `#[capability({words})]` to the field")).only_if(meaning)
 }
 
-/// One way stands by itself, and several get a line each.
-pub(super) fn lines(ways: &[String]) -> String {
-    match ways {
-        [] => {
-            "change the cells that `requires` ties it to, since no posture suits those".to_owned()
-        }
-        [only] => only.clone(),
-        _ => format!("do one of these:\n- {}", ways.join("\n- ")),
-    }
+pub(super) fn add_narrow() -> Way {
+    Way::new(
+        "add `#[capability(narrow = …)]` to the field, with a `fn(parent: T, asked: T) -> T` \
+         that returns the tighter of the two",
+    )
 }

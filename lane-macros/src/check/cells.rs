@@ -154,7 +154,10 @@ fn states<'a>(lane: &'a Lane, slots: &Slots, errors: &mut Errors) -> Vec<State<'
 pub(super) fn report_shared(lane: &Lane, written: &Name, errors: &mut Errors) {
     errors.report(
         written,
-        &format!("lane `{}` names `{written}`, which is `shared`", lane.name),
+        &format!(
+            "lane `{}` cannot decide `{written}`, since that field is `shared`",
+            lane.name
+        ),
         "remove it here; or, if lanes differ in it, remove `shared` from the field",
     );
 }

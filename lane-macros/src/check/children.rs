@@ -1,6 +1,7 @@
 //! Which lanes are children, and whether their parents can start them.
 
 use super::forks::Forks;
+use super::way::{self, Way};
 use crate::errors::Errors;
 use crate::model::{Authority, Lane, Lanes, Posture, Slots};
 
@@ -59,20 +60,23 @@ pub(super) fn check_parent_authority(lanes: &Lanes, errors: &mut Errors) {
             let starts_by_itself = !other.takes_parent && other.parents.is_none();
             starts_by_itself && other.name != lane.name
         };
-        let detached = "`#[detached(reason = \"…\")]`";
-        let help = match lanes.live().find(is_another_root) {
-            Some((_, root)) => format!(
-                "if its site has the parent's `Held`, list who may start it, as in `#[parents({})]`; \
-                 if not, add {detached}",
+        let mut ways = Vec::new();
+        let detach = Way::new("add `#[detached(reason = \"…\")]`");
+        if let Some((_, root)) = lanes.live().find(is_another_root) {
+            let list = format!(
+                "list the lanes that may start it, as in `#[parents({})]`",
                 root.name
-            ),
-            None => format!("if its parent is outside this matrix, add {detached}"),
-        };
+            );
+            ways.push(Way::new(list).only_if("its site has the parent's `Held`"));
+            ways.push(detach.only_if("its site has no parent to pass"));
+        } else {
+            ways.push(detach.only_if("its parent is outside this matrix"));
+        }
         let message = format!(
-            "lane `{}` reports to a parent, and is no lane's child",
+            "lane `{}` has `#[resume(Parent)]`, but does not say who its parent is",
             lane.name
         );
-        errors.report(&resume.written, &message, &help);
+        errors.report(&resume.written, &message, &way::help(&ways));
     }
 }
 
@@ -110,7 +114,7 @@ fn check_depths(lanes: &Lanes, forks: &Forks<'_>, errors: &mut Errors) -> bool {
                 help = format!("{help}, or remove `{parent}` from the list");
             }
             let message = format!(
-                "`{parent}` can never start lane `{}`, which would be deeper than its `max_depth`",
+                "lane `{}` can never start from its parent `{parent}`: its `max_depth` is too small",
                 lane.name
             );
             errors.report(parent, &message, &help);

@@ -12,8 +12,12 @@ pub(super) enum Choice {
     Inherited,
     Narrowed,
     Bound,
-    /// With another lane's condition, if it has to be the same.
-    Conditional(Option<Text>),
+    Conditional,
+    /// Conditional with another lane's condition, and the expression that the cell has already.
+    SameCondition {
+        when: Text,
+        value: Option<Expression>,
+    },
     Fixed,
     Declined,
 }
@@ -26,9 +30,13 @@ impl Choice {
             Self::Inherited => format!("inherited({list})"),
             Self::Narrowed => format!("inherited({list}, narrowed = \"…\")"),
             Self::Bound => format!("bound({list})"),
-            Self::Conditional(None) => format!("conditional({list}, when = \"…\")"),
-            Self::Conditional(Some(when)) => {
-                format!("conditional({list}, when = {})", source(when))
+            Self::Conditional => format!("conditional({list}, when = \"…\")"),
+            Self::SameCondition { when, value } => {
+                let cell = match value {
+                    Some(value) => format!("{list} = {}", printable(&value.text)),
+                    None => list,
+                };
+                format!("conditional({cell}, when = {})", source(when))
             }
             Self::Fixed => format!("fixed({} = …, reason = \"…\")", names.join(" = …, ")),
             Self::Declined => format!("declined({list}, reason = \"…\")"),
@@ -42,9 +50,13 @@ impl Choice {
             Self::Inherited => Posture::Inherited,
             Self::Narrowed => Posture::Narrowed(Text::default()),
             Self::Bound => Posture::Bound { from: None },
-            Self::Conditional(when) => Posture::Conditional {
-                when: when.clone().unwrap_or_default(),
+            Self::Conditional => Posture::Conditional {
+                when: Text::default(),
                 value: None,
+            },
+            Self::SameCondition { when, value } => Posture::Conditional {
+                when: when.clone(),
+                value: value.clone(),
             },
             // `true` is the one value that a field of every kind may be fixed to.
             Self::Fixed => Posture::Fixed {
@@ -57,7 +69,7 @@ impl Choice {
 }
 
 /// A text as its author wrote it.
-fn source(text: &Text) -> String {
+pub(super) fn source(text: &Text) -> String {
     match &text.constant {
         Some(constant) => constant.to_string(),
         None => printable(&format!("{:?}", text.value)).into_owned(),

@@ -1,10 +1,9 @@
 //! Each cell of a child is within its parent's, or is listed in `#[escapes]`.
 
-use super::advice::Adviser;
-use super::cells::{self, Cell, Row, Table};
-use super::rule::{self, Column, Excess, Other};
-use super::{children, forks::Parent};
-use crate::model::{Effect, Kind, Lane, Posture, Presence, Slots};
+use super::cells::{self, Row, Table};
+use super::rule::{self, Column};
+use super::{children, verdict::Case};
+use crate::model::{Kind, Lane, Posture, Presence, Slots};
 use crate::{errors::Errors, name::Name, suggest};
 
 /// Also settles what follows from a child's parents, such as how often each inherited cell is held.
@@ -132,111 +131,5 @@ fn check_column(table: &mut Table<'_>, index: usize, judged: &[usize], errors: &
     // Not sooner, since advice for one lane depends on what the others have written.
     for row in rows_to_excuse {
         table.rows[row][index] = None;
-    }
-}
-
-/// One cell, with all that is known of its parents.
-struct Case<'a, 't> {
-    table: &'a Table<'t>,
-    column: &'a Column<'t>,
-    index: usize,
-    row: usize,
-    lane: &'t Lane,
-    cell: Cell<'t>,
-}
-
-impl<'a, 't> Case<'a, 't> {
-    fn adviser(&self) -> Adviser<'a, 't> {
-        Adviser::new(self.table, self.row, self.index)
-    }
-
-    /// Whether the mistake is more likely a word that the field lacks than this lane's posture.
-    fn is_for_want_of_a_word(&self, excess: Excess) -> bool {
-        match excess {
-            Excess::Unmarked | Excess::Changes => true,
-            Excess::Replaces(_) => self.column.marks.effect.is_none(),
-            Excess::Gains(_) | Excess::Sheds(_) => false,
-        }
-    }
-
-    fn report_excess(&self, excess: Excess, errors: &mut Errors) {
-        let name = self.cell.written;
-        let problem = match excess {
-            Excess::Unmarked => format!(
-                "has `{name}` {}, and nothing says whether holding it lets a turn do more or less",
-                self.cell.posture.word()
-            ),
-            Excess::Gains(other) => {
-                format!(
-                    "could hold the power `{name}` where {} lacks it",
-                    self.describe(other)
-                )
-            }
-            Excess::Sheds(other) if self.column.marks.fills_later() => {
-                format!(
-                    "could lack the restriction `{name}` where {} has it, or gains it by `tighten`",
-                    self.describe(other)
-                )
-            }
-            Excess::Sheds(other) => {
-                format!(
-                    "could lack the restriction `{name}` where {} has it",
-                    self.describe(other)
-                )
-            }
-            Excess::Replaces(other) if self.column.marks.effect == Some(Effect::Restriction) => {
-                format!(
-                    "could loosen the restriction `{name}` where {} has it",
-                    self.describe(other)
-                )
-            }
-            Excess::Replaces(other) => {
-                format!(
-                    "could replace `{name}` with more than {} has",
-                    self.describe(other)
-                )
-            }
-            Excess::Changes => {
-                format!(
-                    "holds `{name}`, which is `mutable`, so the loop could take it beyond its parent's"
-                )
-            }
-        };
-        let message = format!("lane `{}` {problem}", self.lane.name);
-        let help = self.adviser().for_excess(excess, self.cell.posture);
-        errors.report(name, &message, &help);
-    }
-
-    fn describe(&self, other: Other) -> String {
-        let name = |row: usize| &self.table.lanes.list[row].name;
-        match other {
-            Other::Continued(row) => format!("`{}`, which it continues,", name(row)),
-            Other::Parent(_) if self.lane.parents.is_none() => {
-                "its parent, which may be any lane,".to_owned()
-            }
-            Other::Parent(Parent::Lane(row)) => format!("its parent `{}`", name(row)),
-            Other::Parent(Parent::Outsider) => "a plugin lane that starts it".to_owned(),
-        }
-    }
-
-    fn report_needless(&self, escape: usize, errors: &mut Errors) {
-        let (written, _) = &self.lane.escapes[escape];
-        let why = if self.lane.takes_parent {
-            "it cannot exceed its parent there"
-        } else if !rule::absent_lanes(self.table.lanes, self.row).is_empty() {
-            "only whether it is held is compared, and that is within bounds"
-        } else {
-            "it is compared with no other lane"
-        };
-        let message = format!("lane `{}` escapes `{written}`, but {why}", self.lane.name);
-        errors.report(written, &message, "remove it from `#[escapes]`");
-    }
-
-    fn report_never_held(&self, errors: &mut Errors) {
-        let lane = &self.lane.name;
-        let name = self.cell.written;
-        let message =
-            format!("lane `{lane}` inherits `{name}`, which none of its parents ever holds");
-        errors.report(name, &message, &self.adviser().for_never_held());
     }
 }

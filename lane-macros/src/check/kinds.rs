@@ -4,10 +4,15 @@ use proc_macro2::TokenTree;
 
 use super::advice::{self, Adviser};
 use super::marks::{self, Marks};
+use super::way::{self, Way};
 use super::{cells::Table, rule::Excess};
 use crate::errors::{Errors, list};
 use crate::model::{Capability, Effect, Kind, Lane, Posture, Settings};
 use crate::name::Name;
+
+/// How an error ends when a field does not say which way it counts.
+pub(super) const NEEDS_A_MARK: &str =
+    "so that field must be marked `power`, `restriction` or `neutral`";
 
 /// What is wrong, as the words after the lane's name, and the fix.
 type Misfit = (String, Fix);
@@ -72,20 +77,19 @@ fn check_column(table: &mut Table<'_>, column: usize, errors: &mut Errors) -> bo
         field_is_reported |= is_of_field;
         let ways = ways(&Adviser::new(table, row, column), fix, marks, cell.posture);
         let message = format!("lane `{}` {problem}", lane.name);
-        errors.report(cell.written, &message, &advice::lines(&ways));
+        errors.report(cell.written, &message, &way::help(&ways));
     }
     field_is_reported
 }
 
 /// Each piece of advice that the fix comes to.
-fn ways(adviser: &Adviser<'_, '_>, fix: Fix, marks: Marks, posture: &Posture) -> Vec<String> {
+fn ways(adviser: &Adviser<'_, '_>, fix: Fix, marks: Marks, posture: &Posture) -> Vec<Way> {
     let mut ways: Vec<_> = match fix {
-        Fix::Only(fix) => return vec![fix],
-        Fix::PostureOr(other) => return [adviser.rewrites(), vec![other.to_owned()]].concat(),
+        Fix::Only(fix) => return vec![Way::new(fix)],
+        Fix::PostureOr(other) => return [adviser.rewrites(), vec![Way::new(other)]].concat(),
         Fix::Word => adviser.ways_to_allow(Excess::Unmarked, posture),
         Fix::Narrow => {
-            let advice = "add `#[capability(narrow = …)]` to the field, with a \
-                          `fn(parent: T, asked: T) -> T` that gives the tighter of the two";
+            let advice = advice::add_narrow();
             Vec::from_iter(adviser.with_marks(marks.with_narrow(), advice, posture))
         }
         Fix::NotMutable => {
@@ -94,7 +98,8 @@ fn ways(adviser: &Adviser<'_, '_>, fix: Fix, marks: Marks, posture: &Posture) ->
                 ..marks
             };
             let mut ways = adviser.rewrites();
-            ways.extend(adviser.with_marks(constant, "remove `mutable` from the field", posture));
+            let advice = Way::new("remove `mutable` from the field");
+            ways.extend(adviser.with_marks(constant, advice, posture));
             ways
         }
     };
@@ -171,12 +176,9 @@ fn misfit_of_cell(capability: &Capability, posture: &Posture) -> Option<Misfit> 
             Kind::Value,
             Posture::Conditional { .. } | Posture::Declined(_) | Posture::Deferred { .. },
         ) => (
-            format!(
-                "has `{name}` {}, but it is a value, which no lane goes without",
-                posture.word()
-            ),
+            format!("could leave `{name}` empty, but that field is not an `Option` or a `bool`"),
             Fix::PostureOr(
-                "if a lane can go without it, write its type as `Option<…>`, not as an alias",
+                "if a lane can go without it, spell its type `Option<…>`; an alias does not count",
             ),
         ),
         (Kind::Flag, Posture::Fixed { value, .. }) if value.text != "true" => (
@@ -218,15 +220,12 @@ fn misfit_of_field(name: &Name, marks: Marks, posture: &Posture) -> Option<Misfi
     };
     Some(match posture {
         Posture::Fixed { .. } if marks.mutable && !marks.has_narrow => (
-            format!("fixes `{name}`, which is `mutable`, so the loop could change it"),
+            format!("fixes `{name}`, which is `mutable`, so the turn loop could change it"),
             Fix::NotMutable,
         ),
-        Posture::Narrowed(_) if lacks_effect(marks) => (
-            format!(
-                "narrows `{name}`, and nothing says whether holding it lets a turn do more or less"
-            ),
-            Fix::Word,
-        ),
+        Posture::Narrowed(_) if lacks_effect(marks) => {
+            (format!("narrows `{name}`, {NEEDS_A_MARK}"), Fix::Word)
+        }
         Posture::Narrowed(_) if needs_narrow && !marks.has_narrow => (
             format!("narrows `{name}`, which has no `narrow` function"),
             Fix::Narrow,

@@ -33,7 +33,7 @@ pub(super) fn check_retired(lane: &mut Lane, errors: &mut Errors) {
             .unwrap_or(name);
         errors.report(
             at,
-            &format!("lane `{name}` is retired, so it is no child and has no escapes"),
+            &format!("lane `{name}` is retired, so it cannot have `#[parents]`, `#[detached]` or `#[escapes]`"),
             "remove the attribute",
         );
         lane.parents = None;
@@ -52,14 +52,14 @@ pub(super) fn check_hosts(lanes: &Lanes, errors: &mut Errors) {
         .collect();
     if let Some(first) = without.first() {
         let names: Vec<_> = without.iter().map(|lane| lane.name.as_str()).collect();
-        errors.report(
-            &first.name,
-            &format!(
-                "no host assembles lane {}, though other lanes have one",
-                list(&names, "or")
-            ),
-            &format!("name the binary that does, as in `#[lane(host = {example})]`"),
-        );
+        let subject = match &names[..] {
+            [only] => format!("lane `{only}` names"),
+            _ => format!("lanes {} name", list(&names, "and")),
+        };
+        let message = format!("{subject} no host, though other lanes do");
+        let help =
+            format!("name the binary that assembles the lane, as in `#[lane(host = {example})]`");
+        errors.report(&first.name, &message, &help);
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) fn check_handle(lane: &Lane, item: Option<&mut ResumeItem>, errors: &
     errors.report(
         authority,
         &format!(
-            "lane `{name}` has resume authority `{authority}`, which `{resume_enum}` has no variant for"
+            "lane `{name}` has resume authority `{authority}`, but `{resume_enum}` has no such variant"
         ),
         &format!("add `{authority}(Handle)` to `{resume_enum}`, with the type of that handle"),
     );

@@ -1,6 +1,7 @@
 //! Stage two: the rules that join the parts of a declaration.
 
 mod advice;
+mod borrows;
 mod cells;
 mod children;
 mod choice;
@@ -15,6 +16,8 @@ mod requires;
 mod rule;
 mod trial;
 mod undecided;
+mod verdict;
+mod way;
 mod wiring;
 
 use self::{cells::Table, forks::Forks};
@@ -39,6 +42,7 @@ pub(crate) fn matrix(
         children::settle(lane, &declaration.slots, errors);
     }
     wiring::check_expressions(&mut declaration, scope, errors);
+    borrows::check(&mut declaration, errors);
 
     let Declaration {
         slots,

@@ -78,17 +78,13 @@ pub(super) fn check_setters(slots: &mut Slots, settings: &Settings, errors: &mut
     for column in 0..slots.list.len() {
         let name = &slots.list[column].name;
         let message = if is_builder_method(name.as_str()) {
-            format!(
-                "capability `{name}` would have the same setter as the builder's own `{name}()`"
-            )
+            format!("capability `{name}` clashes with the builder's own method `{name}()`")
         } else if let Some(plain) = name.as_str().strip_prefix("maybe_")
             && slots.columns.contains_key(plain)
         {
-            format!(
-                "capability `{name}` would have the same setter as the `maybe_` one of `{plain}`"
-            )
+            format!("capability `{name}` clashes with `{name}()`, a setter of `{plain}`")
         } else if settings.witnesses && name.as_str() == "resume" {
-            "capability `resume` could not be told from the resume handle in a `#[witness]`"
+            "capability `resume` clashes with the name that `#[witness]` has for the resume handle"
                 .to_owned()
         } else {
             continue;

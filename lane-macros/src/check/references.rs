@@ -45,11 +45,15 @@ struct Found {
 fn find(lanes: &Lanes, lane: &Lane, list: List, errors: &mut Errors) -> Found {
     let mut found = Found::default();
     for name in list.written_on(lane) {
+        let attribute = list.attribute();
         let (problem, help) = if let Some(row) = lanes.row(name) {
             if let Some(problem) = list.objection(lane, &lanes.list[row]) {
-                (problem, "remove it from the list".to_owned())
+                (problem, format!("remove `{name}` from {attribute}"))
             } else if found.rows.contains(&row) {
-                ("it has named already", "keep one".to_owned())
+                (
+                    format!("lists `{name}` twice in {attribute}"),
+                    "keep one".to_owned(),
+                )
             } else {
                 found.rows.push(row);
                 continue;
@@ -58,13 +62,12 @@ fn find(lanes: &Lanes, lane: &Lane, list: List, errors: &mut Errors) -> Found {
             continue;
         } else {
             let known: Vec<_> = lanes.list.iter().map(|lane| lane.name.as_str()).collect();
-            ("is not a lane", suggest::instead_of(name.as_str(), &known))
+            (
+                format!("lists an unknown lane `{name}` in {attribute}"),
+                suggest::instead_of(name.as_str(), &known),
+            )
         };
-        let message = format!(
-            "lane `{}` names `{name}` {}, which {problem}",
-            lane.name,
-            list.place()
-        );
+        let message = format!("lane `{}` {problem}", lane.name);
         found.excuse = Some(errors.report(name, &message, &help));
     }
     found
@@ -79,32 +82,43 @@ impl List {
         }
     }
 
-    fn place(self) -> &'static str {
+    fn attribute(self) -> &'static str {
         match self {
-            Self::Parents => "as a parent",
-            Self::Continues => "in `continues`",
+            Self::Parents => "`#[parents]`",
+            Self::Continues => "`continues`",
         }
     }
 
     /// Why `lane` may not have `named` in this list, if it may not.
-    fn objection(self, lane: &Lane, named: &Lane) -> Option<&'static str> {
+    fn objection(self, lane: &Lane, named: &Lane) -> Option<String> {
         match self {
-            Self::Parents => named.retired.is_some().then_some("is retired"),
+            Self::Parents => named.retired.is_some().then(|| {
+                format!(
+                    "cannot have `{}` as a parent, since that lane is retired",
+                    named.name
+                )
+            }),
             Self::Continues => objection_to_continuing(lane, named),
         }
     }
 }
 
-fn objection_to_continuing(lane: &Lane, named: &Lane) -> Option<&'static str> {
+fn objection_to_continuing(lane: &Lane, named: &Lane) -> Option<String> {
     let resume = lane.resume.as_ref()?;
-    if named.name == lane.name {
-        Some("is the lane itself")
+    let other = &named.name;
+    if *other == lane.name {
+        Some("cannot continue itself".to_owned())
     } else if let Some(theirs) = &named.resume
         && theirs.authority != resume.authority
     {
-        Some("has another resume authority")
+        Some(format!(
+            "cannot continue `{other}`: its resume authority is `{}`, and that lane's is `{}`",
+            resume.written, theirs.written
+        ))
     } else if !resume.handle.may_hold() {
-        Some("it cannot continue without a resume handle")
+        Some(format!(
+            "takes no resume handle, so it cannot continue `{other}`"
+        ))
     } else {
         None
     }

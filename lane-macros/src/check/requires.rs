@@ -1,7 +1,8 @@
 //! A lane that holds a capability must hold what that `requires`.
 
-use super::advice::{self, Adviser};
+use super::advice::Adviser;
 use super::cells::{Cell, Table};
+use super::way::{self, Way};
 use crate::model::{Posture, Presence, Slots};
 use crate::{errors::Errors, name::Name, suggest};
 
@@ -93,7 +94,7 @@ fn is_met(holder: &Posture, needed: &Posture, needed_presence: Presence) -> bool
     }
 }
 
-fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, ways: &[String], errors: &mut Errors) {
+fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, ways: &[Way], errors: &mut Errors) {
     let name = cell.written;
     let needed_name = needed.written;
     let word = cell.posture.word();
@@ -105,13 +106,14 @@ fn report(lane: &Name, cell: Cell<'_>, needed: Cell<'_>, ways: &[String], errors
     };
     let help = if ways.is_empty() {
         format!(
-            "let the lane always hold `{needed_name}`, or remove that from the `requires` of `{name}`"
+            "let the lane always hold `{needed_name}`, or take it out of the `requires` of `{name}`"
         )
     } else {
-        advice::lines(ways)
+        way::help(ways)
     };
     let message = format!(
-        "lane `{lane}` has `{name}` {word}, but it requires `{needed_name}`, which is {needed_word} there"
+        "lane `{lane}` could hold `{name}` without `{needed_name}`, which `{name}` requires\n\
+         note: on this lane `{name}` is {word}, and `{needed_name}` is {needed_word}"
     );
     errors.report(at, &message, &help);
 }

@@ -1,6 +1,6 @@
 //! Every live lane decides every capability that is not shared.
 
-use super::advice::{self, Adviser};
+use super::{advice::Adviser, way};
 use super::{cells::Table, choice::Choice};
 use crate::errors::{Errors, list};
 
@@ -48,7 +48,7 @@ fn help(table: &Table<'_>, row: usize) -> String {
         let adviser = Adviser::new(table, row, column);
         let choices = adviser.likeliest();
         if choices.is_empty() {
-            hard_cases.push(advice::lines(&adviser.with_more_changes("add")));
+            hard_cases.push(way::help(&adviser.with_more_changes("add")));
         } else if let Some(group) = groups.iter_mut().find(|group| group.choices == choices) {
             group.names.push(name);
         } else {

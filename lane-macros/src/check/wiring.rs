@@ -19,12 +19,14 @@ pub(super) fn check_expressions(declaration: &mut Declaration, scope: &Scope, er
         let Some(value) = &mut capability.options.shared_value else {
             continue;
         };
-        let subject = format!("capability `{}`", capability.name);
+        let subject = format!("the shared capability `{}`", capability.name);
         checker.check_context(value, &subject);
         checker.refuse_parent(
             value,
-            &format!("{subject} is shared, so its expression has no `parent`"),
-            "use `context`: a child with its parent in hand inherits the field anyway",
+            &format!(
+                "{subject} uses `parent`, but its expression is only for lanes that take no parent"
+            ),
+            "use `context` instead: a child whose builder takes a parent inherits the field",
         );
     }
     for lane in &mut declaration.lanes.list {
@@ -63,15 +65,15 @@ impl Checker<'_> {
             if !lane.takes_parent {
                 let (why, help) = match lane.detached {
                     Some(_) => (
-                        "is detached",
-                        "take it from `context`, or have the site give it",
+                        "a detached lane's builder takes no parent",
+                        "take the value from `context`, or remove the expression and let the site give it",
                     ),
                     None => (
-                        "is no child",
+                        "the lane has no parent",
                         "list the lanes that may start it in `#[parents(…)]`",
                     ),
                 };
-                let message = format!("{cell} names `parent`, and the lane {why}");
+                let message = format!("{cell} uses `parent`, but {why}");
                 let excuse = self.refuse_parent(value, &message, help);
                 lacks_a_parent = lacks_a_parent.or(excuse);
             }
@@ -98,8 +100,8 @@ impl Checker<'_> {
             None if mention.is_surely_a_variable => {
                 self.errors.report(
                     &mention.ident,
-                    &format!("{subject} names `context`, and this module declares none"),
-                    "add its type, as in `#[context] pub type Context<'a> = &'a Host;`",
+                    &format!("{subject} uses `context`, but this module has no `#[context]` alias"),
+                    "add one, as in `#[context] pub type Context<'a> = &'a super::Host;`",
                 );
                 *self.context = Some(ContextItem::Missing);
                 expression.excuse();

@@ -24,7 +24,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     let mut fields = TokenStream::new();
     let mut borrows = TokenStream::new();
     for (column, capability) in slots.list.iter().enumerate() {
-        if !capability.options.mutable || capability.excuse.is_some() {
+        if !capability.options.mutable {
             continue;
         }
         let field = capability.name.generated();

@@ -121,11 +121,15 @@ fn capability(
         excuse: None,
         name,
     };
-    if kind == Kind::Slot && scope.has_own_option && is_bare(&field.ty) {
+    let has_wrong_option = kind == Kind::Slot && scope.has_own_option && is_bare(&field.ty);
+    if has_wrong_option {
         let excuse = errors.report(
             &field.ty,
-            &format!("capability `{}` is not an `Option`", capability.name),
-            "this module has an `Option` of its own, so write `::core::option::Option<…>`",
+            &format!(
+                "capability `{}` has this module's own `Option`, not the standard one",
+                capability.name
+            ),
+            "write `::core::option::Option<…>`",
         );
         capability.excuse = Some(excuse);
         capability.payload = Payload::anything();
@@ -141,6 +145,8 @@ fn capability(
         false
     });
     capability_options::check(&mut capability, errors);
+    // The struct that `mutable()` gives cannot have a field of the stand-in type.
+    capability.options.mutable &= !has_wrong_option;
     capability
 }
 

@@ -2,7 +2,7 @@
 
 use super::{args::Args, keyed::Keyed};
 use crate::model::{Capability, Effect, Kind, Options, Participation};
-use crate::{errors::Errors, suggest};
+use crate::{errors::Errors, expression::Expression, suggest};
 
 const KEYS: [&str; 11] = [
     "power",
@@ -54,6 +54,7 @@ pub(super) fn read(args: Args, capability: &mut Capability, errors: &mut Errors)
         if options.narrow.is_none() {
             // `function` has just reported it.
             *excuse = errors.excuse();
+            options.narrow = Some(Expression::excused());
         }
     }
 
@@ -82,7 +83,7 @@ fn read_effect(args: &mut Keyed, capability: &mut Capability, errors: &mut Error
                 first.word(),
                 effect.word()
             );
-            let help = "keep one; a `participation` says that it is a power";
+            let help = "keep one; `participation` counts as `power`";
             capability.excuse = Some(errors.report(name, &message, help));
         }
     }
@@ -123,7 +124,17 @@ pub(super) fn check(capability: &mut Capability, errors: &mut Errors) {
     if let Some((problem, help)) = misfit {
         let message = format!("capability `{name}` {problem}");
         capability.excuse = Some(errors.report(name, &message, help));
+        // The turn loop may already call `tighten`, which only a field with a `narrow` has.
+        if capability.kind != Kind::Flag && is_loose_restriction(&capability.options) {
+            capability.options.narrow = Some(Expression::excused());
+        }
     }
+}
+
+/// Whether it is a restriction that the turn loop could change to anything.
+fn is_loose_restriction(options: &Options) -> bool {
+    let can_be_loosened = options.mutable && options.narrow.is_none() && !options.replaceable;
+    can_be_loosened && options.effect == Some(Effect::Restriction)
 }
 
 /// What is wrong, and the fix.
@@ -132,23 +143,24 @@ type Misfit = (&'static str, &'static str);
 fn misfit_of_kind(kind: Kind, options: &Options) -> Option<Misfit> {
     Some(match kind {
         Kind::Flag if options.narrow.is_some() => (
-            "is a flag, so it has nothing for `narrow` to choose between",
-            "remove `narrow`: `power` or `restriction` says how a flag narrows",
+            "is a `bool`, so it cannot have `narrow`",
+            "remove `narrow`: `power` or `restriction` already says whether `true` allows more",
         ),
         Kind::Flag if options.mutable => (
-            "is a flag, so it cannot be `mutable`",
-            "remove `mutable`; to change it, start a child",
+            "is a `bool`, so it cannot be `mutable`",
+            "remove `mutable`; for a turn with another setting, start a child",
         ),
         Kind::Flag if options.replaceable => (
-            "is a flag, so it has no contents to replace",
+            "is a `bool`, so it cannot be `replaceable`",
             "remove `replaceable`",
         ),
         Kind::Value if options.effect == Some(Effect::Power) => (
-            "is a value, which no lane goes without, so it cannot be a power",
-            "remove `power` or `participation`; to keep a child's within its parent's, give it `narrow = …`",
+            "is not an `Option` or a `bool`, so it cannot be a power",
+            "remove `power` or `participation`; to stop a child from having more than its parent, \
+             give the field `narrow = …`",
         ),
         Kind::Value if options.replaceable => (
-            "is a value, and only a slot can be `replaceable`",
+            "is not an `Option`, so it cannot be `replaceable`",
             "if a child may have any value, write `#[capability(neutral)]` instead",
         ),
         _ => return None,
@@ -156,23 +168,22 @@ fn misfit_of_kind(kind: Kind, options: &Options) -> Option<Misfit> {
 }
 
 fn misfit_of_options(options: &Options) -> Option<Misfit> {
-    let can_be_loosened = options.mutable && options.narrow.is_none() && !options.replaceable;
     Some(match options.effect {
         None if options.replaceable => (
-            "is `replaceable`, and nothing says whether holding it lets a turn do more or less",
+            "is `replaceable`, so it must also be marked `power` or `restriction`",
             "write `#[capability(power, replaceable)]` or `#[capability(restriction, replaceable)]`",
         ),
         Some(Effect::Neutral) if options.replaceable => (
             "is `neutral`, so a child may replace it already",
             "remove `replaceable`",
         ),
-        Some(Effect::Restriction) if can_be_loosened => (
-            "is a restriction, so it cannot be `mutable` without `narrow`: the loop could loosen it",
-            "add `narrow = …`, and the loop can only tighten it; or remove `mutable`",
+        _ if is_loose_restriction(options) => (
+            "is a `mutable` restriction with no `narrow`, so the turn loop could loosen it",
+            "add `narrow = …` so that the loop can only tighten it, or remove `mutable`",
         ),
         _ if options.shared && options.exclusive => (
-            "is `shared`, so children inherit it, and `exclusive` forbids that",
-            "keep one",
+            "cannot be both `shared` and `exclusive`",
+            "keep one: a child inherits a `shared` field, and may not inherit an `exclusive` one",
         ),
         _ => return None,
     })

@@ -89,7 +89,7 @@ impl Keyed {
         let (name, form) = self.take("max_depth")?;
         let max_depth = form.into_expression().and_then(as_max_depth);
         if max_depth.is_none() {
-            let wanted = "a number from 1, or an expression that gives a `u32`";
+            let wanted = "a number above 0, or an expression that gives a `u32`";
             self.report_form(&name, wanted, "max_depth = 2", errors);
         }
         max_depth
@@ -210,7 +210,7 @@ fn is_keyword(word: &Ident) -> bool {
     syn::parse2::<Ident>(word.to_token_stream()).is_err()
 }
 
-/// `None` for a literal that is not a number from 1.
+/// `None` for a literal that is not a number above 0.
 fn as_max_depth(expression: Expression) -> Option<MaxDepth> {
     match syn::parse2(expression.tokens.clone()) {
         Ok(Lit::Int(number)) => {
@@ -248,7 +248,7 @@ fn purpose(key: &str) -> &'static str {
     match key {
         "when" => "say when the lane holds it",
         "from" => "say where the site gets it",
-        "narrowed" => "say why the site asks for its own",
+        "narrowed" => "say why the site may ask for less than the parent has",
         "overridable" => "say why the site may replace the parent's",
         "external" => "say who assembles lanes from outside",
         "issue" => "say where the work is tracked",

@@ -103,8 +103,11 @@ impl Reader<'_> {
         let name = &self.lane.name;
         if word == "resume" {
             let message = format!("lane `{name}` has two resume authorities");
-            self.errors
-                .report(attr, &message, "keep one: a lane has one reader");
+            self.errors.report(
+                attr,
+                &message,
+                "keep the one that says who picks up the lane's work after an interruption",
+            );
             self.lane.resume = None;
             return;
         }

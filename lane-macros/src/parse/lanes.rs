@@ -134,11 +134,11 @@ fn allows_serde(
     } else {
         return true;
     };
-    errors.report(
-        &own,
-        &format!("`{name}` has both `#[lanes(serde)]` and serde of its own, which could disagree on a lane's name"),
-        "keep one; with `#[lanes(serde)]`, rename a lane by `#[lane(name = \"…\")]`",
+    let message = format!(
+        "`{name}` has `#[lanes(serde)]` and also uses serde itself, so a lane could get two names"
     );
+    let help = "keep one; with `#[lanes(serde)]`, rename a lane by `#[lane(name = \"…\")]`";
+    errors.report(&own, &message, help);
     false
 }
 

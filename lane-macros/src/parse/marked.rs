@@ -49,7 +49,7 @@ impl Role {
             Self::Resume => {
                 "an enum with a variant for each resume authority, or an alias with a parameter for the lane"
             }
-            Self::Context => "a type alias, as in `type Context<'a> = &'a Host;`",
+            Self::Context => "a type alias, as in `type Context<'a> = &'a super::Host;`",
             Self::Lanes => "an enum with a variant for each lane",
         }
     }

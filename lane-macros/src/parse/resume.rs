@@ -46,11 +46,13 @@ fn take_lane_parameter(
         .collect();
     if params.iter().filter(|param| is_own(param)).count() != 1 {
         let name = &header.name;
-        errors.report(
-            name,
-            &format!("the resume alias `{name}` must have exactly one parameter for the lane"),
-            &format!("write `type {name}<L> = Handle<L>`; any other type parameter must be the struct's too"),
+        let message =
+            format!("the resume alias `{name}` must have exactly one parameter for the lane");
+        let help = format!(
+            "write `type {name}<L> = Handle<L>`; any other type parameter must also be on \
+             the `#[capabilities]` struct"
         );
+        errors.report(name, &message, &help);
     }
     let lane = params.iter().rposition(is_own);
     if let Some(index) = lane {

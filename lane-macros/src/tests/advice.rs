@@ -63,7 +63,7 @@ fn left_after(sample: &Sample, before: &[Error], error: &Error, way: &[Edit]) ->
 fn is_in_the_same_place(error: &Error, left: &Error) -> bool {
     let is_another_lane = left.lane.is_some() && left.lane != error.lane;
     // Each parent that is too deep has an error of its own.
-    let is_another_parent = [error, left].map(Error::kind) == [Some("can never start lane"); 2];
+    let is_another_parent = [error, left].map(Error::kind) == [Some("can never start from"); 2];
     let names_its_field = left.fields.iter().any(|name| error.fields.contains(name));
     !is_another_lane && !is_another_parent && (names_its_field || left.fields.is_empty())
 }

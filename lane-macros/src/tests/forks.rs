@@ -98,7 +98,7 @@ fn place_escapes(sample: &mut Sample, rng: &mut Rng) {
 fn verdict_in(error: &Error) -> Verdict {
     if error.text.contains("can never start") {
         Verdict::CannotStart
-    } else if error.text.contains("escapes `f0`, but") {
+    } else if error.text.contains("needs no escape for `f0`") {
         Verdict::EscapesNothing
     } else if error.text.contains("none of its parents ever holds") {
         Verdict::NeverHeld

@@ -125,6 +125,40 @@ fn a_half_typed_entry_costs_one_error_and_no_builder() {
 }
 
 #[test]
+fn only_a_borrow_that_is_spelt_out_needs_the_context_to_have_the_structs_lifetime() {
+    let is_refused = |lifetime: &str, value: &str| {
+        let source = format!(
+            "mod turn {{
+                #[context] type Context<{lifetime}> = &{lifetime} Host;
+                #[capabilities] struct Slots<'a> {{
+                    #[capability(shared = {value})] gate: Option<Ref<(&'a Gate,)>>,
+                }}
+                #[lanes] enum Lane {{ #[resume(Own)] Lead }}
+            }}"
+        );
+        let expansion = expand(&source.parse().unwrap()).to_string();
+        expansion.contains("compile_error")
+    };
+    for borrow in [
+        "Some(&context.gate)",
+        "Some(&*context.0)",
+        "context.gate.as_ref()",
+        "context.r#gate.as_deref()",
+    ] {
+        assert!(is_refused("'c", borrow), "{borrow}");
+        assert!(!is_refused("'a", borrow), "{borrow}");
+    }
+    for other in [
+        "context.gate",
+        "context.gate()",
+        "Some(&context.defaults.gate)",
+        "Some(&GATE)",
+    ] {
+        assert!(!is_refused("'c", other), "{other}");
+    }
+}
+
+#[test]
 fn the_expansion_in_the_docs_is_current() {
     let module = quote! {
         pub mod turn {

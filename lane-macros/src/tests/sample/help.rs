@@ -5,25 +5,25 @@ use super::{Expression, MaxDepth, Parents, Posture, Sample, When, Word};
 /// A part of the first line of each kind of error that these declarations can have, and that gives code.
 pub(crate) const KINDS: [&str; 21] = [
     "does not decide",
-    "which it continues",
+    "the lane that it continues",
     "could hold the power",
     "could lack the restriction",
     "could loosen the restriction",
-    "could replace",
-    "so the loop could take it beyond",
+    "and so could do more than",
+    "could exceed its parent by changing",
     "none of its parents ever holds",
-    "nothing says whether holding it",
+    "so that field must be marked",
     "an external lane could leave out",
     "which has no `narrow` function",
-    "cannot be `mutable` without `narrow`",
-    "so the loop could change it",
+    "is a `mutable` restriction with no `narrow`",
+    "so the turn loop could change it",
     "which is `exclusive`",
-    "which no lane goes without",
+    "is not an `Option` or a `bool`",
     "has no parent to inherit",
-    ", but it cannot exceed",
-    "but it requires",
-    "is no lane's child",
-    "can never start lane",
+    "this cell cannot exceed",
+    "` requires",
+    "does not say who its parent is",
+    "can never start from",
     "cannot check a `max_depth`",
 ];
 
@@ -49,6 +49,7 @@ pub(crate) enum Edit {
     Unmark(Word),
     ListParent(usize),
     UnlistParent(usize),
+    StopContinuing,
     SetMaxDepth(MaxDepth),
     Detach,
     Attach,
@@ -83,7 +84,7 @@ impl Error {
         lines.flat_map(|line| self.ways_in(line)).collect()
     }
 
-    /// Code after ", and" belongs with the code before it. Any other code is another way.
+    /// Code after ", and" or ", add" belongs with the code before it. Any other code is another way.
     fn ways_in(&self, line: &str) -> Vec<Way> {
         let mut ways: Vec<Way> = Vec::new();
         let pieces: Vec<_> = line.split('`').collect();
@@ -94,8 +95,9 @@ impl Error {
             let Some(edit) = self.edit(before, code, after) else {
                 continue;
             };
+            let is_next_step = before.contains(", and ") || before.ends_with(", add ");
             match ways.last_mut() {
-                Some(way) if before.contains(", and ") && !before.contains(" or ") => {
+                Some(way) if is_next_step && !before.contains(" or ") => {
                     way.push(edit);
                 }
                 _ => ways.push(vec![edit]),
@@ -116,6 +118,7 @@ impl Error {
             }
             "add" => word(code).map(|word| Edit::Mark(vec![word])),
             "remove" if code == "max_depth" => Some(Edit::SetMaxDepth(MaxDepth::Unlimited)),
+            "remove" if self.first_line().contains("cannot continue") => Some(Edit::StopContinuing),
             "remove" => match code.strip_prefix('L') {
                 Some(row) => Some(Edit::UnlistParent(leading_number(row))),
                 None => word(code).map(Edit::Unmark),
@@ -146,7 +149,7 @@ impl Error {
             "deferred" => Posture::Deferred,
             "inherited" if inside.contains("narrowed") => Posture::Narrowed,
             "inherited" => Posture::Inherited,
-            "conditional" => Posture::Conditional(self.condition(inside), None),
+            "conditional" => Posture::Conditional(self.condition(inside), expression(inside)),
             _ => panic!("`#[{attribute}]` is new here:\n{}", self.text),
         };
         Edit::Decide(fields, posture)
@@ -194,6 +197,7 @@ impl Sample {
         let lane = &mut self.lanes[row];
         match (edit, &mut lane.parents) {
             (Edit::Detach, _) => lane.is_detached = true,
+            (Edit::StopContinuing, _) => lane.continues = None,
             (Edit::Attach, _) => lane.is_detached = false,
             (&Edit::ListParent(parent), parents) => {
                 *parents = Some(Parents {
@@ -208,6 +212,19 @@ impl Sample {
             _ => {}
         }
     }
+}
+
+/// The expression in the arguments of a `#[conditional]`, if there is one.
+fn expression(arguments: &str) -> Option<Expression> {
+    let (cell, _) = arguments.split_once(", when")?;
+    let (_, value) = cell.split_once(" = ")?;
+    Some(if value.contains("context.") {
+        Expression::Context
+    } else if value.contains("parent.") {
+        Expression::Parent
+    } else {
+        Expression::Literal
+    })
 }
 
 fn word(code: &str) -> Option<Word> {

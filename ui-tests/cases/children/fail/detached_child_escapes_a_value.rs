@@ -1,4 +1,4 @@
-//~ lane `Delegate` escapes `model`, but only whether it is held is compared
+//~ lane `Delegate` needs no escape for `model`: this cell passes the comparison with its parent
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` holds `hosts`, which is `mutable`
+//~ lane `Fork` could exceed its parent by changing `hosts`, which is `mutable` and has no `narrow`
 
 #[lane_types::lane_matrix]
 mod turn {

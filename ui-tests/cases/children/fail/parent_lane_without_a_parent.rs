@@ -1,4 +1,4 @@
-//~ lane `Sub` reports to a parent, and is no lane's child
+//~ lane `Sub` has `#[resume(Parent)]`, but does not say who its parent is
 
 #[lane_types::lane_matrix]
 mod turn {

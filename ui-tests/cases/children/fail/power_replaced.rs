@@ -1,4 +1,4 @@
-//~ lane `Fork` could replace `write_root`
+//~ lane `Fork` sets its own `write_root`, and so could do more than its parent `Lead` can
 
 #[lane_types::lane_matrix]
 mod turn {

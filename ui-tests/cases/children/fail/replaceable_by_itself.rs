@@ -1,4 +1,4 @@
-//~ is `replaceable`, and nothing says
+//~ capability `inbox` is `replaceable`, so it must also be marked `power` or `restriction`
 
 #[lane_types::lane_matrix]
 mod turn {

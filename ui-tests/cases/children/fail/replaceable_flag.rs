@@ -1,4 +1,4 @@
-//~ is a flag, so it has no contents
+//~ capability `web` is a `bool`, so it cannot be `replaceable`
 
 #[lane_types::lane_matrix]
 mod turn {

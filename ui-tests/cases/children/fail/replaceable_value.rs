@@ -1,4 +1,4 @@
-//~ is a value, and only a slot can be `replaceable`
+//~ capability `model` is not an `Option`, so it cannot be `replaceable`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,5 +1,5 @@
-//~ lane `Resumed` could lack the restriction `sandbox` where `Exec`, which it continues, has it
-//~ lane `Resumed` could hold the power `web` where `Exec`, which it continues, lacks it
+//~ lane `Resumed` could lack the restriction `sandbox` where `Exec`, the lane that it continues, has it
+//~ lane `Resumed` could hold the power `web` where `Exec`, the lane that it continues, lacks it
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` has `hooks` declined, and nothing says whether
+//~ lane `Fork` decides `hooks` for itself, so that field must be marked `power`, `restriction` or `neutral`
 
 #[lane_types::lane_matrix]
 mod turn {

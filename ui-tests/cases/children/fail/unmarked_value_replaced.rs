@@ -1,4 +1,4 @@
-//~ lane `Fork` could replace `model` with more than its parent `Lead` has
+//~ lane `Fork` sets its own `model`, and so could do more than its parent `Lead` can
 
 #[lane_types::lane_matrix]
 mod turn {

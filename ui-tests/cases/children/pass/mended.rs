@@ -424,6 +424,33 @@ mod narrowed_field_assigned {
     }
 }
 
+mod delegate_words_its_condition_differently {
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[context]
+        pub type Context = Option<u8>;
+
+        #[capabilities]
+        pub struct Capabilities {
+            #[capability(restriction)]
+            pub hooks: Option<u8>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[conditional(hooks = context, when = "the workspace has hooks")]
+            Lead,
+
+            #[parents(Lead)]
+            #[detached(reason = "a tool starts it on another thread")]
+            #[resume(Parent)]
+            #[conditional(hooks = context, when = "the workspace has hooks")]
+            Delegate,
+        }
+    }
+}
+
 fn main() {
     narrowed_field_assigned::site();
 }

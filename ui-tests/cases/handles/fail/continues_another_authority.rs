@@ -1,4 +1,4 @@
-//~ lane `Worker` names `Lead` in `continues`, which has another resume authority
+//~ lane `Worker` cannot continue `Lead`: its resume authority is `Redispatch`, and that lane's is `Own`
 
 #[lane_types::lane_matrix]
 mod turn {

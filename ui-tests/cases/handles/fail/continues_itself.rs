@@ -1,4 +1,4 @@
-//~ lane `Lead` names `Lead` in `continues`, which is the lane itself
+//~ lane `Lead` cannot continue itself
 
 #[lane_types::lane_matrix]
 mod turn {

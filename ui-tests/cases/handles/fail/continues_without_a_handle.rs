@@ -1,4 +1,4 @@
-//~ which it cannot continue without a resume handle
+//~ lane `Worker` takes no resume handle, so it cannot continue `Lead`
 
 #[lane_types::lane_matrix]
 mod turn {

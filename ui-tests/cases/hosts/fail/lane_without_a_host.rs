@@ -1,4 +1,4 @@
-//~ no host assembles lane `Serve`
+//~ lane `Serve` names no host, though other lanes do
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ capability `web` is a flag, so it cannot be `mutable`
+//~ capability `web` is a `bool`, so it cannot be `mutable`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ capability `budget` is a restriction, so it cannot be `mutable`
+//~ capability `budget` is a `mutable` restriction with no `narrow`, so the turn loop could loosen it
 
 #[lane_types::lane_matrix]
 mod turn {
@@ -16,4 +16,7 @@ mod turn {
     }
 }
 
-fn main() {}
+fn main() {
+    let mut lead = turn::lanes::Lead::builder().budget(9).resume_own().build();
+    lead.mutable().budget.tighten(5);
+}

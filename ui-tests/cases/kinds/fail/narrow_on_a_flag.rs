@@ -1,4 +1,4 @@
-//~ capability `web` is a flag
+//~ capability `web` is a `bool`, so it cannot have `narrow`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` narrows `sandbox`, and nothing says whether
+//~ lane `Fork` narrows `sandbox`, so that field must be marked `power`, `restriction` or `neutral`
 
 #[lane_types::lane_matrix]
 mod turn {

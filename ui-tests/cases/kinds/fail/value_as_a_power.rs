@@ -1,4 +1,4 @@
-//~ capability `tools` is a value
+//~ capability `tools` is not an `Option` or a `bool`, so it cannot be a power
 
 #[lane_types::lane_matrix]
 mod turn {

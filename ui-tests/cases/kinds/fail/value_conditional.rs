@@ -1,4 +1,4 @@
-//~ lane `Lead` has `gate` conditional, but it is a value
+//~ lane `Lead` could leave `gate` empty, but that field is not an `Option` or a `bool`
 
 #[lane_types::lane_matrix]
 mod turn {

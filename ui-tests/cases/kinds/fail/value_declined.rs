@@ -1,4 +1,4 @@
-//~ lane `Lead` has `mode` declined, but it is a value
+//~ lane `Lead` could leave `mode` empty, but that field is not an `Option` or a `bool`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ capability `build` would have the same setter
+//~ capability `build` clashes with the builder's own method `build()`
 
 #[lane_types::lane_matrix]
 mod turn {

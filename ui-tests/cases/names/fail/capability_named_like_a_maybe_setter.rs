@@ -1,4 +1,4 @@
-//~ capability `maybe_gate` would have the same setter
+//~ capability `maybe_gate` clashes with `maybe_gate()`, a setter of `gate`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ capability `gate` is not an `Option`
+//~ capability `gate` has this module's own `Option`, not the standard one
 
 #[lane_types::lane_matrix]
 mod turn {

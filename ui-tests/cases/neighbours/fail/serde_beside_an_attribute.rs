@@ -1,4 +1,4 @@
-//~ `Lane` has both `#[lanes(serde)]` and serde of its own
+//~ `Lane` has `#[lanes(serde)]` and also uses serde itself, so a lane could get two names
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Lead` has `approvals` bound, but it requires `hooks`, which is conditional
+//~ lane `Lead` could hold `approvals` without `hooks`, which `approvals` requires
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` has `approvals` inherited, but it requires `hooks`, which is declined
+//~ lane `Fork` could hold `approvals` without `hooks`, which `approvals` requires
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` could hold the power `web` where a plugin lane that starts it lacks it
+//~ lane `Fork` could hold the power `web` where its parent, a plugin lane, lacks it
 
 #[lane_types::lane_matrix]
 mod turn {

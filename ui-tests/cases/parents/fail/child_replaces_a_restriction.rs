@@ -1,4 +1,4 @@
-//~ lane `Fork` could loosen the restriction `budget`
+//~ lane `Fork` sets its own `budget`, and so could loosen the restriction that its parent `Lead` has
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` escapes `web`, but it cannot exceed its parent there
+//~ lane `Fork` needs no escape for `web`: this cell cannot exceed its parent's
 
 #[lane_types::lane_matrix]
 mod turn {

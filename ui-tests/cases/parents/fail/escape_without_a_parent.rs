@@ -1,4 +1,4 @@
-//~ lane `Lead` escapes `web`, but it is compared with no other lane
+//~ lane `Lead` needs no escape for `web`: the lane has no parent to exceed
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ `max_depth` in `#[parents]` on lane `Fork` takes a number from 1
+//~ `max_depth` in `#[parents]` on lane `Fork` takes a number above 0, or an expression that gives a `u32`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ `Fork` can never start lane `Fork`
+//~ lane `Fork` can never start from its parent `Fork`: its `max_depth` is too small
 
 #[lane_types::lane_matrix]
 mod turn {

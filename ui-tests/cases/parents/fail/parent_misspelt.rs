@@ -1,4 +1,4 @@
-//~ lane `Fork` names `Laed` as a parent, which is not a lane
+//~ lane `Fork` lists an unknown lane `Laed` in `#[parents]`
 
 #[lane_types::lane_matrix]
 mod turn {

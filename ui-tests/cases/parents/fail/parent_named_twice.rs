@@ -1,4 +1,4 @@
-//~ lane `Fork` names `Lead` as a parent, which it has named already
+//~ lane `Fork` lists `Lead` twice in `#[parents]`
 
 #[lane_types::lane_matrix]
 mod turn {

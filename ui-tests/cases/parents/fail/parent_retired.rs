@@ -1,4 +1,4 @@
-//~ lane `Fork` names `Batch` as a parent, which is retired
+//~ lane `Fork` cannot have `Batch` as a parent, since that lane is retired
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Fork` is retired, so it is no child
+//~ lane `Fork` is retired, so it cannot have `#[parents]`, `#[detached]` or `#[escapes]`
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Lead` has resume authority `Parent`, which `Durability` has no variant for
+//~ lane `Lead` has resume authority `Parent`, but `Durability` has no such variant
 
 #[lane_types::lane_matrix]
 mod turn {

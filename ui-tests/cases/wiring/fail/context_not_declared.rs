@@ -1,4 +1,4 @@
-//~ `model` on lane `Lead` names `context`, and this module declares none
+//~ `model` on lane `Lead` uses `context`, but this module has no `#[context]` alias
 
 pub struct Host {
     pub model: u8,

@@ -1,4 +1,4 @@
-//~ lane `Lead` names `model`, which is `shared`
+//~ lane `Lead` cannot decide `model`, since that field is `shared`
 
 #[lane_types::lane_matrix]
 mod turn {

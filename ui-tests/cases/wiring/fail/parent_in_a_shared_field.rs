@@ -1,4 +1,4 @@
-//~ capability `model` is shared, so its expression has no `parent`
+//~ the shared capability `model` uses `parent`, but its expression is only for lanes that take no parent
 
 pub struct Host {
     pub model: u8,

@@ -1,4 +1,4 @@
-//~ `model` on lane `Delegate` names `parent`, and the lane is detached
+//~ `model` on lane `Delegate` uses `parent`, but a detached lane's builder takes no parent
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ `depth` on lane `Fork` names `parent`, and the lane is no child
+//~ `depth` on lane `Fork` uses `parent`, but the lane has no parent
 
 #[lane_types::lane_matrix]
 mod turn {

@@ -1,4 +1,4 @@
-//~ capability `inbox` is `shared`, so children inherit it
+//~ capability `inbox` cannot be both `shared` and `exclusive`
 
 #[lane_types::lane_matrix]
 mod turn {

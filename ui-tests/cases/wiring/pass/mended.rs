@@ -407,10 +407,79 @@ mod expression_on_a_bound_cell {
     }
 }
 
+mod context_lifetime_has_another_name {
+    pub struct Host {
+        pub client: String,
+        pub hooks: Option<String>,
+    }
+
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[context]
+        pub type Context<'a> = &'a super::Host;
+
+        #[capabilities]
+        pub struct Capabilities<'a> {
+            pub client: &'a str,
+            pub hooks: Option<&'a str>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[fixed(client = context.client.trim(), reason = "there is only one")]
+            #[conditional(hooks = context.hooks.as_deref(), when = "the workspace has hooks")]
+            Lead,
+
+            #[resume(Own)]
+            #[fixed(client = &context.client, reason = "there is only one")]
+            #[declined(hooks, reason = "it has no workspace")]
+            Worker,
+        }
+    }
+
+    pub fn site() {
+        let host = Host {
+            client: "main".into(),
+            hooks: None,
+        };
+        let _ = turn::lanes::Lead::builder(&host).resume_own().build();
+    }
+}
+
+mod context_lends_nothing_and_keeps_its_own_lifetime {
+    pub struct Host {
+        pub client: &'static str,
+        pub defaults: &'static (String, Option<String>),
+    }
+
+    #[lane_types::lane_matrix]
+    mod turn {
+        #[context]
+        pub type Context<'c> = &'c super::Host;
+
+        #[capabilities]
+        pub struct Capabilities<'a> {
+            pub client: &'a str,
+            pub model: &'a str,
+            pub hooks: Option<&'a str>,
+        }
+
+        #[lanes]
+        pub enum Lane {
+            #[resume(Own)]
+            #[fixed(client = context.client, model = &context.defaults.0, reason = "the defaults")]
+            #[conditional(hooks = context.defaults.1.as_deref(), when = "the defaults have hooks")]
+            Lead,
+        }
+    }
+}
+
 fn main() {
     external_skips_a_shared_field::site();
     computed_cell_set::site();
     shared_expression_set::site();
     shared_field_never_set::site();
     context_not_declared::site();
+    context_lifetime_has_another_name::site();
 }

@@ -1,6 +1,6 @@
 //! An engine whose lanes are spread over a protocol crate, a core and two binaries.
 
-use crate::scratch::Workspace;
+use crate::scratch::{TOKIO, Workspace};
 
 const PROTOCOL: &str = include_str!("../../crates/hosted/protocol.rs");
 const CORE: &str = include_str!("../../crates/hosted/core.rs");
@@ -9,10 +9,7 @@ const SERVER: &str = include_str!("../../crates/hosted/server.rs");
 
 fn workspace(cli: &str) -> Workspace {
     let protocol = "protocol = { path = '../protocol' }";
-    let binary = format!(
-        "{protocol}\nagent_core = {{ path = '../agent_core' }}\n\
-         tokio = {{ version = '*', features = ['macros', 'rt-multi-thread'] }}"
-    );
+    let binary = format!("{protocol}\nagent_core = {{ path = '../agent_core' }}\n{TOKIO}");
     let mut workspace = Workspace::new("hosted");
     workspace.package("protocol", "2021", "", &[("src/lib.rs", PROTOCOL)]);
     workspace.package("agent_core", "2024", protocol, &[("src/lib.rs", CORE)]);

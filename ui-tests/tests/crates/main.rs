@@ -3,7 +3,7 @@
 mod hosts;
 mod promise;
 mod rustdoc;
-mod scratch;
+pub(crate) mod scratch;
 mod settings;
 mod wide;
 mod witnesses;

@@ -4,6 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+/// The end of a manifest's dependencies, for a package that needs tokio.
+///
+/// Each set of syn's features costs a build of syn, the macro and the library. So these packages
+/// all ask for one set, which is what the test frameworks need between them.
+pub(crate) const TOKIO: &str = "tokio = { version = '*', features = ['macros', 'rt-multi-thread'] }
+[build-dependencies]
+syn = { version = '3', features = ['extra-traits', 'full', 'visit', 'visit-mut'] }";
+
 pub(crate) struct Workspace {
     root: PathBuf,
     members: Vec<String>,
@@ -40,7 +48,7 @@ impl Workspace {
         }
         self.members.push(name.to_owned());
         let manifest = format!(
-            "[workspace]\nresolver = '3'\nmembers = {:?}\n[profile.dev]\ndebug = false\n",
+            "[workspace]\nresolver = '3'\nmembers = {:?}\n[profile.dev]\ndebug = false\nincremental = false\n",
             self.members
         );
         fs::write(self.root.join("Cargo.toml"), manifest).unwrap();
@@ -56,7 +64,6 @@ impl Workspace {
         cargo
             .current_dir(&self.root)
             .env("CARGO_TARGET_DIR", self.target())
-            .env("CARGO_NET_OFFLINE", "true")
             .env("CARGO_TERM_COLOR", "never")
             .args(args.split(' '));
         cargo

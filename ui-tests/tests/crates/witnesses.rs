@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::scratch::Workspace;
+use crate::scratch::{TOKIO, Workspace};
 
 const ENGINE: &str = include_str!("../../crates/witnessed/engine.rs");
 const MAIN: &str = include_str!("../../crates/witnessed/main.rs");
@@ -12,8 +12,7 @@ const MISLEADING: &str = include_str!("../../crates/witnessed/misleading.rs");
 
 const TEST_FRAMEWORKS: &str = "[dev-dependencies]
 rstest = { version = '*', default-features = false }
-test-case = '*'
-tokio = { version = '*', features = ['macros', 'rt-multi-thread'] }";
+test-case = '*'";
 
 /// Each test has a package of its own, since tests run side by side and share a target folder.
 fn engine(name: &str, manifest: &str, tests: &str) -> Workspace {
@@ -31,7 +30,7 @@ fn engine(name: &str, manifest: &str, tests: &str) -> Workspace {
 
 #[test]
 fn sound_witnesses_pass_in_silence_whatever_runs_them() {
-    let workspace = engine("sound", TEST_FRAMEWORKS, SOUND);
+    let workspace = engine("sound", &format!("{TEST_FRAMEWORKS}\n{TOKIO}"), SOUND);
     let printed = workspace.succeeds("test --test all -- --nocapture");
     // Four witnesses, two of which have two cases, and one more test for each witness.
     assert!(
@@ -88,7 +87,7 @@ fn a_witness_that_passes_without_a_cell_fails_the_suite() {
         let printed = workspace.fails(runner);
         let findings = printed
             .lines()
-            .filter_map(|it| it.trim().strip_prefix("this test passes without "));
+            .filter_map(|line| line.trim().strip_prefix("this test passes without "));
         let mut findings: Vec<_> = findings.collect();
         findings.sort_unstable();
         findings.dedup();
@@ -99,7 +98,7 @@ fn a_witness_that_passes_without_a_cell_fails_the_suite() {
         ];
         assert_eq!(
             findings,
-            expected.map(|it| format!("{it}, so it does not witness it")),
+            expected.map(|cell| format!("{cell}, so it does not witness it")),
             "{printed}"
         );
         assert!(

@@ -6,6 +6,12 @@
 //! run `TRYBUILD=overwrite cargo test -p ui-tests` on it.
 
 mod page;
+mod passing;
+// One binary, so that these run while trybuild does. Tests start in the order of their names.
+#[path = "../crates/main.rs"]
+mod whole_crates;
+
+use whole_crates::scratch;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -27,15 +33,13 @@ fn each_mistake_fails_for_its_own_reason() {
         check_wording(cases);
         page::check(failing_cases(cases));
     } else {
-        let copy = tempfile::tempdir().unwrap();
-        record_errors(cases, copy.path());
-        check_reasons(copy.path());
+        let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cases");
+        if copy.exists() {
+            fs::remove_dir_all(&copy).unwrap();
+        }
+        record_errors(cases, &copy);
+        check_reasons(&copy);
     }
-}
-
-#[test]
-fn the_same_programs_run_without_their_mistakes() {
-    trybuild::TestCases::new().pass("cases/*/pass/*.rs");
 }
 
 fn has_snapshot_compiler() -> bool {
@@ -82,11 +86,11 @@ fn check_reasons(cases: &Path) {
         let stderr = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let expected: Vec<_> = source
             .lines()
-            .filter_map(|it| it.strip_prefix("//~ "))
+            .filter_map(|line| line.strip_prefix("//~ "))
             .collect();
         let errors: Vec<_> = stderr
             .lines()
-            .filter(|it| it.starts_with("error"))
+            .filter(|line| line.starts_with("error"))
             .collect();
         let each_matches = errors
             .iter()
@@ -121,9 +125,23 @@ fn check_wording(cases: &Path) {
 }
 
 fn failing_cases(cases: &Path) -> Vec<PathBuf> {
-    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
-    let files = entries(cases).flat_map(|guarantee| entries(&guarantee.join("fail")));
-    files
-        .filter(|file| file.extension().is_some_and(|it| it == "rs"))
-        .collect()
+    cases_of_kind(cases, "fail")
+}
+
+/// The programs in each guarantee's folder of this name.
+fn cases_of_kind(cases: &Path, kind: &str) -> Vec<PathBuf> {
+    let mut programs = Vec::new();
+    for guarantee in fs::read_dir(cases).unwrap() {
+        let folder = guarantee.unwrap().path().join(kind);
+        if !folder.is_dir() {
+            continue;
+        }
+        for file in fs::read_dir(folder).unwrap() {
+            let file = file.unwrap().path();
+            if file.extension().is_some_and(|extension| extension == "rs") {
+                programs.push(file);
+            }
+        }
+    }
+    programs
 }

@@ -182,6 +182,7 @@ fn a_pasted_draft_builds_and_its_report_agrees_with_the_survey() {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let manifest = format!(
         "[package]\nname = 'adopted'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n\
+         incremental = false\n\
          [dependencies]\nlane-types = {{ path = '{}', features = ['report'] }}",
         checkout.join("lane-types").display()
     );

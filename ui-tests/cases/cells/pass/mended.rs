@@ -172,7 +172,7 @@ mod declined_without_the_prelude {
     }
 }
 
-fn main() {
+pub fn main() {
     bound_never_set::main();
     conditional_never_set::main();
     two_never_set::main();

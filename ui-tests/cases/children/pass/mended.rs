@@ -451,6 +451,6 @@ mod delegate_words_its_condition_differently {
     }
 }
 
-fn main() {
+pub fn main() {
     narrowed_field_assigned::site();
 }

@@ -32,7 +32,7 @@ fn turn(assembly: turn::Assembly) -> Result<(), Error> {
     handle.complete()
 }
 
-fn main() -> Result<(), Error> {
+pub fn main() -> Result<(), Error> {
     let records = Records::new(MemoryStore::default());
     let point = match records.open::<u32, Lead>("chat")? {
         Opened::Fresh(point) => point,

@@ -30,4 +30,4 @@ fn _embed(id: lane_types::LaneId, log: Log<lane_types::ExternalLane>) -> turn::A
     turn::external(id).resume_own(log).build()
 }
 
-fn main() {}
+pub fn main() {}

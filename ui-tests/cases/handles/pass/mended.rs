@@ -173,6 +173,6 @@ mod continues_without_a_handle {
     }
 }
 
-fn main() {
+pub fn main() {
     declined_handle_given::main();
 }

@@ -156,7 +156,7 @@ mod external_without_a_handle {
     }
 }
 
-fn main() {
+pub fn main() {
     external_skips_a_restriction::main();
     external_skips_a_value::main();
     external_without_a_handle::main();

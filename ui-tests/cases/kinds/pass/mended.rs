@@ -552,7 +552,7 @@ mod inherited_value_set {
     }
 }
 
-fn main() {
+pub fn main() {
     value_never_set::main();
     value_set_twice::main();
     maybe_on_a_value::main();

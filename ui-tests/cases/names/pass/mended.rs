@@ -192,7 +192,7 @@ mod other_items_share_the_names {
     }
 }
 
-fn main() {
+pub fn main() {
     other_items_share_the_names::site();
     item_named_like_a_generated_one::main();
     import_hidden_by_a_generated_item::main();

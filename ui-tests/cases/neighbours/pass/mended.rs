@@ -81,6 +81,6 @@ mod another_derive_of_the_same_trait {
     }
 }
 
-fn main() {
+pub fn main() {
     only_serialize_is_derived::main();
 }

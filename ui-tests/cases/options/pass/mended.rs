@@ -78,4 +78,4 @@ mod inherited_is_not_clone {
     }
 }
 
-fn main() {}
+pub fn main() {}

@@ -424,4 +424,4 @@ mod fork_error_not_handled {
     }
 }
 
-fn main() {}
+pub fn main() {}

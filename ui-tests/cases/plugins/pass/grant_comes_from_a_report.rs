@@ -4,4 +4,4 @@ pub fn find(report: &Report) -> Option<Grant> {
     report.lane(&"trusted".parse().unwrap()).cloned()
 }
 
-fn main() {}
+pub fn main() {}

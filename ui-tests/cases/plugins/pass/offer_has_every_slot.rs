@@ -27,4 +27,4 @@ pub fn assemble(grant: &Grant) -> turn::Assembly {
         .assembly
 }
 
-fn main() {}
+pub fn main() {}

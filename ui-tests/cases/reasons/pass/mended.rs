@@ -191,4 +191,4 @@ mod narrowed_without_a_reason {
     }
 }
 
-fn main() {}
+pub fn main() {}

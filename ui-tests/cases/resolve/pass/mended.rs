@@ -109,6 +109,6 @@ mod slot_is_not_send {
     }
 }
 
-fn main() {
+pub fn main() {
     ready_with_a_cell_unset::main();
 }

@@ -18,4 +18,4 @@ mod turn {
     }
 }
 
-fn main() {}
+pub fn main() {}

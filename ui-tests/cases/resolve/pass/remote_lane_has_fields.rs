@@ -19,4 +19,4 @@ mod turn {
     }
 }
 
-fn main() {}
+pub fn main() {}

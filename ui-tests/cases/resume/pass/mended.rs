@@ -42,7 +42,7 @@ mod deferred_handle_given {
     }
 }
 
-fn main() {
+pub fn main() {
     never_resolved::main();
     wrong_authority::main();
     resolved_twice::main();

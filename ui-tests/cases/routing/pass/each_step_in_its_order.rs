@@ -14,7 +14,7 @@ fn open(router: &mut Router, lead: &Run<Live>, id: &str) -> (Lane<Live>, Run<Liv
     (lane, accepted.unwrap().0)
 }
 
-fn main() {
+pub fn main() {
     let mut router = Router::default();
     for fields in [
         r#""type":"person.added","person_id":"ada""#,

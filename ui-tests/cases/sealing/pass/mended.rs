@@ -156,7 +156,7 @@ mod refusal_implemented {
     }
 }
 
-fn main() {
+pub fn main() {
     assembly_literal::main();
     held_literal::main();
     changed_after_build::main();

@@ -275,7 +275,7 @@ mod packed_struct {
     }
 }
 
-fn main() {
+pub fn main() {
     default_derived::main();
     no_capabilities::main();
     no_lanes::main();

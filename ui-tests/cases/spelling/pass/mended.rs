@@ -263,7 +263,7 @@ mod missing_comma {
     }
 }
 
-fn main() {
+pub fn main() {
     capability::main();
     posture::main();
     invented_posture::main();

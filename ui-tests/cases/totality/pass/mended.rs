@@ -200,7 +200,7 @@ mod bound_and_inherited {
     }
 }
 
-fn main() {
+pub fn main() {
     capability_added::main();
     lane_added::main();
     cell_decided_twice::main();

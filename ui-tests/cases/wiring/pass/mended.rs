@@ -475,7 +475,7 @@ mod context_lends_nothing_and_keeps_its_own_lifetime {
     }
 }
 
-fn main() {
+pub fn main() {
     external_skips_a_shared_field::site();
     computed_cell_set::site();
     shared_expression_set::site();

@@ -82,7 +82,7 @@ impl Engine {
             "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n\
              [lib]\nname = 'engine'\n[[bin]]\nname = 'program'\npath = 'src/main.rs'\ntest = false\n\
              [dependencies]\nrenamed = {{ package = 'lane-types', path = '{}' }}\n\
-             [profile.dev]\ndebug = false\n{more}",
+             [profile.dev]\ndebug = false\nincremental = false\n{more}",
             library.display()
         );
         let workspace = Workspace::new(&[

@@ -132,7 +132,11 @@ pub(crate) struct EditsAreTested;
 
 impl CompletionGate for EditsAreTested {
     fn objection(&self, transcript: &[Step]) -> Option<String> {
-        let last = |text| transcript.iter().rposition(|it| it.text.starts_with(text));
+        let last = |text| {
+            transcript
+                .iter()
+                .rposition(|step| step.text.starts_with(text))
+        };
         (last("ran edit") > last("ran test")).then(|| "the last edit is untested".into())
     }
 }

@@ -64,7 +64,7 @@ impl Host {
     // `&T` coerces to `&dyn Port` by itself. Inside an `Option` it needs the cast.
 
     pub(crate) fn hooks(&self) -> Option<&dyn Hooks> {
-        self.hooks.as_ref().map(|it| it as _)
+        self.hooks.as_ref().map(|hooks| hooks as _)
     }
 
     pub(crate) fn hook_approvals(&self) -> Option<&dyn Approvals> {
@@ -72,18 +72,18 @@ impl Host {
     }
 
     pub(crate) fn client_calibration(&self) -> Option<&dyn Calibration> {
-        self.client_calibration.as_ref().map(|it| it as _)
+        self.client_calibration.as_ref().map(|percent| percent as _)
     }
 
     pub(crate) fn subscription(&self) -> Option<&dyn Bus> {
-        self.subscription.as_ref().map(|it| it as _)
+        self.subscription.as_ref().map(|bus| bus as _)
     }
 
     pub(crate) fn index(&self) -> Option<&dyn Requery> {
-        self.index.as_ref().map(|it| it as _)
+        self.index.as_ref().map(|index| index as _)
     }
 
     pub(crate) fn cap(&self) -> Option<&dyn Budget> {
-        self.cap.as_ref().map(|it| it as _)
+        self.cap.as_ref().map(|cap| cap as _)
     }
 }

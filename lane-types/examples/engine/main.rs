@@ -1,6 +1,7 @@
 //! A small agent engine: one turn loop, assembled on seven lanes.
 //!
-//! Read `turn.rs` first, then `sites.rs`, `opening.rs`, `turn_loop.rs` and `runner.rs`.
+//! `minimal.rs`, beside this folder, is the one to start with. Here, read `turn.rs` first,
+//! then `sites.rs`, `opening.rs`, `turn_loop.rs` and `runner.rs`.
 
 mod adapters;
 mod commands;
@@ -10,6 +11,7 @@ mod host;
 mod model;
 mod opening;
 mod ports;
+mod request;
 mod runner;
 mod sites;
 mod terminal;

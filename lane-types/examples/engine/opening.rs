@@ -5,7 +5,7 @@ use std::{error, fmt};
 use lane_types::durability::{self, CanCarryOn, Ending, Handle, Opened};
 use lane_types::{AnyLane, LaneType, ResumeAuthority, plugins::Grant};
 
-use crate::{ports::Step, sites::Request, turn::Resume};
+use crate::{ports::Step, request::Request, turn::Resume};
 
 /// Why a site has no handle.
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use lane_types::{ForkError, ResolveError};
 
 use crate::model::{Cue, Model, Reply};
 use crate::turn::{self, BuiltinLane};
-use crate::{Fallible, host::Host, opening, ports::Step, sites::Request, turn_loop};
+use crate::{Fallible, host::Host, opening, ports::Step, request::Request, turn_loop};
 
 const MAX_ATTEMPTS: usize = 3;
 const HAS_HANDLE: &str = "every lane declares a resume handle";
@@ -60,7 +60,8 @@ pub(crate) fn run_assembly(
     // A panic needs no handling here: the handle made it the frame's ending.
     panic::catch_unwind(turn).unwrap_or(Ok(()))?;
 
-    let (held, frame) = (held.names(), reader.wait().map_err(Error::from)?);
+    let held = held.names();
+    let frame = reader.wait().map_err(Error::from)?;
     Ok(Finished { held, frame, forks })
 }
 
@@ -91,11 +92,12 @@ pub(crate) fn supervise(
     key: &str,
     mut model_after: impl FnMut(&[Step]) -> Model,
 ) -> Fallible<Vec<Finished>> {
-    let is_stopped = |it: &Finished| matches!(it.frame.ending, Ending::Stopped { .. });
+    let is_stopped = |attempt: &Finished| matches!(attempt.frame.ending, Ending::Stopped { .. });
     let mut attempts = Vec::new();
     while attempts.len() < MAX_ATTEMPTS
         && !attempts.last().is_some_and(is_stopped)
-        && let Some(finished) = dispatch(host, lane, key, |it| model_after(it.transcript()))?
+        && let Some(finished) =
+            dispatch(host, lane, key, |handle| model_after(handle.transcript()))?
     {
         attempts.push(finished);
     }

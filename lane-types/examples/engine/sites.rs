@@ -1,21 +1,10 @@
 //! The assembly sites: six behind `resolve`, one for forks and one for plugins.
 
-use lane_types::durability::Records;
 use lane_types::plugins::{Assembled, Grant};
 
 use crate::adapters::EditsAreTested;
 use crate::turn::{self, Ready, TurnCapabilities, lanes};
-use crate::{Fallible, host::Host, opening::Error};
-
-/// The inputs of one turn.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub(crate) host: &'a Host,
-    pub(crate) records: &'a Records,
-    pub(crate) key: &'a str,
-    /// A supervisor wants the job carried on, and not run again once it has completed.
-    pub(crate) is_supervised: bool,
-}
+use crate::{Fallible, opening::Error, request::Request};
 
 /// Add a lane to the declaration, and this fails to build until the lane has its method.
 impl<'a> turn::Resolve<'a> for &Request<'a> {
@@ -88,15 +77,6 @@ impl<'a> turn::Resolve<'a> for &Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(crate) fn new(host: &'a Host, key: &'a str) -> Self {
-        Self {
-            host,
-            records: &host.records,
-            key,
-            is_supervised: false,
-        }
-    }
-
     /// A fork takes no port from the host: it holds its parent's, and may ask for a tighter sandbox.
     pub(crate) fn fork<'p>(&self, parent: &turn::Held<'p>) -> Fallible<turn::Assembly<'p>> {
         Ok(lanes::SubagentFork::builder(parent)?

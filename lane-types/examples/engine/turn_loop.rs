@@ -56,7 +56,7 @@ pub(crate) fn run(
         let text = match ask(&mut model, first_model, outcomes, fallback) {
             Err(Outage) => return Ok(handle.fail("no model answered")?),
             Ok(Reply::GiveUp(reason)) => return Ok(handle.stop(reason)?),
-            Ok(Reply::Call(tool)) if sandbox.is_some_and(|it| !it.allows(tool)) => {
+            Ok(Reply::Call(tool)) if sandbox.is_some_and(|sandbox| !sandbox.allows(tool)) => {
                 format!("the sandbox refused {tool}")
             }
             Ok(Reply::Call(tool @ "push")) if approval == Approval::Ask => {
@@ -71,7 +71,8 @@ pub(crate) fn run(
                 None => format!("could not look up {topic}"),
             },
             Ok(Reply::Done) => {
-                let objection = completion_gate.and_then(|it| it.objection(handle.transcript()));
+                let objection =
+                    completion_gate.and_then(|gate| gate.objection(handle.transcript()));
                 match objection {
                     Some(objection) => format!("not done: {objection}"),
                     None => return Ok(handle.complete()?),
@@ -80,7 +81,7 @@ pub(crate) fn run(
         };
 
         let estimate = text.len().div_ceil(BYTES_PER_TOKEN) as u64;
-        let tokens = calibration.map_or(estimate, |it| it.correct(estimate));
+        let tokens = calibration.map_or(estimate, |calibration| calibration.correct(estimate));
         if let Some(budget) = budget {
             budget.spend(tokens);
         }
@@ -91,7 +92,9 @@ pub(crate) fn run(
         };
         handle.commit(step).map_err(Error::from)?;
         // After the commit, so that no observer hears of a step that could be lost.
-        if let (Some(bus), Some(step)) = (bus, handle.transcript().last()) {
+        if let Some(bus) = bus
+            && let Some(step) = handle.transcript().last()
+        {
             bus.publish(step);
         }
         if let Some(window) = model.window
@@ -119,19 +122,21 @@ fn ask(
         if reply.is_ok() {
             return reply;
         }
-        name = fallback.and_then(|it| it.after(name)).ok_or(Outage)?;
+        name = fallback
+            .and_then(|fallback| fallback.after(name))
+            .ok_or(Outage)?;
     }
 }
 
 /// Calls a tool, if the hooks allow it.
 fn call(tool: &str, hooks: Option<&dyn Hooks>, approvals: Option<&dyn Approvals>) -> String {
-    match hooks.map_or(Verdict::Allow, |it| it.before_tool(tool)) {
+    match hooks.map_or(Verdict::Allow, |hooks| hooks.before_tool(tool)) {
         Verdict::Allow => {}
-        Verdict::Ask if approvals.is_some_and(|it| it.approves(tool)) => {}
+        Verdict::Ask if approvals.is_some_and(|approvals| approvals.approves(tool)) => {}
         Verdict::Ask => return format!("nobody approved {tool}"),
         Verdict::Deny => return format!("a hook refused {tool}"),
     }
-    match hooks.and_then(|it| it.after_tool(tool)) {
+    match hooks.and_then(|hooks| hooks.after_tool(tool)) {
         Some(remark) => format!("ran {tool}, and {remark}"),
         None => format!("ran {tool}"),
     }

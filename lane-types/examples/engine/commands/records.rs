@@ -56,7 +56,9 @@ pub(super) fn run(args: &Args) -> super::Outcome {
             return Err(format!("key {key:?} has no attempt").into());
         }
         records.revoke(key)?;
-    } else if let (Some(key), Some(file)) = (&args.salvage, &args.to) {
+    } else if let Some(key) = &args.salvage
+        && let Some(file) = &args.to
+    {
         salvage(&records, key, file)?;
     } else {
         return list(&records, args.json);

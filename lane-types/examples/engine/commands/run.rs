@@ -10,7 +10,7 @@ use lane_types::{LaneId, plugins::Grant};
 use super::plugins::{self, PluginArgs};
 use crate::model::{Cue, Model, Reply};
 use crate::runner::{Finished, run_assembly, run_lane};
-use crate::{Fallible, host::Host, sites::Request, turn::BuiltinLane};
+use crate::{Fallible, host::Host, request::Request, turn::BuiltinLane};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -118,7 +118,8 @@ fn host(args: &Args, key: &str) -> Fallible<Host> {
         None => Records::new(MemoryStore::default()),
     };
     if let Some(last) = records.status(key)? {
-        let (attempt, steps) = (last.attempt, last.steps);
+        let attempt = last.attempt;
+        let steps = last.steps;
         if last.ending == Some(Ending::Killed) {
             writeln!(
                 io::stderr(),
@@ -144,7 +145,8 @@ fn model(args: &Args) -> Model {
     // A step's text is "ran " and the tool's name.
     let long_name = |bytes: u32| &*"x".repeat((bytes as usize).saturating_sub(4)).leak();
     let tool = args.step_bytes.map_or("read", long_name);
-    let (work, end) = (calls(tool, args.steps, args.step_ms), args.end);
+    let work = calls(tool, args.steps, args.step_ms);
+    let end = args.end;
     // The ending repeats, so that a fallback model fails as well.
     let ending = iter::repeat_with(move || match end {
         None => Cue::Reply(Reply::Done),

@@ -13,7 +13,7 @@ use crate::runner::run_lane;
 use crate::turn::BuiltinLane::{
     FleetWorker, Lead, PipelineStage, Resume, ServeSession, SubSession, SubagentFork,
 };
-use crate::{host::Host, sites::Request};
+use crate::{host::Host, request::Request};
 
 fn stopped(reason: &str) -> Ending {
     let reason = reason.into();

@@ -73,7 +73,8 @@ fn a_sandbox_refuses_a_tool() {
 
 #[test]
 fn a_fork_gets_the_tighter_of_its_own_sandbox_and_its_parents() {
-    let (tight, loose) = (Some(Sandbox::ReadOnly), Some(Sandbox::Workspace));
+    let tight = Some(Sandbox::ReadOnly);
+    let loose = Some(Sandbox::Workspace);
     for (sandbox, fork_sandbox) in [(tight, loose), (loose, tight), (tight, None), (None, tight)] {
         let host = Host {
             sandbox,

@@ -14,7 +14,7 @@ use lane_types::durability::{MemoryStore, Records};
 
 use crate::model::{Cue, Model, Reply};
 use crate::runner::{Finished, run_lane};
-use crate::{host::Host, sites::Request, turn::BuiltinLane};
+use crate::{host::Host, request::Request, turn::BuiltinLane};
 
 const KEY: &str = "work";
 

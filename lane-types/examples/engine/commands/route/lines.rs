@@ -46,7 +46,8 @@ impl<R: Read> Lines<R> {
     /// Without a byte order mark or trailing blanks. Of a line that is too long for the router,
     /// only enough is kept for the router to refuse it.
     fn next_line(&mut self) -> io::Result<Option<&[u8]>> {
-        let (input, line) = (&mut self.input, &mut self.line);
+        let input = &mut self.input;
+        let line = &mut self.line;
         line.clear();
         if input.take(LONGEST as u64).read_until(b'\n', line)? == 0 {
             return Ok(None);

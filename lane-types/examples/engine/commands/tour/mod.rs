@@ -12,7 +12,7 @@ use crate::adapters::Subscription;
 use crate::model::{Cue, Model, Reply};
 use crate::runner::{Finished, run_lane, supervise};
 use crate::turn::{BuiltinLane, MATRIX};
-use crate::{Fallible, host::Host, ports::Sandbox, sites::Request};
+use crate::{Fallible, host::Host, ports::Sandbox, request::Request};
 
 pub(crate) fn run() -> super::Outcome {
     let out = &mut io::stdout().lock();
@@ -102,5 +102,8 @@ fn write_turn(out: &mut impl Write, finished: &Finished) -> io::Result<()> {
         writeln!(out, "  {number}. {}", step.text)?;
     }
     writeln!(out, "  {finished}")?;
-    finished.forks.iter().try_for_each(|it| write_turn(out, it))
+    finished
+        .forks
+        .iter()
+        .try_for_each(|fork| write_turn(out, fork))
 }

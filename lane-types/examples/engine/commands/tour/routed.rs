@@ -8,7 +8,7 @@ use lane_types::routing::{Event, Router, Usd};
 use crate::ports::{Approval, Step};
 use crate::runner::{Finished, run_lane};
 use crate::{
-    Fallible, adapters::Tokens, host::Host, model::Model, sites::Request, turn::BuiltinLane,
+    Fallible, adapters::Tokens, host::Host, model::Model, request::Request, turn::BuiltinLane,
 };
 
 const ROSTER: [&str; 4] = [
@@ -58,7 +58,7 @@ fn run_with(host: &Host, autonomy: Option<Autonomy>, model: Model) -> Fallible<(
     let news = router.apply(&ending(specialist, &finished.frame))?.events;
 
     // Finishing is not delivering: that takes the lead's word.
-    if let Some(Heard::Completed(lane)) = news.first().map(|it| lane.hear(it)) {
+    if let Some(Heard::Completed(lane)) = news.first().map(|event| lane.hear(event)) {
         router.apply(&lane.delivered())?;
     }
     router.apply(&lead.complete("Reported on the fix", None).1)?;

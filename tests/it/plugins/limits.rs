@@ -98,6 +98,7 @@ fn deep_nesting_is_an_error_even_where_toml_sets_no_limit() {
     let dots = ".a".repeat(100_000);
     for text in [
         format!("lanes = {}", "[".repeat(200_000)),
+        format!("lanes = {}", "{[] a = ".repeat(100_000)),
         format!("[lanes.custom{dots}]"),
         format!("[[lanes{dots}]]"),
         format!("lanes{dots} = 1"),

@@ -7,6 +7,12 @@ mod plugins;
 mod report;
 mod routing;
 
+// The macro pastes this file into an author's tests, as text. It is compiled here for the lints.
+#[expect(dead_code)]
+#[path = "../../lane-macros/src/witness/rerun.rs"]
+mod rerun;
+use lane_types::__private as library;
+
 lane_types::require_witnesses!(lane_tests::sample::witnessed);
 
 /// Without this, a run that asks for the tests of PostgreSQL would find none, and pass.

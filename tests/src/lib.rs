@@ -12,3 +12,12 @@ pub mod sample;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 mod readme {}
+
+/// Runs the examples in the macros' manuals.
+#[cfg(doctest)]
+mod macros {
+    #[doc = include_str!("../../lane-macros/src/lane_matrix.md")]
+    mod lane_matrix {}
+    #[doc = include_str!("../../lane-macros/src/require_witnesses.md")]
+    mod require_witnesses {}
+}

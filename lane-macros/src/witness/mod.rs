@@ -7,14 +7,8 @@ mod attribute;
 mod claim;
 mod except;
 mod require;
-// It runs in the author's test binary, as text. Here it is only compiled, for the lints.
-#[cfg(test)]
-#[expect(dead_code)]
-mod rerun;
 pub(crate) mod table;
 
-#[cfg(test)]
-use lane_types::__private as library;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream, Parser};

@@ -19,6 +19,7 @@ fn workspace(cli: &str) -> Workspace {
 }
 
 #[test]
+#[ignore = "builds tokio, which is slow: run `.ci/run tests`"]
 fn each_binary_resolves_and_witnesses_only_its_own_lanes() {
     let whole = workspace(CLI);
     let tests = whole.succeeds("test --lib --bins");

@@ -29,6 +29,7 @@ fn engine(name: &str, manifest: &str, tests: &str) -> Workspace {
 }
 
 #[test]
+#[ignore = "builds three test frameworks, which is slow: run `.ci/run tests`"]
 fn sound_witnesses_pass_in_silence_whatever_runs_them() {
     let workspace = engine("sound", &format!("{TEST_FRAMEWORKS}\n{TOKIO}"), SOUND);
     let printed = workspace.succeeds("test --test all -- --nocapture");

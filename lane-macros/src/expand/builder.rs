@@ -27,9 +27,10 @@ pub(super) fn expand(
         ..
     } = state;
     let unit = &state.draft.unit;
+    // The parameters that follow the author's.
     let own = quote!(#unit, #lane, #(#groups),*);
     let draft = state.draft.ty(cx, unit);
-    let types = [lane].into_iter().chain(groups);
+    let state_types = [lane].into_iter().chain(groups);
     let about = docs::BUILDER;
     let debug = debug(cx, &own);
     let setters = (0..groups.len()).map(|group| group_impl(cx, state, group, setters));
@@ -39,7 +40,7 @@ pub(super) fn expand(
         #[cfg(not(doc))] #[doc = #about] #lints
         #[must_use = "a builder does nothing until `build()` or `ready()`"]
         #vis struct #builder<#params #own> where #bounds {
-            #(#fields: #lib::Nothing<#types>,)*
+            #(#fields: #lib::Nothing<#state_types>,)*
             draft: #draft,
         }
 
@@ -67,11 +68,11 @@ fn debug(cx: &Expansion<'_>, own: &TokenStream) -> Option<TokenStream> {
         return None;
     }
     let name = builder.to_string();
-    let f = cx.fresh("f");
+    let formatter = cx.fresh("f");
     Some(quote! {
         #[cfg(not(doc))] #lints
         impl<#params #own> #lib::fmt::Debug for #builder<#args #own> where #bounds {
-            fn fmt(&self, #f: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #f.write_str(#name) }
+            fn fmt(&self, #formatter: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #formatter.write_str(#name) }
         }
     })
 }
@@ -95,8 +96,11 @@ fn group_impl(
         bounds,
         ..
     } = &cx.generics;
-    let (unit, lane) = (&state.draft.unit, &state.lane);
-    let (earlier, later) = (&state.groups[..group], &state.groups[group + 1..]);
+    let unit = &state.draft.unit;
+    let lane = &state.lane;
+    // The builder's own parameters, on each side of this tuple.
+    let earlier = &state.groups[..group];
+    let later = &state.groups[group + 1..];
     let before = quote!(#unit, #lane, #(#earlier,)*);
     let after = quote!(#(#later,)*);
     let first = group * state.group_size;
@@ -105,7 +109,9 @@ fn group_impl(
 
     let mut functions = TokenStream::new();
     for index in 0..cells.len() {
-        let (left, right) = (&cells[..index], &cells[index + 1..]);
+        // A setter returns the builder with its own cell `Done`, and the others as they were.
+        let left = &cells[..index];
+        let right = &cells[index + 1..];
         let next = quote!(#builder<#args #before (#(#left,)* #lib::Done, #(#right,)*), #after>);
         for setter in &setters[first + index] {
             let attributes = setter.attributes();
@@ -131,6 +137,7 @@ fn group_impl(
     }
 }
 
+/// `build` and `ready`, which end a chain of setters.
 fn ends(cx: &Expansion<'_>, state: &State, own: &TokenStream) -> TokenStream {
     let Expansion {
         lib,
@@ -152,7 +159,8 @@ fn ends(cx: &Expansion<'_>, state: &State, own: &TokenStream) -> TokenStream {
     let finished = state.draft.finished();
     let keep_lane = cx.body(quote!(#lib::ready(#private::Seal(()), #finished)));
     let build = cx.body(finished);
-    let (build_docs, ready_docs) = (docs::BUILD, docs::READY);
+    let build_docs = docs::BUILD;
+    let ready_docs = docs::READY;
     quote! {
         #[cfg(not(doc))] #lints
         impl<#params #own> #builder<#args #own> where #bounds {

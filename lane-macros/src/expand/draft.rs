@@ -21,7 +21,9 @@ pub(super) struct Draft {
     /// crate, and gives up on the second at the first field whose type is a parameter.
     pub(super) unit: Ident,
     name: Ident,
+    /// The function that makes an empty draft.
     empty: Ident,
+    /// The function that turns a draft into an assembly.
     finish: Ident,
     /// A field for each capability. In a tuple, each use of one would make rustc walk all their types.
     pub(super) cells: Vec<Ident>,
@@ -48,7 +50,9 @@ impl Draft {
 
     /// Its type, as a builder or a fixture holds it.
     pub(super) fn ty(&self, cx: &Expansion<'_>, unit: &dyn ToTokens) -> TokenStream {
-        let (lib, name, args) = (&cx.lib, &self.name, &cx.generics.args);
+        let lib = &cx.lib;
+        let name = &self.name;
+        let args = &cx.generics.args;
         if is_wide(cx) {
             quote!(#lib::Box<#name<#args #unit>>)
         } else {
@@ -72,6 +76,7 @@ impl Draft {
         }
     }
 
+    /// An empty draft. `place` is a `Place` if the matrix has `external`, and otherwise a `Builtin`.
     pub(super) fn empty_at(&self, place: &TokenStream) -> TokenStream {
         let empty = &self.empty;
         quote!(#empty(#place))
@@ -112,6 +117,7 @@ impl Draft {
         for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
             let cell = &self.cells[column];
             let (ty, nothing) = match (capability.excuse, capability.kind) {
+                // Its type may be the error, and should not be reported again.
                 (Some(_), _) => (quote!(()), quote!(())),
                 (None, Kind::Flag) => (cx.payload_type(capability), quote!(false)),
                 (None, _) => (
@@ -128,6 +134,7 @@ impl Draft {
             }
         }
         let place = cx.fresh("place");
+        // A `Place` may need dropping, so a draft holds one only where a lane can be external.
         let place_type = if cx.settings.external.is_some() {
             quote!(#lib::Place<#lane_type>)
         } else {

@@ -3,11 +3,12 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::{generics::Generics, merging};
+use super::{generics::Generics, lints, merging};
 use crate::generated::Generated;
 use crate::model::{Authority, Capability, Handle, Lane, Matrix, Payload, Scope, Settings};
 use crate::tokens;
 
+/// What every part of this stage is given, as `cx`.
 pub(super) struct Expansion<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) settings: &'a Settings,
@@ -60,8 +61,7 @@ impl<'a> Expansion<'a> {
             scope,
 
             vis: as_generated(matrix.slots.header.vis.to_token_stream()),
-            lints: lints(matrix),
-
+            lints: lints::levels(matrix),
             generics,
             lib_name: lib.to_string(),
             lib,
@@ -81,8 +81,10 @@ impl<'a> Expansion<'a> {
         }
     }
 
+    /// The `use` that makes `lib` a name in the module.
     pub(super) fn import(&self) -> TokenStream {
-        let (krate, lib) = (&self.settings.krate, &self.lib);
+        let lib = &self.lib;
+        let krate = &self.settings.krate;
         // The author wrote the path outside the module, one level up.
         let mut segments = krate.segments.iter();
         let krate = match segments.next() {
@@ -128,8 +130,10 @@ impl<'a> Expansion<'a> {
         self.pattern(&self.matrix.lanes.list[row])
     }
 
+    /// A lane as a pattern.
     pub(super) fn pattern(&self, lane: &Lane) -> TokenStream {
-        let (lane_type, name) = (&self.lane_type, &lane.name);
+        let lane_type = &self.lane_type;
+        let name = &lane.name;
         if self.matrix.lanes.remote.is_none() {
             return quote!(#lane_type::#name);
         }
@@ -139,7 +143,8 @@ impl<'a> Expansion<'a> {
 
     /// A lane as a type.
     pub(super) fn lane_marker(&self, lane: &Lane) -> TokenStream {
-        let (module, name) = (&self.lanes_module, lane.name.generated());
+        let module = &self.lanes_module;
+        let name = lane.name.generated();
         quote!(#module::#name)
     }
 
@@ -164,9 +169,10 @@ impl<'a> Expansion<'a> {
     /// What a capability's plain setter takes, as it is written outside the struct.
     pub(super) fn payload_type(&self, capability: &Capability) -> TokenStream {
         let Payload { ty, names_self, .. } = &capability.payload;
-        match names_self {
-            true => tokens::replace_self(ty.clone(), &self.generics.slots_type),
-            false => ty.clone(),
+        if *names_self {
+            tokens::replace_self(ty.clone(), &self.generics.slots_type)
+        } else {
+            ty.clone()
         }
     }
 
@@ -178,10 +184,9 @@ impl<'a> Expansion<'a> {
     /// Whether a type of the struct's depends on one of its type or const parameters.
     pub(super) fn is_generic(&self, ty: TokenStream) -> bool {
         let params = &self.matrix.slots.header.generics;
-        let types = params.type_params().map(|it| &it.ident);
-        let names: Vec<_> = types
-            .chain(params.const_params().map(|it| &it.ident))
-            .collect();
+        let types = params.type_params().map(|param| &param.ident);
+        let constants = params.const_params().map(|param| &param.ident);
+        let names: Vec<_> = types.chain(constants).collect();
         let mut found = false;
         tokens::each_path_start(ty, &mut |ident| {
             found |= ident == "Self" || names.contains(&&ident);
@@ -191,8 +196,8 @@ impl<'a> Expansion<'a> {
 
     /// The resume enum's variant for an authority.
     pub(super) fn handle(&self, authority: Authority) -> Option<&'a Handle> {
-        let mut handles = self.matrix.resume.iter().flat_map(|it| &it.handles);
-        handles.find(|it| it.authority == authority)
+        let handles = &self.matrix.resume.as_ref()?.handles;
+        handles.iter().find(|handle| handle.authority == authority)
     }
 
     /// What the authority's plain setter takes on `lane`, if it has a parameter.
@@ -229,6 +234,7 @@ fn fresh(scope: &Scope, name: &str) -> Ident {
 }
 
 fn public(matrix: &Matrix, item: Generated) -> Ident {
+    // The clash has been reported. With a name of its own, our item adds no second error.
     let suffix = if matrix.taken.contains(&item) {
         "_"
     } else {
@@ -244,32 +250,4 @@ pub(super) fn as_generated(tokens: TokenStream) -> TokenStream {
         token
     };
     tokens.into_iter().map(respan).collect()
-}
-
-/// An `allow` is an error under the author's `forbid`, so we add one only for their `deprecated`.
-fn lints(matrix: &Matrix) -> TokenStream {
-    let Matrix {
-        slots,
-        resume,
-        lanes,
-        ..
-    } = matrix;
-    let headers = [&slots.header, &lanes.header]
-        .into_iter()
-        .chain(resume.iter().map(|it| &it.header));
-    let items = headers.map(|it| &it.lints);
-    let mut all = items
-        .clone()
-        .chain(slots.list.iter().map(|it| &it.lints))
-        .chain(lanes.list.iter().map(|it| &it.lints))
-        .chain(resume.iter().flat_map(|it| &it.handles).map(|it| &it.lints));
-    let deprecated = all
-        .any(|it| it.deprecated.is_some())
-        .then(|| quote!(#[allow(deprecated)]));
-    // Each field's type is repeated in the draft.
-    items
-        .chain(slots.list.iter().map(|it| &it.lints))
-        .map(|it| it.allowed.clone())
-        .chain(deprecated)
-        .collect()
 }

@@ -25,6 +25,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
         slots_type,
         ..
     } = &cx.generics;
+    // In an impl of the struct, `Self` in an expression means what it does in a field.
     let block = (!functions.is_empty())
         .then(|| quote!(#[doc(hidden)] #lints impl<#slots_params> #slots_type where #slots_bounds { #functions }));
     let erase = erase_function(cx);
@@ -38,7 +39,9 @@ fn of_fields(cx: &Expansion<'_>) -> TokenStream {
             continue;
         }
         if let Some(narrow) = &capability.options.narrow {
-            let (name, ty, narrow) = (narrow_name(column), &capability.payload.ty, &narrow.tokens);
+            let name = narrow_name(column);
+            let ty = &capability.payload.ty;
+            let narrow = &narrow.tokens;
             functions.extend(quote!(#[inline] fn #name() -> fn(#ty, #ty) -> #ty { (#narrow) }));
         }
         if let Some(value) = &capability.options.shared_value {
@@ -67,6 +70,7 @@ fn of_lane(cx: &Expansion<'_>, row: usize) -> TokenStream {
                 },
                 _,
             ) => (field_type(cx, capability), value),
+            // A fixed flag is always `true`, so it needs no function either.
             _ => continue,
         };
         let function = function(cx, &cell_name(row, column), &ty, value);
@@ -100,7 +104,8 @@ fn function(
     // A `match` arm may bind the name anew, which would leave the parameter unused.
     let mut uses = TokenStream::new();
     if let (Some(mention), Some(context)) = (&expression.context, &cx.generics.context) {
-        let (name, ty) = (&mention.ident, &context.ty);
+        let name = &mention.ident;
+        let ty = &context.ty;
         generics = Some(&context.params_beside_struct);
         parameters.extend(quote!(#name: #ty,));
         uses.extend(quote!(let _ = #name;));
@@ -110,8 +115,9 @@ fn function(
         parameters.extend(quote!(#name: &#lib::Held<Self, #lane_type>));
         uses.extend(quote!(let _ = #name;));
     }
+    let value = &cx.value;
+    let tokens = &expression.tokens;
     // Returned as it is, a `Some(…)` would set off clippy's `unnecessary_wraps`.
-    let (value, tokens) = (&cx.value, &expression.tokens);
     quote!(#[inline] fn #name<#generics>(#parameters) -> #ty { #uses let #value: #ty = (#tokens); #value })
 }
 
@@ -125,7 +131,8 @@ fn call(cx: &Expansion<'_>, name: &Ident, expression: &Expression) -> TokenStrea
 
 /// A copy of `cx.context`, as an argument with its comma.
 pub(super) fn context(cx: &Expansion<'_>) -> TokenStream {
-    let (context, slots_type) = (&cx.context, &cx.generics.slots_type);
+    let context = &cx.context;
+    let slots_type = &cx.generics.slots_type;
     quote!(<#slots_type>::__copy_context(&#context),)
 }
 
@@ -135,7 +142,8 @@ fn copy_context(cx: &Expansion<'_>) -> Option<TokenStream> {
         return None;
     };
     let context = cx.generics.context.as_ref()?;
-    let (params, ty) = (&context.params_beside_struct, &context.ty);
+    let params = &context.params_beside_struct;
+    let ty = &context.ty;
     let at = header.name.generated_span();
     let lib = cx.lib_at(at);
     let value = Ident::new(&cx.value.to_string(), at);
@@ -182,7 +190,9 @@ fn max_depth_name(row: usize) -> Ident {
 
 /// The capability's `narrow`, or what stands in for one.
 pub(super) fn narrow(cx: &Expansion<'_>, column: usize) -> TokenStream {
-    let (lib, slots_type, name) = (&cx.lib, &cx.generics.slots_type, narrow_name(column));
+    let lib = &cx.lib;
+    let slots_type = &cx.generics.slots_type;
+    let name = narrow_name(column);
     if cx.matrix.slots.list[column].options.narrow.is_some() {
         quote!(<#slots_type>::#name())
     } else {

@@ -3,6 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
+use super::message_traits::Wording;
 use super::refusals::{LaneRules, Refusals};
 use super::{Expansion, messages::Message, state::State};
 use crate::model::{Authority, Capability, Effect, Kind, Lane, Posture, Resume, Text};
@@ -18,15 +19,22 @@ const MOST_SPELT_CALLS: usize = 150;
 pub(super) fn refusals(cx: &Expansion<'_>) -> Refusals {
     let mut calls = 0;
     for (row, lane) in cx.matrix.lanes.live() {
-        let duties = cx
-            .matrix
-            .row(row)
-            .map(|(_, field, posture)| site_duty(lane, field, posture));
-        calls += duties
-            .filter(|duty| matches!(duty, Duty::Set | Duty::Answer))
-            .count();
+        for (_, capability, posture) in cx.matrix.row(row) {
+            if matches!(
+                site_duty(lane, capability, posture),
+                Duty::Set | Duty::Answer
+            ) {
+                calls += 1;
+            }
+        }
     }
-    Refusals::new(calls <= MOST_SPELT_CALLS)
+    Refusals::new(if cx.scope.has_no_prelude {
+        Wording::Library
+    } else if calls > MOST_SPELT_CALLS {
+        Wording::Shared
+    } else {
+        Wording::PerLane
+    })
 }
 
 /// The type of a live lane's builder.
@@ -40,11 +48,13 @@ pub(super) fn of_lane(
     let mut rules = refusals.of_lane(cx, cx.lane_marker(lane));
     // After an error in a cell, anything goes there.
     let mut states = vec![cx.state("Optional"); cx.matrix.slots.list.len()];
+    // For each decision, the columns whose setters it rules out.
     let mut refused = vec![Vec::new(); lane.decisions.len()];
     for (column, capability, posture) in cx.matrix.row(row) {
         let name = match site_duty(lane, capability, posture) {
             Duty::Set => "Bound",
             Duty::Answer => "Conditional",
+            // It stays `Optional`.
             Duty::MaySet => continue,
             Duty::None => {
                 if let Some(cell) = cx.matrix.cells[row][column] {
@@ -75,6 +85,7 @@ pub(super) fn of_lane(
     states.push(if let Some(resume) = &lane.resume {
         handle(cx, lane, resume, &mut rules)
     } else {
+        // Its `#[resume]` has an error, so any one handle will do.
         rules.limit_handle(Message::second_handle(), lane.name.span());
         cx.state("Optional")
     });
@@ -95,10 +106,11 @@ pub(super) enum Duty {
 }
 
 pub(super) fn site_duty(lane: &Lane, capability: &Capability, posture: &Posture) -> Duty {
-    let is_sites_to_share = !lane.takes_parent && capability.options.shared_value.is_none();
+    // A shared field comes from the parent or from its expression. Failing both, the site gives it.
+    let site_gives_shared = !lane.takes_parent && capability.options.shared_value.is_none();
     match posture {
-        Posture::Shared if is_sites_to_share && capability.kind == Kind::Value => Duty::Set,
-        Posture::Shared if is_sites_to_share => Duty::Answer,
+        Posture::Shared if site_gives_shared && capability.kind == Kind::Value => Duty::Set,
+        Posture::Shared if site_gives_shared => Duty::Answer,
         _ => duty(posture),
     }
 }
@@ -125,6 +137,7 @@ pub(super) fn duty(posture: &Posture) -> Duty {
     }
 }
 
+/// The first state of the lane's resume handle.
 fn handle(cx: &Expansion<'_>, lane: &Lane, resume: &Resume, rules: &mut LaneRules<'_>) -> String {
     let authority = resume.authority;
     let at = resume.written.span();

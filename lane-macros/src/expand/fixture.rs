@@ -1,7 +1,7 @@
 //! `Fixture` and `fixture`: for tests, a builder that takes anything and whose type never changes.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::generics::{self, Generics};
 use super::setters::{self, Call};
@@ -32,8 +32,8 @@ pub(super) fn expand(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     let setters = setters(cx, draft);
     let build = cx.body(build(cx, draft));
     let with_defaults = generics::for_alias(cx.generics.merged.iter());
-    let also = &cx.settings.fixtures;
-    let gate = quote!(#[cfg(any(test, #also))]);
+    let other_cfg = &cx.settings.fixtures;
+    let gate = quote!(#[cfg(any(test, #other_cfg))]);
     quote! {
         /// For tests: a builder that takes anything, and whose type no setter changes.
         #gate #lints #[must_use = "a fixture does nothing until `build()`"]
@@ -54,10 +54,12 @@ pub(super) fn expand(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     }
 }
 
-fn stands_alone(expression: Option<&Expression>) -> bool {
-    expression.is_some_and(|expression| expression.context.is_none() && expression.parent.is_none())
+/// Whether a fixture can evaluate it, having neither a context nor a parent.
+fn stands_alone(expression: &Expression) -> bool {
+    expression.context.is_none() && expression.parent.is_none()
 }
 
+/// The body of `fixture`.
 fn start(cx: &Expansion<'_>, draft: &Draft, name: &Ident, lane: &Ident) -> TokenStream {
     let local = &cx.draft;
     let store = |column: usize, value: Option<TokenStream>| {
@@ -66,25 +68,28 @@ fn start(cx: &Expansion<'_>, draft: &Draft, name: &Ident, lane: &Ident) -> Token
     };
     let mut statements = TokenStream::new();
     for (column, capability) in cx.matrix.slots.list.iter().enumerate() {
-        if stands_alone(capability.options.shared_value.as_ref()) {
+        if capability
+            .options
+            .shared_value
+            .as_ref()
+            .is_some_and(stands_alone)
+        {
             statements.extend(store(column, expressions::shared(cx, column)));
         }
     }
     let mut arms = TokenStream::new();
     for (row, lane) in cx.matrix.lanes.live() {
-        if !lane
-            .expressions()
-            .any(|expression| stands_alone(Some(expression)))
-        {
+        if !lane.expressions().any(stands_alone) {
             continue;
         }
-        let given = cx
-            .matrix
-            .row(row)
-            .filter(|(.., posture)| stands_alone(posture.expression()));
-        let stores = given.map(|(column, ..)| store(column, expressions::cell(cx, row, column)));
+        let mut stores = TokenStream::new();
+        for (column, _, posture) in cx.matrix.row(row) {
+            if posture.expression().is_some_and(stands_alone) {
+                stores.extend(store(column, expressions::cell(cx, row, column)));
+            }
+        }
         let pattern = cx.pattern(lane);
-        arms.extend(quote!(#pattern => { #(#stores)* }));
+        arms.extend(quote!(#pattern => { #stores }));
     }
     if !arms.is_empty() {
         statements.extend(quote!(match #lane { #arms _ => {} }));
@@ -115,8 +120,9 @@ fn setters(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
         }
     }
     let lane = cx.fresh("_L");
+    // A fixture has no lane in its type, so a resume setter takes the handle of any.
     let generics = cx.generics.has_lane_parameter().then(|| lane.clone());
-    let resume = quote::format_ident!("resume");
+    let resume = format_ident!("resume");
     for authority in cx.matrix.authorities() {
         let lints = cx.handle(authority).map(|handle| handle.lints.attributes());
         let attributes = lints.unwrap_or_default();
@@ -126,6 +132,7 @@ fn setters(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     functions
 }
 
+/// The body of `Fixture::build`.
 fn build(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
     let lib = &cx.lib;
     let mut values = TokenStream::new();

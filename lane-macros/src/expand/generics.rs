@@ -2,13 +2,11 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{GenericParam, Token, TypeParamBound, WherePredicate, punctuated::Punctuated};
+use syn::GenericParam;
 
-use crate::model::{ContextItem, Header, Matrix};
+use super::bounds::{self, Predicates};
+use crate::model::{ContextItem, Header, Matrix, ResumeItem};
 use crate::name::Name;
-use crate::tokens;
-
-type Bounds = Punctuated<TypeParamBound, Token![+]>;
 
 /// Each list has a trailing comma, so that more parameters can follow it.
 pub(super) struct Generics {
@@ -27,9 +25,16 @@ pub(super) struct Generics {
     pub(super) context: Option<ContextType>,
     /// What an assembly holds: the resume enum, or the alias with its lane erased.
     pub(super) resume_type: TokenStream,
-    /// The resume alias's name, and its arguments before and after the lane.
-    alias: Option<(Name, TokenStream, TokenStream)>,
+    alias: Option<ResumeAlias>,
+    /// The parameters as the author declared them, lifetimes first.
     pub(super) merged: Vec<GenericParam>,
+}
+
+/// A `#[resume]` alias that has a parameter for the lane.
+struct ResumeAlias {
+    name: Name,
+    args_before_lane: TokenStream,
+    args_after_lane: TokenStream,
 }
 
 /// The `#[context]` alias, which may have parameters that nothing else has.
@@ -41,20 +46,24 @@ pub(super) struct ContextType {
     pub(super) params_with_assembly: TokenStream,
 }
 
-/// An item's bounds. A type that a bound names may need more of them, as `Self` needs `T: 'a` for a field
-/// `&'a T`. rustc infers those for a struct or a function, and not for a trait.
-#[derive(Default)]
-pub(super) struct Predicates {
-    /// Those that a trait can state.
-    pub(super) on_params: TokenStream,
-    /// Those that its methods have to.
-    pub(super) on_types: TokenStream,
-}
+impl ResumeAlias {
+    fn new(item: &ResumeItem) -> Option<Self> {
+        let args: Vec<_> = item.header.generics.params.iter().map(argument).collect();
+        let (before, after) = args.split_at(item.lane_parameter?);
+        Some(Self {
+            name: item.header.name.clone(),
+            args_before_lane: quote!(#(#before,)*),
+            args_after_lane: quote!(#(#after,)*),
+        })
+    }
 
-impl ToTokens for Predicates {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        self.on_params.to_tokens(tokens);
-        self.on_types.to_tokens(tokens);
+    fn for_lane(&self, lane: &TokenStream) -> TokenStream {
+        let Self {
+            name,
+            args_before_lane,
+            args_after_lane,
+        } = self;
+        quote!(#name<#args_before_lane #lane, #args_after_lane>)
     }
 }
 
@@ -66,106 +75,105 @@ impl ContextType {
             }
             ContextItem::Missing => (quote!(impl ::core::marker::Sized), Vec::new()),
         };
-        let beside = |known: Vec<&GenericParam>| {
-            let known: Vec<_> = known
-                .into_iter()
-                .map(|param| argument(param).to_string())
-                .collect();
-            let is_own = move |param: &&GenericParam| !known.contains(&argument(param).to_string());
-            params.iter().copied().filter(is_own)
-        };
-        let beside_struct = beside(slots.generics.params.iter().collect()).map(bounded);
-        let (lifetimes, others): (Vec<_>, Vec<_>) = beside(merged.iter().collect())
-            .partition(|param| matches!(param, GenericParam::Lifetime(_)));
-        let with_assembly = (lifetimes.into_iter().map(bounded))
-            .chain(merged.iter().map(unbounded))
-            .chain(others.into_iter().map(bounded));
+        let of_struct = names(&slots.generics.params);
+        let of_assembly = names(merged);
+        let mut beside_struct = Vec::new();
+        // Lifetimes have to come first, so its own stand on both sides of an assembly's parameters.
+        let mut own_lifetimes = Vec::new();
+        let mut own_others = Vec::new();
+        for param in params {
+            let name = name(param);
+            if !of_struct.contains(&name) {
+                beside_struct.push(bounded(param));
+            }
+            if of_assembly.contains(&name) {
+                continue;
+            }
+            if is_lifetime(param) {
+                own_lifetimes.push(bounded(param));
+            } else {
+                own_others.push(bounded(param));
+            }
+        }
+        let merged = merged.iter().map(unbounded);
         Self {
             ty,
             params_beside_struct: quote!(#(#beside_struct,)*),
-            params_with_assembly: quote!(#(#with_assembly,)*),
+            params_with_assembly: quote!(#(#own_lifetimes,)* #(#merged,)* #(#own_others,)*),
         }
     }
 }
 
 impl Generics {
     pub(super) fn new(matrix: &Matrix, lib: &Ident) -> Self {
-        let (slots, resume) = (
-            &matrix.slots.header,
-            matrix.resume.as_ref().map(|it| &it.header),
-        );
-        let mut merged: Vec<GenericParam> = slots.generics.params.iter().cloned().collect();
-        let own: Vec<_> = merged.iter().map(|it| argument(it).to_string()).collect();
-        let others = resume.iter().flat_map(|it| &it.generics.params);
-        merged.extend(
-            others
-                .filter(|it| !own.contains(&argument(it).to_string()))
-                .cloned(),
-        );
-        merged.sort_by_key(|param| !matches!(param, GenericParam::Lifetime(_)));
+        let slots = &matrix.slots.header;
+        let resume = matrix.resume.as_ref().map(|resume| &resume.header);
+        let of_struct = names(&slots.generics.params);
 
-        let (params, args) = (merged.iter().map(unbounded), merged.iter().map(argument));
-        // A shared parameter is `?Sized` only if both items say so, and that may be said only once.
-        let sized = resume.map(sized_params).unwrap_or_default();
+        let mut merged: Vec<GenericParam> = slots.generics.params.iter().cloned().collect();
         let mut bounds = Predicates::default();
-        bounds.add(slots, &sized);
         if let Some(resume) = resume {
-            bounds.add(resume, &own);
+            for param in &resume.generics.params {
+                if !of_struct.contains(&name(param)) {
+                    merged.push(param.clone());
+                }
+            }
+            // A shared parameter is `?Sized` only if both items say so, and that may be said only once.
+            bounds.add(slots, &bounds::sized_params(resume));
+            bounds.add(resume, &of_struct);
+        } else {
+            bounds.add(slots, &[]);
         }
-        let alias = matrix.resume.as_ref().and_then(|item| {
-            let mut before: Vec<_> = item.header.generics.params.iter().map(argument).collect();
-            let after = before.split_off(item.lane_parameter?);
-            Some((
-                item.header.name.clone(),
-                quote!(#(#before,)*),
-                quote!(#(#after,)*),
-            ))
-        });
+        merged.sort_by_key(|param| !is_lifetime(param));
+
+        let alias = matrix.resume.as_ref().and_then(ResumeAlias::new);
+        let resume_type = match (&alias, resume) {
+            (Some(alias), _) => alias.for_lane(&quote!(#lib::AnyLane)),
+            (None, Some(resume)) => type_of(resume),
+            (None, None) => quote!(#lib::ResumeAuthority),
+        };
+        let params = merged.iter().map(unbounded);
+        let args = merged.iter().map(argument);
         let (slots_params, slots_bounds) = for_impl(slots);
         let slots_args = slots.generics.params.iter().map(argument);
         let context = matrix.context.as_ref();
-        let mut generics = Self {
-            slots_params,
-            slots_args: quote!(#(#slots_args,)*),
-            slots_bounds,
-            context: context.map(|item| ContextType::new(item, slots, &merged)),
-            alias,
+        Self {
             params: quote!(#(#params,)*),
             args: quote!(#(#args,)*),
             bounds: bounds.to_token_stream(),
             split_bounds: bounds,
             slots_type: type_of(slots),
-            resume_type: resume.map_or_else(|| quote!(#lib::ResumeAuthority), type_of),
-            merged: merged.clone(),
-        };
-        if let Some(erased) = generics.handle_type(&quote!(#lib::AnyLane)) {
-            generics.resume_type = erased;
+            slots_params,
+            slots_args: quote!(#(#slots_args,)*),
+            slots_bounds,
+            context: context.map(|item| ContextType::new(item, slots, &merged)),
+            resume_type,
+            alias,
+            merged,
         }
-        generics
     }
 
     /// The arguments that a function's turbofish may always give.
     pub(super) fn args_without_lifetimes(&self) -> TokenStream {
-        let params = self.merged.iter();
-        let args = params
-            .filter(|it| !matches!(it, GenericParam::Lifetime(_)))
-            .map(argument);
+        let params = self.merged.iter().filter(|param| !is_lifetime(param));
+        let args = params.map(argument);
         quote!(#(#args,)*)
     }
 
+    /// Whether the resume handle has its lane in its type.
     pub(super) fn has_lane_parameter(&self) -> bool {
         self.alias.is_some()
     }
 
     /// The resume alias for `lane`, if there is an alias.
     pub(super) fn handle_type(&self, lane: &TokenStream) -> Option<TokenStream> {
-        let (name, before, after) = self.alias.as_ref()?;
-        Some(quote!(#name<#before #lane, #after>))
+        Some(self.alias.as_ref()?.for_lane(lane))
     }
 }
 
 pub(super) fn type_of(header: &Header) -> TokenStream {
-    let (name, args) = (&header.name, header.generics.params.iter().map(argument));
+    let name = &header.name;
+    let args = header.generics.params.iter().map(argument);
     // With `::`, it can also stand for `Self` in an expression.
     quote!(#name::<#(#args),*>)
 }
@@ -182,26 +190,49 @@ pub(super) fn for_impl(header: &Header) -> (TokenStream, TokenStream) {
 pub(super) fn for_alias<'a>(
     params: impl DoubleEndedIterator<Item = &'a GenericParam>,
 ) -> TokenStream {
-    let mut trailing = true;
+    // Going backwards: whether every parameter so far has had a default.
+    let mut is_trailing = true;
     let mut list = Vec::new();
     for param in params.rev() {
-        let default = match param {
-            GenericParam::Type(it) => it.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
-            GenericParam::Const(it) => it.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
-            GenericParam::Lifetime(_) => None,
-        };
-        trailing &= default.is_some();
-        let (param, default) = (unbounded(param), default.filter(|_| trailing));
-        list.push(quote!(#param #default,));
+        let default = default_of(param);
+        is_trailing &= default.is_some();
+        let declared = unbounded(param);
+        list.push(if is_trailing {
+            quote!(#declared #default,)
+        } else {
+            quote!(#declared,)
+        });
     }
     list.into_iter().rev().collect()
 }
 
+/// The parameter's `= default`, if it has one.
+fn default_of(param: &GenericParam) -> Option<TokenStream> {
+    match param {
+        GenericParam::Type(param) => param.default.as_ref().map(|(eq, ty)| quote!(#eq #ty)),
+        GenericParam::Const(param) => param.default.as_ref().map(|(eq, value)| quote!(#eq #value)),
+        GenericParam::Lifetime(_) => None,
+    }
+}
+
+fn is_lifetime(param: &GenericParam) -> bool {
+    matches!(param, GenericParam::Lifetime(_))
+}
+
+/// Two items share a parameter if it has the same name in both.
+fn name(param: &GenericParam) -> String {
+    argument(param).to_string()
+}
+
+fn names<'a>(params: impl IntoIterator<Item = &'a GenericParam>) -> Vec<String> {
+    params.into_iter().map(name).collect()
+}
+
 fn argument(param: &GenericParam) -> TokenStream {
     match param {
-        GenericParam::Lifetime(it) => it.lifetime.to_token_stream(),
-        GenericParam::Type(it) => it.ident.to_token_stream(),
-        GenericParam::Const(it) => it.ident.to_token_stream(),
+        GenericParam::Lifetime(param) => param.lifetime.to_token_stream(),
+        GenericParam::Type(param) => param.ident.to_token_stream(),
+        GenericParam::Const(param) => param.ident.to_token_stream(),
     }
 }
 
@@ -229,65 +260,5 @@ fn bounded(param: &GenericParam) -> TokenStream {
         GenericParam::Lifetime(syn::LifetimeParam { bounds, .. }) => quote!(#name: #bounds),
         GenericParam::Type(syn::TypeParam { bounds, .. }) => quote!(#name: #bounds),
         GenericParam::Const(_) => name,
-    }
-}
-
-/// The bounds on types, whether written on a parameter or in the `where` clause.
-fn type_bounds(header: &Header) -> impl Iterator<Item = (TokenStream, TokenStream, &Bounds)> {
-    let generics = &header.generics;
-    let inline = generics
-        .type_params()
-        .map(|it| (TokenStream::new(), it.ident.to_token_stream(), &it.bounds));
-    let predicates = generics.where_clause.iter().flat_map(|it| &it.predicates);
-    inline.chain(predicates.filter_map(|predicate| match predicate {
-        WherePredicate::Type(it) => Some((
-            it.lifetimes.to_token_stream(),
-            it.bounded_ty.to_token_stream(),
-            &it.bounds,
-        )),
-        _ => None,
-    }))
-}
-
-fn is_relaxed(bound: &TypeParamBound) -> bool {
-    matches!(bound, TypeParamBound::Trait(it) if it.maybe.is_some())
-}
-
-fn sized_params(header: &Header) -> Vec<String> {
-    let relaxed = type_bounds(header).filter(|(.., bounds)| bounds.iter().any(is_relaxed));
-    let relaxed: Vec<_> = relaxed.map(|(_, ty, _)| ty.to_string()).collect();
-    let names = header.generics.type_params().map(|it| it.ident.to_string());
-    names.filter(|name| !relaxed.contains(name)).collect()
-}
-
-impl Predicates {
-    /// Adds all of an item's bounds, less any `?Sized` on the parameters in `unrelaxed`.
-    fn add(&mut self, header: &Header, unrelaxed: &[String]) {
-        let generics = &header.generics;
-        for (binder, ty, bounds) in type_bounds(header) {
-            let name = ty.to_string();
-            let has_a_lifetime = name.contains('\'');
-            for bound in bounds {
-                if is_relaxed(bound) && unrelaxed.contains(&name) {
-                    continue;
-                }
-                let predicate = quote!(#binder #ty: #bound,);
-                if !has_a_lifetime && !tokens::names_self(&predicate) {
-                    self.on_params.extend(predicate);
-                } else {
-                    self.on_types
-                        .extend(tokens::replace_self(predicate, &type_of(header)));
-                }
-            }
-        }
-        let inline = generics
-            .lifetimes()
-            .filter(|param| !param.bounds.is_empty());
-        let written = generics
-            .where_clause
-            .iter()
-            .flat_map(|clause| &clause.predicates);
-        let written = written.filter(|predicate| !matches!(predicate, WherePredicate::Type(_)));
-        self.on_params.extend(quote!(#(#inline,)* #(#written,)*));
     }
 }

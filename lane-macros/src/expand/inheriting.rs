@@ -14,7 +14,8 @@ pub(super) fn copy(
     capability: &Capability,
     at: &Name,
 ) -> TokenStream {
-    let (parent, field) = (&cx.parent, &capability.name);
+    let parent = &cx.parent;
+    let field = &capability.name;
     let inherit = inherit_trait(cx, lane, capability);
     let at = at.generated_span();
     match capability.kind {
@@ -44,6 +45,7 @@ fn inherit_trait(cx: &Expansion<'_>, lane: &Lane, capability: &Capability) -> To
         lanes_module,
         ..
     } = cx;
-    let (capability, lane) = (capability.name.generated(), lane.name.generated());
+    let capability = capability.name.generated();
+    let lane = lane.name.generated();
     quote!(#lib::Inherit<#capability_module::#capability, #lanes_module::#lane>)
 }

@@ -19,13 +19,14 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
 
 /// The attribute that adds the standard derives which the author left out.
 pub(super) fn derives(cx: &Expansion<'_>) -> TokenStream {
-    let paths = cx.matrix.lanes.missing_traits.iter().filter_map(|it| {
-        let (module, name) = (
-            format_ident!("{}", it.derive_in?),
-            format_ident!("{}", it.name),
-        );
-        Some(quote!(::core::#module::#name))
-    });
+    let mut paths = Vec::new();
+    for missing in &cx.matrix.lanes.missing_traits {
+        if let Some(module) = missing.derive_in {
+            let module = format_ident!("{module}");
+            let name = format_ident!("{}", missing.name);
+            paths.push(quote!(::core::#module::#name));
+        }
+    }
     quote!(#[derive(#(#paths),*)])
 }
 
@@ -49,26 +50,26 @@ fn row(cx: &Expansion<'_>, lane: &TokenStream) -> TokenStream {
     if lanes.remote.is_none() && !lanes.has_discriminants {
         return quote!(#lane as #lib::usize);
     }
-    let (variants, rows) = (
-        lanes.list.iter().map(|it| cx.pattern(it)),
-        0..lanes.list.len(),
-    );
+    let variants = lanes.list.iter().map(|lane| cx.pattern(lane));
+    let rows = 0..lanes.list.len();
     quote!(match #lane { #(#variants => #rows,)* })
 }
 
-fn all(cx: &Expansion<'_>) -> (usize, TokenStream) {
-    let lanes = &cx.matrix.lanes.list;
-    let variants = lanes.iter().map(|lane| {
-        let variant = cx.pattern(lane);
-        if cx.matrix.lanes.remote.is_none() {
-            return variant;
+/// The entries of `ALL`.
+fn all(cx: &Expansion<'_>) -> Vec<TokenStream> {
+    let lane_type = &cx.lane_type;
+    let mut variants = Vec::new();
+    for lane in &cx.matrix.lanes.list {
+        let mut variant = cx.pattern(lane);
+        if cx.matrix.lanes.remote.is_some() {
+            // A remote variant may have fields. With one span throughout, rustc reports that once.
+            let at = lane.name.span();
+            let lib = cx.lib_at(at);
+            variant = quote_spanned!(at=> #lib::without_fields::<#lane_type, _>(#variant));
         }
-        // With one span throughout, rustc reports it once.
-        let (lane_type, at) = (&cx.lane_type, lane.name.span());
-        let lib = cx.lib_at(at);
-        quote_spanned!(at=> #lib::without_fields::<#lane_type, _>(#variant))
-    });
-    (lanes.len(), quote!([#(#variants),*]))
+        variants.push(variant);
+    }
+    variants
 }
 
 fn methods(cx: &Expansion<'_>) -> TokenStream {
@@ -79,7 +80,8 @@ fn methods(cx: &Expansion<'_>) -> TokenStream {
         table,
         ..
     } = cx;
-    let (count, all) = all(cx);
+    let variants = all(cx);
+    let count = variants.len();
     let row = row(cx, &quote!(self));
     let entry = quote!(Self::__entry(self));
     quote! {
@@ -89,7 +91,7 @@ fn methods(cx: &Expansion<'_>) -> TokenStream {
             const fn __entry(self) -> &'static #lib::Lane { &#table.lanes[#row] }
 
             /// Every lane, retired ones too, in the order of the declaration.
-            pub const ALL: [Self; #count] = #all;
+            pub const ALL: [Self; #count] = [#(#variants),*];
 
             /// The lane's wire name.
             #[inline]
@@ -106,6 +108,7 @@ fn methods(cx: &Expansion<'_>) -> TokenStream {
     }
 }
 
+/// The traits that the author left out and that have no standard derive.
 fn traits(cx: &Expansion<'_>) -> TokenStream {
     let Expansion {
         lib,
@@ -114,16 +117,17 @@ fn traits(cx: &Expansion<'_>) -> TokenStream {
         table,
         ..
     } = cx;
-    let wanted = cx
-        .matrix
-        .lanes
-        .missing_traits
-        .iter()
-        .filter(|it| it.derive_in.is_none());
-    let wanted = wanted.map(|it| format_ident!("{}", it.name));
-    quote!(#(#lib::to_supply_this_trait_yourself_write_lanes_skip!(#wanted #lints #lane_type #table);)*)
+    let mut impls = TokenStream::new();
+    for missing in &cx.matrix.lanes.missing_traits {
+        if missing.derive_in.is_none() {
+            let name = format_ident!("{}", missing.name);
+            impls.extend(quote!(#lib::to_supply_this_trait_yourself_write_lanes_skip!(#name #lints #lane_type #table);));
+        }
+    }
+    impls
 }
 
+/// What stands for the methods of a remote enum, which cannot be given any.
 fn functions(cx: &Expansion<'_>) -> TokenStream {
     let Expansion {
         lib,
@@ -134,14 +138,21 @@ fn functions(cx: &Expansion<'_>) -> TokenStream {
         ..
     } = cx;
     // After an error the remote enum may not be what the declaration says.
-    let (count, list) = if cx.matrix.excuse.is_some() {
-        (0, quote!([]))
+    let variants = if cx.matrix.excuse.is_some() {
+        Vec::new()
     } else {
         all(cx)
     };
-    let [all, name, authority, is_retired, from_name] =
-        Generated::FOR_REMOTE.map(|it| cx.public(it));
-    let (lane, text, row_of) = (cx.fresh("lane"), cx.fresh("text"), cx.fresh(REMOTE_ROW));
+    let count = variants.len();
+    let all = cx.public(Generated::All);
+    let name = cx.public(Generated::Name);
+    let authority = cx.public(Generated::Authority);
+    let is_retired = cx.public(Generated::IsRetired);
+    let from_name = cx.public(Generated::FromName);
+    let lane = cx.fresh("lane");
+    let text = cx.fresh("text");
+    let row_of = cx.fresh(REMOTE_ROW);
+    // rustc reports a variant that the `match` lacks at what is matched, so that stands at the enum.
     let mut located = lane.clone();
     located.set_span(cx.matrix.lanes.header.name.generated_span());
     let row = cx.body(row(cx, &quote!(#located)));
@@ -157,7 +168,7 @@ fn functions(cx: &Expansion<'_>) -> TokenStream {
 
         /// Every lane, retired ones too, in the order of the declaration.
         #lints
-        #vis const #all: [#lane_type; #count] = #list;
+        #vis const #all: [#lane_type; #count] = [#(#variants),*];
 
         /// The lane's wire name.
         #lints #[inline]
@@ -189,9 +200,10 @@ fn lane_names(cx: &Expansion<'_>) -> TokenStream {
     } = cx;
     let alias = cx.fresh("LaneNames");
     let name = cx.public(Generated::Name);
-    let (lane, f) = (cx.fresh("lane"), cx.fresh("f"));
+    let lane = cx.fresh("lane");
+    let formatter = cx.fresh("f");
     let has_display = quote!({ use #lib::NoDisplay as _; #lib::Probe::<#lane_type>::HAS_DISPLAY });
-    let write = cx.body(quote!(#f.pad(#name(*#lane))));
+    let write = cx.body(quote!(#formatter.pad(#name(*#lane))));
     quote! {
         /// The last parameter of a `ForkError` from this module.
         #lints
@@ -199,7 +211,7 @@ fn lane_names(cx: &Expansion<'_>) -> TokenStream {
 
         #lints
         impl #lib::LaneNames<#lane_type> for #private::WireNames {
-            fn write(#lane: &#lane_type, #f: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #write }
+            fn write(#lane: &#lane_type, #formatter: &mut #lib::fmt::Formatter<'_>) -> #lib::fmt::Result { #write }
         }
     }
 }

@@ -38,10 +38,9 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
             .as_ref()
             .map_or(Authority::Own, |resume| resume.authority);
         let authority = Ident::new(authority.name(), Span::call_site());
-        let (high, low) = (
-            format_ident!("N{}", row / 16),
-            format_ident!("N{}", row % 16),
-        );
+        // The row's index as two hexadecimal digits. `private/row.rs` says why it is a type.
+        let high = format_ident!("N{}", row / 16);
+        let low = format_ident!("N{}", row % 16);
         impls.extend(quote! {
             #lints impl #lib::LiveLane for #marker {
                 type Row = (#private::Declaration, #lib::#authority, #lib::#high, #lib::#low);

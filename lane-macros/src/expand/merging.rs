@@ -29,10 +29,13 @@ pub(super) fn of_cell(matrix: &Matrix, row: usize, column: usize) -> Option<Merg
                 "NarrowBoth"
             }
         }
+        // With no `narrow`, the child holds what its site gives. A restriction falls back on the
+        // parent's, and a power needs the parent to have one.
         Posture::Narrowed(_) if stays_if_either_has => "Override",
         Posture::Narrowed(_) => return Some(Merge::IfParentHas),
         Posture::Overridable(_) if through_narrow => "NarrowEither",
         Posture::Overridable(_) => "Override",
+        // A bound, conditional or fixed cell.
         _ if through_narrow => "NarrowGiven",
         _ => return None,
     };

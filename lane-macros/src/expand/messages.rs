@@ -54,7 +54,7 @@ impl Message {
 
     fn asking_for(headline: String, capability: &Capability, has_maybe: bool) -> Self {
         let name = &capability.name;
-        let (argument, nothing) = match capability.kind {
+        let (argument, how_to_give_none) = match capability.kind {
             Kind::Flag => (
                 "",
                 "to leave it unset this time, pass `false` to the `maybe_` setter",
@@ -69,7 +69,7 @@ impl Message {
             return Self::new(headline, format!("call {setter} before this"));
         }
         Self {
-            note: Some(nothing),
+            note: Some(how_to_give_none),
             ..Self::new(
                 headline,
                 format!("call {setter} or `.maybe_{name}(…)` before this"),
@@ -79,10 +79,8 @@ impl Message {
 
     /// A setter is called for one of these capabilities, which share a decision.
     pub(super) fn refused(lane: &Lane, names: &[&str], posture: &Posture) -> Self {
-        let (what, them) = (
-            list(names, "and"),
-            if names.len() == 1 { "it" } else { "them" },
-        );
+        let what = list(names, "and");
+        let them = if names.len() == 1 { "it" } else { "them" };
         let inherits = format!("inherits {what} from its parent, so the site cannot set {them}");
         let (decision, note) = match posture {
             Posture::Inherited => (
@@ -167,14 +165,14 @@ fn decision(what: &str, posture: &Posture) -> String {
             )
         }
         Posture::Deferred { issue, waiting_on } => {
-            let to = issue
-                .as_ref()
-                .map(|issue| format!(" to {}", quoted(&issue.value)));
-            format!(
-                "defers {what}{}, waiting on {}",
-                to.unwrap_or_default(),
-                quoted(&waiting_on.value)
-            )
+            let waiting_on = quoted(&waiting_on.value);
+            match issue {
+                Some(issue) => format!(
+                    "defers {what} to {}, waiting on {waiting_on}",
+                    quoted(&issue.value)
+                ),
+                None => format!("defers {what}, waiting on {waiting_on}"),
+            }
         }
         Posture::Declined(reason) => format!("declines {what}: {}", quoted(&reason.value)),
         _ => format!("has {what} {}", posture.word()),

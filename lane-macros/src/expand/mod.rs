@@ -3,6 +3,7 @@
 //! Checking this code is what users pay for in compile time, so it has few items, and whatever
 //! needs no types of the declaration is a call into `lane_types::__private`.
 
+mod bounds;
 mod builder;
 mod docs;
 mod draft;
@@ -13,10 +14,13 @@ mod fixture;
 mod generics;
 mod inheriting;
 mod lanes_enum;
+mod lints;
 mod markers;
 mod merging;
+mod message_traits;
 mod messages;
 mod mutable;
+mod outlives;
 mod refusals;
 mod resolve;
 mod sealed;
@@ -43,6 +47,7 @@ pub(crate) fn module(
     let state = State::new(&cx);
     let setters = setters::of_cells(&cx, &state);
     let mut refusals = first_state::refusals(&cx);
+    // `starts` adds each lane's refusals, so it has to come before `refusals.expand`.
     let generated = TokenStream::from_iter([
         errors.into_tokens(),
         cx.import(),
@@ -62,7 +67,8 @@ pub(crate) fn module(
         resolve::expand(&cx),
         witnesses::expand(&cx, &module.name),
     ]);
-    let (table, derives) = (docs::table(&cx), lanes_enum::derives(&cx));
+    let table = docs::table(&cx);
+    let derives = lanes_enum::derives(&cx);
     module.insert_docs(docs::MODULE_SUMMARY, &table);
     module.add_to_lanes_enum(&derives);
     module.into_tokens(&generated)

@@ -4,7 +4,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Lifetime;
 
-use super::{Expansion, expansion::as_generated, expressions, generics::Generics};
+use super::generics::{self, Generics};
+use super::{Expansion, expansion::as_generated, expressions};
 use crate::model::{Capability, Effect, Kind};
 
 pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
@@ -38,6 +39,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     if fields.is_empty() {
         return fields;
     }
+    // The mutable fields may not use all of the struct's parameters.
     if !slots_params.is_empty() {
         let mut marker = "_marker".to_owned();
         while slots.columns.contains_key(&marker) {
@@ -48,7 +50,7 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
         borrows.extend(quote!(#marker: #lib::PhantomData));
     }
     let name = cx.fresh("Mutable");
-    let with_defaults = super::generics::for_alias(slots.header.generics.params.iter());
+    let with_defaults = generics::for_alias(slots.header.generics.params.iter());
     let body = cx.body(quote!(#name { #borrows }));
     quote! {
         /// The capabilities that the loop may change, from `mutable()`.

@@ -2,29 +2,23 @@
 //!
 //! A site's mistake fails a bound on one of these traits, and rustc prints that trait's message.
 
-use std::{collections::HashMap, fmt::Write};
+use std::fmt::Write;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
+use super::message_traits::{MessageTrait, MessageTraits, Question, Wording};
 use super::{Expansion, messages::Message, state::State};
 use crate::{model::Lane, tokens};
 
 /// What the library takes for the reason when it refuses a resume setter.
 const HANDLES_REASON: &str = "Declaration";
-/// For a trait with no impl, rustc would advise adding one. It lists none for a private type.
-const NOBODY: &str = "Nobody";
 
 pub(super) struct Refusals {
-    /// Each lane has traits of its own, even for a message that differs only in the lane's name.
-    spells_each_lane: bool,
-    /// The name of each trait that lanes share, by its message.
-    shared_traits: HashMap<Message, String>,
-    /// How many traits there are.
-    traits: usize,
+    traits: MessageTraits,
     /// The most reasons that any lane has. Lanes share their types, which keeps those few.
     reasons: usize,
-    declarations: String,
+    /// Each lane's impls of `Allows` and `Complete`.
     impls: TokenStream,
 }
 
@@ -34,19 +28,17 @@ pub(super) struct LaneRules<'a> {
     cx: &'a Expansion<'a>,
     /// The lane's type, as the private module names it.
     lane: TokenStream,
+    /// How many of the `Reason` types it has used.
     reasons: usize,
     /// For each state of the builder, the bound that `build` has on it, if any.
     must_be_done: Vec<Option<String>>,
 }
 
 impl Refusals {
-    pub(super) fn new(spells_each_lane: bool) -> Self {
+    pub(super) fn new(wording: Wording) -> Self {
         Self {
-            spells_each_lane,
-            shared_traits: HashMap::new(),
-            traits: 0,
+            traits: MessageTraits::new(wording),
             reasons: 0,
-            declarations: String::new(),
             impls: TokenStream::new(),
         }
     }
@@ -65,52 +57,6 @@ impl Refusals {
         }
     }
 
-    /// As `declare`, for a message that has its lane from `LaneRules::name`. It gives the trait's
-    /// name, and whether that takes the lane as an argument.
-    fn declare_or_share(
-        &mut self,
-        stem: &str,
-        message: Message,
-        implementor: &str,
-    ) -> (String, bool) {
-        if self.spells_each_lane {
-            return (self.declare(stem, &message, implementor, ""), false);
-        }
-        if let Some(name) = self.shared_traits.get(&message) {
-            return (name.clone(), true);
-        }
-        let name = self.declare(stem, &message, implementor, "<L>");
-        self.shared_traits.insert(message, name.clone());
-        (name, true)
-    }
-
-    /// Declares a trait that only `implementor` has, and gives its name.
-    fn declare(
-        &mut self,
-        stem: &str,
-        message: &Message,
-        implementor: &str,
-        params: &str,
-    ) -> String {
-        let name = format!("{stem}{}", self.traits);
-        self.traits += 1;
-        let Message {
-            headline,
-            label,
-            note,
-        } = message;
-        let note = note
-            .map(|note| format!(", note = {note:?}"))
-            .unwrap_or_default();
-        let _ = write!(
-            self.declarations,
-            "#[diagnostic::on_unimplemented(message = {headline:?}, label = {label:?}{note})]
-            pub trait {name}{params} {{}}
-            impl{params} {name}{params} for {implementor} {{}}"
-        );
-        name
-    }
-
     pub(super) fn expand(self, cx: &Expansion<'_>, state: &State) -> TokenStream {
         let Expansion {
             lib,
@@ -120,17 +66,17 @@ impl Refusals {
             capability_module,
             ..
         } = cx;
-        let mut text = self.declarations;
+        let mut text = self.traits.declarations;
         for number in 0..self.reasons {
             let _ = write!(text, "pub enum Reason{number} {{}}");
         }
         let declarations = tokens::from_text(&text);
-        let (groups, impls) = (&state.groups, self.impls);
-        let general = cx
-            .scope
-            .has_no_prelude
+        let groups = &state.groups;
+        let impls = self.impls;
+        let of_library = (self.traits.wording == Wording::Library)
             .then(|| quote!(use super::{#capability_module, #lib::{IsGiven, IsSet, MayCall}};));
         let lanes = &cx.matrix.lanes;
+        // What `lanes_enum::lane_names` implements its trait for.
         let needs_names = lanes.remote.is_some() && lanes.any_can_refuse_a_parent();
         let wire_names = needs_names.then(|| {
             quote! {
@@ -142,7 +88,7 @@ impl Refusals {
             #[cfg_attr(doc, doc(hidden))] #lints
             mod #private {
                 use super::{#lanes_module, #lib::{Allows, Done, ExternalLane}};
-                #general
+                #of_library
                 pub struct Seal(pub(super) ());
                 pub enum Declaration {}
                 pub trait Complete<L, #(#groups),*> {}
@@ -158,10 +104,9 @@ impl Refusals {
 impl LaneRules<'_> {
     /// What stands for the lane in the messages of `require` and `limit_handle`.
     pub(super) fn name<'l>(&self, lane: &'l Lane) -> &'l str {
-        if self.refusals.spells_each_lane {
-            lane.name.as_str()
-        } else {
-            "{L}"
+        match self.refusals.traits.wording {
+            Wording::PerLane | Wording::Library => lane.name.as_str(),
+            Wording::Shared => "{L}",
         }
     }
 
@@ -179,9 +124,8 @@ impl LaneRules<'_> {
     }
 
     fn refuse_for(&mut self, reason: &str, message: &Message, at: Span) -> String {
-        let own =
-            |refusals: &mut Refusals| (refusals.declare("MayCall", message, NOBODY, ""), false);
-        self.forbid(reason, own, at);
+        let may_call = self.refusals.traits.own(Question::MayCall, message);
+        self.forbid(reason, &may_call, at);
         format!(
             "{}::Refused<{}::{reason}>",
             self.cx.lib_name, self.cx.private_name
@@ -190,48 +134,44 @@ impl LaneRules<'_> {
 
     /// Makes each resume setter that the handle's state does not allow fail with `message`.
     pub(super) fn limit_handle(&mut self, message: Message, at: Span) {
-        let shared =
-            |refusals: &mut Refusals| refusals.declare_or_share("MayCall", message, NOBODY);
-        self.forbid(HANDLES_REASON, shared, at);
+        let may_call = self.refusals.traits.shareable(Question::MayCall, message);
+        self.forbid(HANDLES_REASON, &may_call, at);
     }
 
-    fn forbid(
-        &mut self,
-        reason: &str,
-        declare: impl FnOnce(&mut Refusals) -> (String, bool),
-        at: Span,
-    ) {
-        let (name, takes_the_lane) = if self.cx.scope.has_no_prelude {
-            ("MayCall".to_owned(), true)
-        } else {
-            declare(self.refusals)
+    /// Implements `Allows` for the reason and this lane, with a bound that no site meets.
+    fn forbid(&mut self, reason: &str, may_call: &MessageTrait, at: Span) {
+        let lane = &self.lane;
+        let bound = match may_call {
+            MessageTrait::Own(name) => Ident::new(name, at).into_token_stream(),
+            MessageTrait::Shared(name) => {
+                let name = Ident::new(name, at);
+                quote_spanned!(at=> #name<#lane>)
+            }
+            MessageTrait::Library => {
+                let declaration = quote!(Declaration,);
+                quote_spanned!(at=> MayCall<#declaration #lane>)
+            }
         };
-        let (name, reason, lane) = (Ident::new(&name, at), Ident::new(reason, at), &self.lane);
-        let key = self.cx.scope.has_no_prelude.then(|| quote!(Declaration,));
-        let argument = takes_the_lane.then(|| quote_spanned!(at=> <#key #lane>));
-        let forbids =
-            quote_spanned!(at=> impl<Site: #name #argument> Allows<Site, #lane> for #reason {});
-        self.refusals.impls.extend(forbids);
+        let reason = Ident::new(reason, at);
+        let allows = quote_spanned!(at=> impl<Site: #bound> Allows<Site, #lane> for #reason {});
+        self.refusals.impls.extend(allows);
     }
 
     /// Makes `build` fail with `message` until this cell is set. The last cell is the resume handle.
     pub(super) fn require(&mut self, cell: usize, message: Message) {
-        let cx = self.cx;
-        let bound = match cx.matrix.slots.list.get(cell) {
-            _ if !cx.scope.has_no_prelude => {
-                match self.refusals.declare_or_share("IsSet", message, "Done") {
-                    (name, true) => name + "<L>",
-                    (name, false) => name,
+        let bound = match self.refusals.traits.shareable(Question::IsSet, message) {
+            MessageTrait::Own(name) => name,
+            MessageTrait::Shared(name) => name + "<L>",
+            MessageTrait::Library => match self.cx.matrix.slots.list.get(cell) {
+                Some(capability) => {
+                    let module = &self.cx.capability_module;
+                    format!(
+                        "IsSet<Declaration, {module}::{}, L>",
+                        capability.name.as_written()
+                    )
                 }
-            }
-            Some(capability) => {
-                format!(
-                    "IsSet<Declaration, {}::{}, L>",
-                    cx.capability_module,
-                    capability.name.as_written()
-                )
-            }
-            None => "IsGiven<Declaration, L>".to_owned(),
+                None => "IsGiven<Declaration, L>".to_owned(),
+            },
         };
         self.must_be_done[cell] = Some(bound);
     }

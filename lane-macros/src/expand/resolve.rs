@@ -1,13 +1,11 @@
 //! `Resolve` and `resolve`: one assembly site for each lane, and the function that picks one.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{GenericArgument, PathArguments, Type, TypeReference};
 
-use super::{
-    Expansion,
-    generics::{Generics, Predicates},
-};
+use super::{Expansion, bounds::Predicates, generics::Generics, outlives};
 use crate::{generated::Generated, model::Lane, name::Name, tokens};
 
 pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
@@ -15,78 +13,60 @@ pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
     if hosts.is_empty() {
         return for_host(cx, None, &cx.vis);
     }
-    let modules = hosts.into_iter().map(|host| {
-        let (name, docs) = (
-            host.generated(),
-            format!("The lanes that `{host}` assembles."),
-        );
+    let mut modules = TokenStream::new();
+    for host in hosts {
+        let name = host.generated();
+        let docs = format!("The lanes that `{host}` assembles.");
         let items = tokens::two_modules_down(for_host(cx, Some(host), &quote!(pub)));
-        quote!(#[doc = #docs] pub mod #name { use super::super::*; #items })
-    });
-    let (vis, name) = (&cx.vis, cx.public(Generated::Hosts));
+        modules.extend(quote!(#[doc = #docs] pub mod #name { use super::super::*; #items }));
+    }
+    let vis = &cx.vis;
+    let name = cx.public(Generated::Hosts);
     quote! {
         /// A `Resolve` and a `resolve` for each binary that assembles lanes.
-        #vis mod #name { #(#modules)* }
+        #vis mod #name { #modules }
     }
 }
 
+/// The trait and the function. `host` is `None` in a declaration that names no hosts.
 fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> TokenStream {
-    let (lib, lints, lane_type, lanes_module) =
-        (&cx.lib, &cx.lints, &cx.lane_type, &cx.lanes_module);
+    let Expansion {
+        lib,
+        lints,
+        lane_type,
+        ..
+    } = cx;
     let Generics {
         params,
         args,
         bounds,
+        split_bounds: Predicates { on_params, .. },
         ..
     } = &cx.generics;
-    let [name, function, assembly, ready] = [
-        Generated::Sites,
-        Generated::Resolve,
-        Generated::Assembly,
-        Generated::Ready,
-    ]
-    .map(|it| cx.public(it));
-    let Predicates {
-        on_params,
-        on_types,
-    } = &cx.generics.split_bounds;
-    let [host_type, host_value, lane] = ["Host", "host", "lane"].map(|it| cx.fresh(it));
-    let returned = |output: TokenStream| {
-        if cx.settings.async_resolve {
-            (
-                quote!(impl #lib::Future<Output = #output>),
-                quote!(async { loop {} }),
-            )
-        } else {
-            (output, quote!(loop {}))
-        }
-    };
-
+    let name = cx.public(Generated::Sites);
+    let function = cx.public(Generated::Resolve);
+    let assembly = cx.public(Generated::Assembly);
+    let host_type = cx.fresh("Host");
+    let host_value = cx.fresh("host");
+    let lane = cx.fresh("lane");
+    // `two_modules_down` makes `self::` the declaring module, so the trait's path starts from there.
     let module = host.map(|host| {
-        let (hosts, host) = (cx.public(Generated::Hosts), host.generated());
+        let hosts = cx.public(Generated::Hosts);
+        let host = host.generated();
         quote!(#hosts::#host::)
     });
-    let outlives = cx.settings.async_resolve.then(|| outlives(cx));
+    let outlives = cx.settings.async_resolve.then(|| outlives::predicates(cx));
+
     let sites = sites(cx, host);
-    let methods = sites.iter().map(|site| {
-        let (name, method) = (site.name.generated(), site.name.method());
-        let docs = format!("Assembles lane `{}`.", site.name);
-        let (output, never) =
-            returned(quote!(#lib::Result<self::#ready<#args #lanes_module::#name>, Self::Error>));
-        let body = if cx.matrix.excuse.is_some() {
-            quote!({ #never })
-        } else {
-            quote!(;)
-        };
-        quote!(#[doc = #docs] fn #method(self) -> #output where #on_types #body)
-    });
-    let (output, never) = returned(quote! {
-        #lib::Result<self::#assembly<#args>, #lib::ResolveError<#lane_type, #host_type::Error>>
-    });
-    let body = match (cx.matrix.excuse.is_some(), cx.settings.async_resolve) {
-        (true, _) => never,
-        (false, true) => awaiting(cx, &sites),
-        (false, false) => calling(cx, &sites),
+    let methods = sites.iter().map(|site| method(cx, site));
+    let error = quote!(#lib::ResolveError<#lane_type, #host_type::Error>);
+    let output = returned(cx, quote!(#lib::Result<self::#assembly<#args>, #error>));
+    let body = if cx.matrix.excuse.is_some() {
+        never_returning(cx)
+    } else if cx.settings.async_resolve {
+        awaiting(cx, &sites)
+    } else {
+        calling(cx, &sites)
     };
     quote! {
         /// The assembly sites: one method for each live lane whose builder takes no parent.
@@ -107,76 +87,76 @@ fn for_host(cx: &Expansion<'_>, host: Option<&Name>, vis: &TokenStream) -> Token
     }
 }
 
-/// Says `T: 'a` for each `&'a T` in a field or a handle. rustc infers that from a return type, but
-/// not from a future's output.
-fn outlives(cx: &Expansion<'_>) -> TokenStream {
-    let handles = cx.matrix.resume.iter().flat_map(|it| &it.handles);
-    let handles = handles
-        .flat_map(|it| &it.payload)
-        .map(|it| tokens::replace_self(it.ty.clone(), &cx.generics.resume_type));
-    let written = cx
-        .matrix
-        .slots
-        .list
-        .iter()
-        .map(|it| cx.payload_type(it))
-        .chain(handles);
-    let mut types: Vec<Type> = written.filter_map(|it| syn::parse2(it).ok()).collect();
-    let mut predicates = TokenStream::new();
-    while let Some(ty) = types.pop() {
-        match ty {
-            Type::Reference(TypeReference { lifetime, elem, .. }) => {
-                // An object's own lifetime follows from the reference.
-                if !matches!(*elem, Type::TraitObject(_) | Type::Paren(_)) {
-                    predicates.extend(lifetime.map(|lifetime| quote!(#elem: #lifetime,)));
-                }
-                types.push(*elem);
-            }
-            Type::Array(it) => types.push(*it.elem),
-            Type::Slice(it) => types.push(*it.elem),
-            Type::Group(it) => types.push(*it.elem),
-            Type::Tuple(it) => types.extend(it.elems),
-            Type::Path(it) => {
-                let lists = it
-                    .path
-                    .segments
-                    .into_iter()
-                    .filter_map(|it| match it.arguments {
-                        PathArguments::AngleBracketed(list) => Some(list.args),
-                        _ => None,
-                    });
-                types.extend(lists.flatten().filter_map(|it| match it {
-                    GenericArgument::Type(ty) => Some(ty),
-                    _ => None,
-                }));
-            }
-            _ => {}
+/// One lane's method in the trait.
+fn method(cx: &Expansion<'_>, site: &Lane) -> TokenStream {
+    let lib = &cx.lib;
+    let args = &cx.generics.args;
+    let on_types = &cx.generics.split_bounds.on_types;
+    let ready = cx.public(Generated::Ready);
+    let marker = cx.lane_marker(site);
+    let name = site.name.method();
+    let docs = format!("Assembles lane `{}`.", site.name);
+    let output = returned(
+        cx,
+        quote!(#lib::Result<self::#ready<#args #marker>, Self::Error>),
+    );
+    let body = if cx.matrix.excuse.is_some() {
+        let default = never_returning(cx);
+        quote!({ #default })
+    } else {
+        quote!(;)
+    };
+    quote!(#[doc = #docs] fn #name(self) -> #output where #on_types #body)
+}
+
+/// The return type of a function that gives `output`, at once or when it is awaited.
+fn returned(cx: &Expansion<'_>, output: TokenStream) -> TokenStream {
+    let lib = &cx.lib;
+    if cx.settings.async_resolve {
+        quote!(impl #lib::Future<Output = #output>)
+    } else {
+        output
+    }
+}
+
+/// A body that has any type from `returned`.
+fn never_returning(cx: &Expansion<'_>) -> TokenStream {
+    if cx.settings.async_resolve {
+        quote!(async { loop {} })
+    } else {
+        quote!(loop {})
+    }
+}
+
+/// The lanes that have a method in this host's trait.
+fn sites<'a>(cx: &Expansion<'a>, host: Option<&Name>) -> Vec<&'a Lane> {
+    let mut sites = Vec::new();
+    let mut methods = HashSet::new();
+    for lane in &cx.matrix.lanes.list {
+        let has_site = if cx.matrix.excuse.is_some() {
+            // After an error any lane may or may not have a site, so each gets a method, with a
+            // default. The error may be that two lanes' methods have one name.
+            methods.insert(lane.name.snake_case())
+        } else {
+            let is_hosted = lane.host.as_ref().map(Name::as_str) == host.map(Name::as_str);
+            lane.retired.is_none() && !lane.takes_parent && is_hosted
+        };
+        if has_site {
+            sites.push(lane);
         }
     }
-    predicates
+    sites
 }
 
-/// After an error any lane may or may not have a site, so each gets a method, with a default.
-fn sites<'a>(cx: &Expansion<'a>, host: Option<&Name>) -> Vec<&'a Lane> {
-    let mut seen = std::collections::HashSet::new();
-    let is_hosted = |lane: &Lane| lane.host.as_ref().map(Name::as_str) == host.map(Name::as_str);
-    let has_site = |lane: &&'a Lane| {
-        if cx.matrix.excuse.is_some() {
-            seen.insert(lane.name.snake_case())
-        } else {
-            lane.retired.is_none() && !lane.takes_parent && is_hosted(lane)
-        }
-    };
-    cx.matrix.lanes.list.iter().filter(has_site).collect()
-}
-
+/// The body of a `resolve` that is not async.
 fn calling(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
-    let (lib, slots_type) = (&cx.lib, &cx.generics.slots_type);
-    let [host_type, host, lane] = ["Host", "host", "lane"].map(|it| cx.fresh(it));
-    let (patterns, methods) = (
-        sites.iter().map(|it| cx.pattern(it)),
-        sites.iter().map(|it| it.name.method()),
-    );
+    let lib = &cx.lib;
+    let slots_type = &cx.generics.slots_type;
+    let host_type = cx.fresh("Host");
+    let host = cx.fresh("host");
+    let lane = cx.fresh("lane");
+    let patterns = sites.iter().map(|site| cx.pattern(site));
+    let methods = sites.iter().map(|site| site.name.method());
     quote! {
         match #lane {
             #(#patterns => #lib::call_site(#host_type::#methods, #host),)*
@@ -185,29 +165,32 @@ fn calling(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
     }
 }
 
+/// The body of an async `resolve`.
+///
 /// The inner function has each site's future as a plain parameter. If it named them through the
 /// trait, rustc could not prove it `Send` for a host that lends its ports:
 /// <https://github.com/rust-lang/rust/issues/100013>.
 fn awaiting(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
-    let (lib, lane_type, lanes, slots_type) = (
-        &cx.lib,
-        &cx.lane_type,
-        &cx.lanes_module,
-        &cx.generics.slots_type,
-    );
-    let [host_type, host, lane, run, all, refuse, assembly, error] =
-        ["Host", "host", "lane", "run", "sites", "refuse", "_A", "_E"].map(|it| cx.fresh(it));
+    let Expansion { lib, lane_type, .. } = cx;
+    let slots_type = &cx.generics.slots_type;
+    let host_type = cx.fresh("Host");
+    let host = cx.fresh("host");
+    let lane = cx.fresh("lane");
+    let run = cx.fresh("run");
+    let all = cx.fresh("sites");
+    let refuse = cx.fresh("refuse");
+    let assembly = cx.fresh("_A");
+    let error = cx.fresh("_E");
+
+    // Each of these has an entry for each site.
     let futures: Vec<_> = (0..sites.len())
         .map(|index| cx.fresh(&format!("_F{index}")))
         .collect();
-    let (names, methods) = (
-        sites.iter().map(|it| it.name.generated()),
-        sites.iter().map(|it| it.name.method()),
-    );
-    let (patterns, indices) = (
-        sites.iter().map(|it| cx.pattern(it)),
-        (0..sites.len()).map(syn::Index::from),
-    );
+    let markers = sites.iter().map(|site| cx.lane_marker(site));
+    let methods = sites.iter().map(|site| site.name.method());
+    let patterns = sites.iter().map(|site| cx.pattern(site));
+    let indices = (0..sites.len()).map(syn::Index::from);
+
     let output = quote!(#lib::Result<#assembly, #lib::ResolveError<#lane_type, #error>>);
     quote! {
         async fn #run<#host_type, #assembly, #error, #(#futures),*>(
@@ -216,7 +199,7 @@ fn awaiting(cx: &Expansion<'_>, sites: &[&Lane]) -> TokenStream {
             #all: (#(fn(#host_type) -> #futures,)*),
             #refuse: fn(#lane_type) -> #output,
         ) -> #output
-        where #(#futures: #lib::Future<Output = #lib::Result<#lib::Ready<#assembly, #lanes::#names>, #error>>,)*
+        where #(#futures: #lib::Future<Output = #lib::Result<#lib::Ready<#assembly, #markers>, #error>>,)*
         {
             match #lane {
                 #(#patterns => #lib::site_result((#all.#indices)(#host).await),)*

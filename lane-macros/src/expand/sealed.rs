@@ -9,9 +9,15 @@ use crate::generated::Generated;
 use crate::model::{Kind, ResumeItem};
 
 pub(super) fn expand(cx: &Expansion<'_>) -> TokenStream {
-    let resume = cx.matrix.resume.as_ref().filter(|it| !it.is_alias);
-    let resume = resume.map(|it| resume_handle(cx, it));
-    TokenStream::from_iter([aliases(cx), capabilities(cx), resume.unwrap_or_default()])
+    let mut items = aliases(cx);
+    items.extend(capabilities(cx));
+    // An alias's type is the author's to implement `ResumeHandle` for.
+    if let Some(resume) = &cx.matrix.resume
+        && !resume.is_alias
+    {
+        items.extend(resume_handle(cx, resume));
+    }
+    items
 }
 
 fn aliases(cx: &Expansion<'_>) -> TokenStream {
@@ -23,25 +29,27 @@ fn aliases(cx: &Expansion<'_>) -> TokenStream {
         lane_type,
         ..
     } = cx;
-    let [assembly, held, ready] =
-        [Generated::Assembly, Generated::Held, Generated::Ready].map(|it| cx.public(it));
-    let (slots, params, lane) = (
-        &cx.generics.slots_type,
-        &cx.generics.params,
-        cx.fresh("Lane"),
-    );
-    let resume = &cx.generics.resume_type;
+    let Generics {
+        params,
+        slots_type: slots,
+        resume_type: resume,
+        ..
+    } = &cx.generics;
+    let assembly = cx.public(Generated::Assembly);
+    let held = cx.public(Generated::Held);
+    let ready = cx.public(Generated::Ready);
+    let lane = cx.fresh("Lane");
     let parts = quote!(#slots, #lane_type, #resume);
-    let all = generics::for_alias(cx.generics.merged.iter());
-    let own = generics::for_alias(matrix.slots.header.generics.params.iter());
+    let of_assembly = generics::for_alias(cx.generics.merged.iter());
+    let of_struct = generics::for_alias(matrix.slots.header.generics.params.iter());
     quote! {
         /// A lane's finished capabilities and resume handle: what the turn loop takes.
         #lints
-        #vis type #assembly<#all> = #lib::Assembly<#parts>;
+        #vis type #assembly<#of_assembly> = #lib::Assembly<#parts>;
 
         /// The sealed capabilities of one turn, with their lane: what a fork inherits from.
         #lints
-        #vis type #held<#own> = #lib::Held<#slots, #lane_type>;
+        #vis type #held<#of_struct> = #lib::Held<#slots, #lane_type>;
 
         /// An assembly with its lane kept in the type: what a builder's `ready()` gives.
         #lints
@@ -66,8 +74,11 @@ fn capabilities(cx: &Expansion<'_>) -> TokenStream {
         slots_type: slots,
         ..
     } = &cx.generics;
-    let (lane, column) = (cx.fresh("lane"), cx.fresh("column"));
-    let (mut is_filled, mut clear) = (TokenStream::new(), TokenStream::new());
+    let lane = cx.fresh("lane");
+    let column = cx.fresh("column");
+    // The arms of a `match` on the column. A value is always there, so it has none.
+    let mut is_filled = TokenStream::new();
+    let mut clear = TokenStream::new();
     for (index, capability) in matrix.slots.list.iter().enumerate() {
         let index = Literal::usize_unsuffixed(index);
         let field = &capability.name;
@@ -86,6 +97,7 @@ fn capabilities(cx: &Expansion<'_>) -> TokenStream {
     let is_filled = cx.body(quote!(match #column { #is_filled _ => false }));
     let clear = cx.body(quote!(match #column { #clear _ => {} }));
     let for_witnesses = witnesses::constants(cx);
+    // This impl conflicts with any `Default`. One that we could see has been reported already.
     let no_default = (!matrix.slots.has_default).then(|| {
         quote_spanned! {header.name.generated_span()=>
             #lints #[doc(hidden)] impl<#params> #lib::CapabilitiesMayNotImplementDefault for #slots where #bounds {}
@@ -112,7 +124,8 @@ fn resume_handle(cx: &Expansion<'_>, resume: &ResumeItem) -> TokenStream {
     let resume_type = &cx.generics.resume_type;
     // Naming each variant and its field keeps `dead_code` quiet about a lane with no site yet.
     let arms = resume.handles.iter().map(|handle| {
-        let (variant, authority) = (&handle.variant, table::authority(handle.authority, lib));
+        let variant = &handle.variant;
+        let authority = table::authority(handle.authority, lib);
         let payload = handle.payload.as_ref().map(|_| quote!((ref __handle)));
         quote!(Self::#variant #payload => { let _ = Self::#variant; #authority })
     });

@@ -45,36 +45,26 @@ pub(super) struct Call {
     pub(super) given: TokenStream,
 }
 
+/// A capability's plain setter, and its `maybe_` one.
 pub(super) fn calls(cx: &Expansion<'_>, capability: &Capability) -> [Call; 2] {
     let Expansion { lib, value, .. } = cx;
     let ty = cx.payload_type(capability);
     let name = capability.name.generated();
-    let (plain, maybe_type) = match capability.kind {
-        Kind::Slot | Kind::Value => {
-            let parameter = quote!(#value: #ty);
-            let given = quote!(#lib::Some(#value));
-            (
-                Call {
-                    name,
-                    parameter,
-                    given,
-                },
-                quote!(#lib::Option<#ty>),
-            )
+    let is_flag = capability.kind == Kind::Flag;
+    let plain = if is_flag {
+        Call {
+            name,
+            parameter: TokenStream::new(),
+            given: quote!(true),
         }
-        Kind::Flag => {
-            let parameter = TokenStream::new();
-            let given = quote!(true);
-            (
-                Call {
-                    name,
-                    parameter,
-                    given,
-                },
-                ty,
-            )
+    } else {
+        Call {
+            name,
+            parameter: quote!(#value: #ty),
+            given: quote!(#lib::Some(#value)),
         }
     };
+    let maybe_type = if is_flag { ty } else { cx.option_of(&ty) };
     let maybe = Call {
         name: capability.name.prefixed("maybe_"),
         parameter: quote!(#value: #maybe_type),
@@ -91,7 +81,8 @@ fn capability<'a>(cx: &Expansion<'a>, state: &State, column: usize) -> [Setter<'
     } = cx;
     let capability = &cx.matrix.slots.list[column];
     let marker = capability.name.generated();
-    let (cell, lane) = (&state.cells[column], &state.lane);
+    let cell = &state.cells[column];
+    let lane = &state.lane;
     // rustc's error quotes the bound and the setter's name, so it too stands at the field.
     let at = capability.name.span();
     let lib = cx.lib_at(at);
@@ -139,6 +130,7 @@ pub(super) fn handle_calls(
     let Expansion { lib, value, .. } = cx;
     let resume_type = &cx.generics.resume_type;
     let handle = cx.handle(authority);
+    // What turns the parameter into the handle that an assembly holds.
     let make = if cx.generics.has_lane_parameter() {
         expressions::erase(cx, lane)
     } else {
@@ -181,11 +173,13 @@ fn handle<'a>(cx: &Expansion<'a>, state: &State, authority: Authority) -> [Sette
         value,
         ..
     } = cx;
-    let (cell, lane) = (state.cells.last(), &state.lane);
+    let cell = state.cells.last();
+    let lane = &state.lane;
     let variant = Ident::new(authority.name(), Span::call_site());
     let handle = cx.handle(authority);
     let at = handle.map_or_else(Span::call_site, |handle| handle.variant.span());
     let lib_here = cx.lib_at(at);
+    // An external lane's authority is that of the resume setter which it calls.
     let chooses = cx
         .settings
         .external
@@ -208,14 +202,14 @@ fn handle<'a>(cx: &Expansion<'a>, state: &State, authority: Authority) -> [Sette
     let mut plain = setter(plain, Some(docs.plain), quote!(Bound));
     // Taken as any type, another lane's handle gets our error and not "mismatched types".
     if let Some(own) = cx.generics.handle_type(&quote!(#lane)) {
-        let given = cx.fresh("_H");
+        let any_type = cx.fresh("_H");
         let store = &plain.store;
         plain.store = quote!(let #value = #lib::OwnHandle::<#own, #lane>::checked(#value); #store);
-        plain.generics = quote!(<#given>);
-        plain.parameter = quote!(#value: #given);
+        plain.generics = quote!(<#any_type>);
+        plain.parameter = quote!(#value: #any_type);
         plain
             .bound
-            .extend(quote!(, #given: #lib::OwnHandle<#own, #lane>));
+            .extend(quote!(, #any_type: #lib::OwnHandle<#own, #lane>));
     }
     [plain, setter(maybe, docs.maybe, quote!(Conditional))]
 }

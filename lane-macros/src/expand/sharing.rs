@@ -21,17 +21,16 @@ pub(super) fn expand(cx: &Expansion<'_>, draft: &Draft) -> TokenStream {
 pub(super) fn statement(cx: &Expansion<'_>, lane: &Lane) -> Option<TokenStream> {
     let Expansion { draft, parent, .. } = cx;
     if lane.takes_parent {
-        shared(cx).next()?;
+        let has_shared_fields = shared(cx).next().is_some();
         let function = cx.fresh(FROM_PARENT);
-        return Some(quote!(#function(&mut #draft, #parent);));
+        return has_shared_fields.then(|| quote!(#function(&mut #draft, #parent);));
     }
-    shared(cx).find(|(_, field)| field.options.shared_value.is_some())?;
+    if shared(cx).all(|(_, field)| field.options.shared_value.is_none()) {
+        return None;
+    }
     let function = cx.fresh(FROM_EXPRESSIONS);
-    let context = cx
-        .matrix
-        .slots
-        .sharing_needs_context()
-        .then(|| expressions::context(cx));
+    let needs_context = cx.matrix.slots.sharing_needs_context();
+    let context = needs_context.then(|| expressions::context(cx));
     Some(quote!(#function(&mut #draft, #context);))
 }
 
@@ -66,26 +65,25 @@ fn from_expressions(cx: &Expansion<'_>, draft: &Draft) -> Option<TokenStream> {
     let mut statements = TokenStream::new();
     for (column, _) in shared(cx) {
         let cell = &draft.cells[column];
-        let value = expressions::shared(cx, column);
-        statements.extend(value.map(|value| quote!(#local.#cell = #value;)));
+        if let Some(value) = expressions::shared(cx, column) {
+            statements.extend(quote!(#local.#cell = #value;));
+        }
     }
     if statements.is_empty() {
         return None;
     }
     let mut params = &cx.generics.params;
     let mut parameter = None;
-    if let Some(alias) = cx
-        .generics
-        .context
-        .as_ref()
-        .filter(|_| cx.matrix.slots.sharing_needs_context())
+    if let Some(alias) = &cx.generics.context
+        && cx.matrix.slots.sharing_needs_context()
     {
         let ty = &alias.ty;
         params = &alias.params_with_assembly;
         parameter = Some(quote!(#context: #ty));
     }
     let name = cx.fresh(FROM_EXPRESSIONS);
-    let (ty, bounds) = (draft.ty(cx, &quote!(())), &cx.generics.bounds);
+    let ty = draft.ty(cx, &quote!(()));
+    let bounds = &cx.generics.bounds;
     let body = cx.body(statements);
     Some(
         quote!(#[doc(hidden)] #lints #[inline] fn #name<#params>(#local: &mut #ty, #parameter) where #bounds { #body }),
@@ -117,10 +115,10 @@ fn from_parent(cx: &Expansion<'_>, draft: &Draft) -> Option<TokenStream> {
     let name = cx.fresh(FROM_PARENT);
     let ty = draft.ty(cx, &quote!(()));
     let held = cx.held_type();
-    let cloneable = bounds(cx);
+    let clone_bounds = bounds(cx);
     let body = cx.body(statements);
     Some(quote! {
         #[doc(hidden)] #lints #[inline]
-        fn #name<#params>(#local: &mut #ty, #parent: &#held) where #own_bounds #cloneable { #body }
+        fn #name<#params>(#local: &mut #ty, #parent: &#held) where #own_bounds #clone_bounds { #body }
     })
 }

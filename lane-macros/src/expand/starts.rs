@@ -86,7 +86,7 @@ fn live(cx: &Expansion<'_>, state: &State, row: usize, refusals: &mut Refusals) 
     let lane = &cx.matrix.lanes.list[row];
     let builder_type = first_state::of_lane(cx, state, row, refusals);
     let signature = signature(cx, lane, builder_type, [&cx.context, &cx.parent]);
-    let (mut body, cloneable) = started(cx, state, row);
+    let (mut body, clone_bounds) = started(cx, state, row);
     if lane.takes_parent
         && let Some(parents) = &lane.parents
     {
@@ -99,7 +99,7 @@ fn live(cx: &Expansion<'_>, state: &State, row: usize, refusals: &mut Refusals) 
     quote! {
         #[doc = #docs]
         #[inline(always)]
-        pub #signature where #bounds #cloneable { #body }
+        pub #signature where #bounds #clone_bounds { #body }
     }
 }
 
@@ -133,6 +133,7 @@ pub(super) fn signature(
     quote!(fn #name<#params>(#parameters) -> #output)
 }
 
+/// An expression that is `Some` if `#[parents]` refuses the parent.
 fn fork_error(cx: &Expansion<'_>, row: usize, parents: &Parents) -> TokenStream {
     let Expansion { lib, parent, .. } = cx;
     let lane = cx.variant(row);
@@ -166,6 +167,7 @@ fn started(cx: &Expansion<'_>, state: &State, row: usize) -> (TokenStream, Token
         TokenStream::new()
     };
     let mut statements = sharing::statement(cx, lane).unwrap_or_default();
+    // Only a parent or an expression can give a cell its first contents.
     if lane.takes_parent || lane.expressions().next().is_some() {
         for (column, ..) in cx.matrix.row(row) {
             statements.extend(fill(cx, state, row, column, &mut bounds));
@@ -200,7 +202,8 @@ fn fill(
 ) -> TokenStream {
     let lane = &cx.matrix.lanes.list[row];
     let capability = &cx.matrix.slots.list[column];
-    let (draft, field) = (&cx.draft, &state.draft.cells[column]);
+    let draft = &cx.draft;
+    let field = &state.draft.cells[column];
     let cell = quote!(#draft.#field);
     let merge = merging::of_cell(cx.matrix, row, column);
 
@@ -215,6 +218,7 @@ fn fill(
     statements.extend(match (expressions::cell(cx, row, column), merge) {
         (Some(given), Some(merge)) => merging::statement(cx, column, &merge, &cell, &given),
         (Some(given), None) => quote!(#cell = #given;),
+        // The site will give it, so the setter merges.
         (None, Some(merge)) => {
             let merge_field = draft::merge_field(column);
             quote!(#draft.#merge_field = #merge;)

@@ -30,7 +30,9 @@ pub(super) struct State {
 
 impl State {
     pub(super) fn new(cx: &Expansion<'_>) -> Self {
+        // The resume handle has a state too.
         let count = cx.matrix.slots.list.len() + 1;
+        // The square root, rounded up.
         let group_size = (count - 1).isqrt() + 1;
         let groups = count.div_ceil(group_size);
         let numbered = |start: &str, count| {
@@ -47,7 +49,9 @@ impl State {
             cells,
             groups: numbered("_G", groups),
             group_size,
-            fields: (0..=groups).map(|it| format_ident!("state{it}")).collect(),
+            fields: (0..=groups)
+                .map(|index| format_ident!("state{index}"))
+                .collect(),
         }
     }
 
@@ -58,7 +62,8 @@ impl State {
         first: &str,
         states: &[impl Borrow<str>],
     ) -> TokenStream {
-        let (builder, args) = (&cx.builder, &cx.generics.args);
+        let builder = &cx.builder;
+        let args = &cx.generics.args;
         let mut text = first.to_owned();
         for group in states.chunks(self.group_size) {
             text.extend([", (", &group.join(", "), ",)"]);
@@ -69,7 +74,8 @@ impl State {
 
     /// A builder around `draft`, in whatever state is expected.
     pub(super) fn literal(&self, cx: &Expansion<'_>, draft: &dyn ToTokens) -> TokenStream {
-        let (builder, fields) = (&cx.builder, &self.fields);
+        let builder = &cx.builder;
+        let fields = &self.fields;
         quote!(#builder { draft: #draft, #(#fields: []),* })
     }
 }

@@ -74,6 +74,7 @@ pub(super) fn extra_names(cx: &Expansion<'_>) -> Option<Ident> {
     (cx.settings.witnesses && !is_taken).then(|| Ident::new("resume", Span::call_site()))
 }
 
+/// The columns are the fields, then `resume`, then the fields that `cfg` switched off.
 fn cells(cx: &Expansion<'_>) -> Table {
     let matrix = cx.matrix;
     let mut columns: Vec<Name> = matrix.slots.fields().map(Name::new).collect();

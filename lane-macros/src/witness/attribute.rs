@@ -5,7 +5,8 @@ use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Path, Token, Visibility, ext::IdentExt};
 
-use super::{Paths, claim::Claim};
+use super::Paths;
+use super::claim::{Claim, Test};
 use crate::{errors::Errors, name::Name};
 
 const EXAMPLE: &str = "write `#[witness(engine::turn, Lead(gate, resume))]`, and for a restriction add `harmless = \"…\"`";
@@ -19,7 +20,6 @@ const TESTS: [&str; 4] = ["test", "rstest", "test_case", "test_matrix"];
 pub(crate) fn attribute(arguments: TokenStream, test: &TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let function = check_test(test.clone(), &mut errors);
-    let function = function.map(|(name, below)| quote!(#name #below));
     let asked = match matrix_and_claim.parse2(arguments) {
         Ok((matrix, claim)) => Paths::new(matrix, &mut errors)
             .map(|paths| paths.ask_for_cells("witness", &quote!([#function] #claim))),
@@ -29,7 +29,7 @@ pub(crate) fn attribute(arguments: TokenStream, test: &TokenStream) -> TokenStre
         }
     };
     let errors = errors.into_tokens();
-    // This lint sees a function around the test's module.
+    // The harness never runs a test whose module is inside a function, and rustc then calls it dead code.
     let runs = quote!(#[cfg_attr(test, deny(dead_code, reason = #NEVER_RUNS))]);
     quote!(#errors #runs #test #asked)
 }
@@ -42,58 +42,55 @@ fn matrix_and_claim(input: ParseStream<'_>) -> syn::Result<(Path, TokenStream)> 
     Ok((matrix, claim))
 }
 
-/// If the function is a test that runs and must pass, its name and how many `#[witness]`es it has left.
-fn check_test(item: TokenStream, errors: &mut Errors) -> Option<(Name, usize)> {
-    let parser = |input: ParseStream<'_>| {
-        let attrs = input.call(Attribute::parse_outer)?;
-        input.parse::<Visibility>()?;
-        input.parse::<Option<Token![async]>>()?;
-        input.parse::<Token![fn]>()?;
-        let name = Name::new(input.call(Ident::parse_any)?);
-        input.parse::<TokenStream>()?;
-        Ok((attrs, name))
-    };
-    let Ok((attrs, name)) = parser.parse2(item) else {
-        errors.report(
-            &TokenStream::new(),
-            "`#[witness]` goes on a test function",
-            "put it above `#[test]`",
-        );
+/// The function, if it is a test that runs and must pass. Anything else is reported.
+fn check_test(item: TokenStream, errors: &mut Errors) -> Option<Test> {
+    let Ok((attrs, name)) = attributes_and_name.parse2(item) else {
+        let message = "`#[witness]` goes on a test function";
+        errors.report(&TokenStream::new(), message, "put it above `#[test]`");
         return None;
     };
-    let is = |attr: &Attribute, word| {
-        attr.path()
-            .segments
-            .last()
-            .is_some_and(|segment| segment.ident == word)
-    };
-    let find = |word| attrs.iter().find(|attr| is(attr, word));
+    let find = |word| attrs.iter().find(|attr| is_called(attr, word));
     if TESTS.into_iter().all(|word| find(word).is_none()) {
+        let message = format!("`{name}` is not a test, so it cannot be a witness");
         let help = "`#[witness]` goes above `#[test]`: add `#[test]` below it, or swap the two";
-        errors.report(
-            &name,
-            &format!("`{name}` is not a test, so it cannot be a witness"),
-            help,
-        );
-    } else if let Some(attr) = find("ignore") {
-        let help = "remove `#[ignore]`: a witness has to run";
-        errors.report(
-            attr,
-            &format!("`{name}` is ignored, so it cannot be a witness"),
-            help,
-        );
-    } else if let Some(attr) = find("should_panic") {
-        let help = "remove `#[should_panic]`: a witness shows its cells working";
-        errors.report(
-            attr,
-            &format!("`{name}` expects a panic, so it cannot be a witness"),
-            help,
-        );
-    } else {
-        return Some((
-            name,
-            attrs.iter().filter(|attr| is(attr, "witness")).count(),
-        ));
+        errors.report(&name, &message, help);
+        return None;
     }
-    None
+    if let Some(attr) = find("ignore") {
+        let message = format!("`{name}` is ignored, so it cannot be a witness");
+        errors.report(attr, &message, "remove `#[ignore]`: a witness has to run");
+        return None;
+    }
+    if let Some(attr) = find("should_panic") {
+        let message = format!("`{name}` expects a panic, so it cannot be a witness");
+        let help = "remove `#[should_panic]`: a witness shows its cells working";
+        errors.report(attr, &message, help);
+        return None;
+    }
+    // An attribute macro is shown only the attributes below its own.
+    let witnesses_below = attrs
+        .iter()
+        .filter(|attr| is_called(attr, "witness"))
+        .count();
+    Some(Test {
+        name,
+        witnesses_below,
+    })
+}
+
+/// Reads the start of a function, and skips the rest.
+fn attributes_and_name(input: ParseStream<'_>) -> syn::Result<(Vec<Attribute>, Name)> {
+    let attrs = input.call(Attribute::parse_outer)?;
+    input.parse::<Visibility>()?;
+    input.parse::<Option<Token![async]>>()?;
+    input.parse::<Token![fn]>()?;
+    let name = Name::new(input.call(Ident::parse_any)?);
+    input.parse::<TokenStream>()?;
+    Ok((attrs, name))
+}
+
+/// Whether the attribute's path ends in `word`, as `tokio::test` does in `test`.
+fn is_called(attr: &Attribute, word: &str) -> bool {
+    let last = attr.path().segments.last();
+    last.is_some_and(|segment| segment.ident == word)
 }

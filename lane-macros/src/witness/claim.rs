@@ -1,13 +1,42 @@
 //! What a `#[witness]` claims, checked against the matrix's cells, and the test that it adds.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::parse::ParseStream;
 use syn::{LitInt, LitStr, Path, Token, bracketed, ext::IdentExt, spanned::Spanned};
 
 use super::table::{Standing, Table};
 use super::{Paths, attribute::NEVER_RUNS};
 use crate::{errors::Errors, name::Name};
+
+/// The function that a `#[witness]` stands on, as the first call hands it to the second.
+pub(super) struct Test {
+    pub(super) name: Name,
+    /// How many more `#[witness]`es it has. They may name the same cell of another matrix.
+    pub(super) witnesses_below: usize,
+}
+
+impl ToTokens for Test {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.name.to_tokens(tokens);
+        self.witnesses_below.to_tokens(tokens);
+    }
+}
+
+impl Test {
+    /// Reads `[name witnesses_below]`, or `[]` for a function that was refused.
+    fn parse(input: ParseStream<'_>) -> syn::Result<Option<Self>> {
+        let content;
+        bracketed!(content in input);
+        if content.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            name: Name::new(content.call(Ident::parse_any)?),
+            witnesses_below: content.parse::<LitInt>()?.base10_parse()?,
+        }))
+    }
+}
 
 /// What follows the matrix's path.
 pub(super) struct Claim {
@@ -66,7 +95,9 @@ impl Claim {
                 cells.push((lane, capability));
             }
         }
-        if let (Some((lane, capability)), None) = (first_restriction, &self.harmless) {
+        if self.harmless.is_none()
+            && let Some((lane, capability)) = first_restriction
+        {
             errors.report(
                 capability,
                 &format!(
@@ -103,7 +134,7 @@ impl Harmless {
             Self::Literal(_) => None,
             Self::Constant(path) => {
                 let message = format!("{BLANK}\nhelp: {HELP}");
-                let at = proc_macro2::Span::call_site().located_at(path.span());
+                let at = Span::call_site().located_at(path.span());
                 Some(quote_spanned! {at=>
                     const _: () = ::core::assert!(!#lib::str::trim_ascii(#path).is_empty(), #message);
                 })
@@ -112,21 +143,14 @@ impl Harmless {
     }
 }
 
-/// The second call. Its arguments are `[test witnesses_below]`, or `[]` for a refused test, and the claim.
+/// The second call. Its arguments are a `Test` and a `Claim`.
 pub(super) fn expand(
     arguments: ParseStream<'_>,
     paths: &Paths,
     table: Option<&Table>,
     errors: &mut Errors,
 ) -> syn::Result<TokenStream> {
-    let test;
-    bracketed!(test in arguments);
-    let test = if test.is_empty() {
-        None
-    } else {
-        let name = Name::new(test.call(Ident::parse_any)?);
-        Some((name, test.parse::<LitInt>()?.base10_parse()?))
-    };
+    let test = Test::parse(arguments)?;
     let claim = Claim::parse(arguments)?;
     let Paths { matrix, lib, tests } = paths;
     let mut generated = TokenStream::new();
@@ -140,7 +164,8 @@ pub(super) fn expand(
     // The cells count even if the test is refused, so that they are not reported as missing too.
     let cells = claim.cells(table, errors);
     for (index, (lane, capability)) in cells.iter().enumerate() {
-        // This lint sees a function around the test, even in a build without tests.
+        // If the test is inside a function, so is this impl, and the lint says so even in a build
+        // without tests. Once is enough.
         let level = (index == 0).then(|| {
             quote_spanned!(capability.generated_span()=> #[deny(non_local_definitions, reason = #NEVER_RUNS)])
         });
@@ -149,45 +174,27 @@ pub(super) fn expand(
             impl #lib::Witnessed<#matrix::lanes::#lane, #lib::capability::#capability> for crate::#tests::Tests {}
         });
     }
-    if let Some((witness, below)) = test
+    if let Some(test) = test
         && !cells.is_empty()
     {
-        generated.extend(added_test(&witness, below, &cells, paths));
+        generated.extend(added_test(&test, &cells, paths));
     }
     Ok(generated)
 }
 
-/// The test that reruns `witness` without each of its cells. `below` counts its other `#[witness]`es
-/// still to come, which may name the same cell of another matrix.
-fn added_test(witness: &Name, below: usize, cells: &[Cell<'_>], paths: &Paths) -> TokenStream {
+/// The test that reruns `witness` without each of its cells.
+fn added_test(witness: &Test, cells: &[Cell<'_>], paths: &Paths) -> TokenStream {
     let Paths { lib, tests, .. } = paths;
-    let (lane, capability) = cells[0];
-    let more = if cells.len() > 1 {
-        format!("_and_{}_more", cells.len() - 1)
-    } else {
-        String::new()
-    };
-    let name = format!(
-        "{witness}_fails_without_{}_{capability}{more}",
-        lane.snake_case()
-    );
-    let name = if below > 0 {
-        format!("{name}_{below}")
-    } else {
-        name
-    };
-    // It has to sort before the witness, to run before it.
-    let prefix = if format!("_{name}").as_str() < witness.as_str() {
-        "_"
-    } else {
-        "A0_"
-    };
-    let added = format_ident!("{prefix}{name}", span = witness.generated_span());
-    let names = [witness.to_string(), added.to_string()];
-    let cells = cells.iter().map(|(lane, capability)| {
-        let (lane, capability) = (lane.as_str(), capability.as_str());
-        quote!((#lane, #capability, #lib::Emptiable::find(#lib::MATRIX, #lane, #capability)))
-    });
+    let added = added_name(witness, cells);
+    let names = [witness.name.to_string(), added.to_string()];
+    let mut entries = Vec::new();
+    for (lane, capability) in cells {
+        let lane = lane.as_str();
+        let capability = capability.as_str();
+        entries.push(
+            quote!((#lane, #capability, #lib::Emptiable::find(#lib::MATRIX, #lane, #capability))),
+        );
+    }
     quote! {
         #[::core::prelude::v1::test]
         #[cfg_attr(not(debug_assertions), ignore = "a cell can be emptied only in a build with debug assertions")]
@@ -196,7 +203,27 @@ fn added_test(witness: &Name, below: usize, cells: &[Cell<'_>], paths: &Paths) -
             ignore = "a cell is emptied in a second process, which this target cannot start"
         )]
         fn #added() {
-            crate::#tests::rerun::check([::core::module_path!(), #(#names),*], &[#(#cells),*], #lib::CAN_EMPTY);
+            crate::#tests::rerun::check([::core::module_path!(), #(#names),*], &[#(#entries),*], #lib::CAN_EMPTY);
         }
     }
+}
+
+/// A name such as `_it_pauses_fails_without_lead_gate_and_2_more`.
+fn added_name(witness: &Test, cells: &[Cell<'_>]) -> Ident {
+    let (lane, capability) = cells[0];
+    let mut name = format!(
+        "{}_fails_without_{}_{capability}",
+        witness.name,
+        lane.snake_case()
+    );
+    if cells.len() > 1 {
+        name = format!("{name}_and_{}_more", cells.len() - 1);
+    }
+    if witness.witnesses_below > 0 {
+        name = format!("{name}_{}", witness.witnesses_below);
+    }
+    // The harness runs tests in the order of their names, and this one has to run before the witness.
+    let underscore_sorts_first = format!("_{name}").as_str() < witness.name.as_str();
+    let prefix = if underscore_sorts_first { "_" } else { "A0_" };
+    format_ident!("{prefix}{name}", span = witness.name.generated_span())
 }

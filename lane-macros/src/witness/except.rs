@@ -41,15 +41,16 @@ impl ToTokens for Exception {
 #[derive(Default)]
 pub(super) struct Excepted {
     /// The `key` of each cell that is listed.
-    pub(super) cells: HashSet<(String, String)>,
+    cells: HashSet<(String, String)>,
     /// Constants that fail to evaluate if one of them has a witness.
     pub(super) checks: TokenStream,
 }
 
-pub(super) fn key(row: &Row, capability: &Name) -> (String, String) {
+fn key(row: &Row, capability: &Name) -> (String, String) {
     (row.lane.to_string(), capability.to_string())
 }
 
+/// Reports each exception that is needless. `is_asked` says whether a lane is of a host that was named.
 pub(super) fn check(
     exceptions: &[Exception],
     table: &Table,
@@ -79,6 +80,10 @@ pub(super) fn check(
 }
 
 impl Excepted {
+    pub(super) fn contains(&self, row: &Row, capability: &Name) -> bool {
+        self.cells.contains(&key(row, capability))
+    }
+
     fn add_lane(
         &mut self,
         lane: &Name,

@@ -18,11 +18,16 @@ pub(crate) use self::attribute::attribute;
 use self::table::Table;
 use crate::{errors::Errors, name::Name};
 
+/// Both calls of `require_witnesses!`, and the second of `#[witness]`.
 pub(crate) fn require(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let parser = |input: ParseStream<'_>| match input.parse::<Option<Token![@]>>()? {
-        Some(_) => with_cells(input, &mut errors),
-        None => require::ask(input, &mut errors),
+    let parser = |input: ParseStream<'_>| {
+        let is_from_a_matrix = input.parse::<Option<Token![@]>>()?.is_some();
+        if is_from_a_matrix {
+            with_cells(input, &mut errors)
+        } else {
+            require::ask(input, &mut errors)
+        }
     };
     let generated = parser.parse2(input).unwrap_or_else(|error| {
         errors.unreadable(&error, "`require_witnesses!`", require::EXAMPLE);
@@ -38,15 +43,21 @@ pub(crate) fn module() -> Ident {
 
 /// Reads the second call: `[matrix::module] caller (arguments)`, and the cells.
 fn with_cells(input: ParseStream<'_>, errors: &mut Errors) -> syn::Result<TokenStream> {
-    let (path, arguments);
+    let path;
     bracketed!(path in input);
     let mut matrix = path.call(Path::parse_mod_style)?;
+    // The path ends in the module for witnesses, whose parent is the matrix.
     matrix.segments.pop();
     matrix.segments.pop_punct();
     let caller: Ident = input.parse()?;
+    let arguments;
     parenthesized!(arguments in input);
     // A declaration that has an error hands over no cells.
-    let table: Option<Table> = (!input.is_empty()).then(|| input.parse()).transpose()?;
+    let table: Option<Table> = if input.is_empty() {
+        None
+    } else {
+        Some(input.parse()?)
+    };
     let Some(paths) = Paths::new(matrix, errors) else {
         return Ok(TokenStream::new());
     };
@@ -87,14 +98,16 @@ impl Paths {
 
     /// Has the matrix call back with these arguments and its cells.
     fn ask_for_cells(&self, caller: &str, arguments: &TokenStream) -> TokenStream {
-        let (lib, caller) = (&self.lib, format_ident!("{caller}"));
+        let lib = &self.lib;
+        let caller = format_ident!("{caller}");
         quote!(#lib::cells! { [#lib] #caller (#arguments) })
     }
 
     /// A constant expression that says whether the cell has a witness. It needs `NotFound` in scope.
     fn is_witnessed(&self, lane: &Name, capability: &Name) -> TokenStream {
         let Self { matrix, lib, tests } = self;
-        let (lane, capability) = (lane.generated(), capability.generated());
+        let lane = lane.generated();
+        let capability = capability.generated();
         quote!(#lib::Search::<crate::#tests::Tests, #matrix::lanes::#lane, #lib::capability::#capability>::FOUND)
     }
 
@@ -108,6 +121,7 @@ impl Paths {
         after: &str,
     ) -> TokenStream {
         let lib = &self.lib;
+        // Room for the longest text, in which every cell is wrong.
         let mut size = before.len() + after.len();
         let mut entries = Vec::new();
         for (capability, is_wrong) in cells {

@@ -22,6 +22,7 @@ impl Options {
     /// Reads as many options as follow, each after a comma.
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let mut options = Self::default();
+        // A comma may also start the next matrix's path, which has no `=` or `(` after its first word.
         while input.peek(Token![,]) && (input.peek3(Token![=]) || input.peek3(Paren)) {
             input.parse::<Token![,]>()?;
             let word: Ident = input.parse()?;
@@ -40,6 +41,7 @@ impl Options {
         Ok(options)
     }
 
+    /// Whether the lane needs its witnesses here. With no host named, every lane does.
     fn asks_for(&self, row: &Row) -> bool {
         let host = row.host.as_ref().map(Name::as_str);
         self.hosts.is_empty() || self.hosts.iter().any(|asked| Some(asked.as_str()) == host)
@@ -89,18 +91,19 @@ pub(super) fn expand(
     check_hosts(&options.hosts, table, errors);
     let is_asked = |row: &Row| options.asks_for(row);
     let excepted = except::check(&options.exceptions, table, &is_asked, paths, errors);
-    generated.extend(excepted.checks);
+    generated.extend(excepted.checks.clone());
     // A misspelt exception would be reported a second time, as a cell with no witness.
     if errors.is_empty() {
         for row in table.rows.iter().filter(|row| is_asked(row)) {
             let mut required = table.required(row);
-            required.retain(|capability| !excepted.cells.contains(&except::key(row, capability)));
+            required.retain(|capability| !excepted.contains(row, capability));
             generated.extend(lane_check(paths, &row.lane, &required));
         }
     }
     Ok(generated)
 }
 
+/// The module with the type that witnesses implement `Witnessed` for, and the code that reruns them.
 fn tests_module(paths: &Paths) -> TokenStream {
     let Paths { lib, tests, .. } = paths;
     let rerun: TokenStream = include_str!("rerun.rs")
@@ -130,6 +133,7 @@ fn check_hosts(asked: &[Name], table: &Table, errors: &mut Errors) {
             let help = "its lanes have no hosts, so remove `host = …`";
             errors.report(host, &format!("this matrix has no host `{host}`"), help);
         } else {
+            // This reports a host that is not among them.
             table::position(host, &hosts, "host", errors);
         }
     }

@@ -15,12 +15,16 @@ use super::library::{Emptiable, IS_EMPTIED_FROM_OUTSIDE, RERUN_ENVIRONMENT};
 
 /// Holds the added test's name, what the rerun is to do, and the index of a cell.
 const RERUN: &str = "LANE_TYPES_RERUN";
+/// The rerun leaves every cell as it is.
 const UNTOUCHED: &str = "untouched";
+/// The rerun empties the cell.
 const EMPTY: &str = "empty";
+/// The rerun fails as soon as any assembly holds the cell, to show whether one does.
 const FAIL_IF_HELD: &str = "fail-if-held";
 
-/// A rerun has hung once it has taken this many times the normal run, and this much longer.
-const PATIENCE: (u32, Duration) = (10, Duration::from_secs(2));
+/// A rerun has hung once it has taken this many times the normal run, and `GRACE` more.
+const SLOWDOWN: u32 = 10;
+const GRACE: Duration = Duration::from_secs(2);
 
 const CANNOT_RUN: &str = "a witness is checked by running its test binary again";
 
@@ -40,11 +44,15 @@ pub(crate) fn check(
         "the matrix's crate is built without debug assertions, so no cell can be emptied: \
          build it with them, as this test is"
     );
+    // The harness names a test by its path, without the crate's name.
     let in_crate = |name| {
         let path = std::format!("{module}::{name}").replace("r#", "");
         path.split("::").skip(1).collect::<Vec<_>>().join("::")
     };
-    let (witness, added) = (in_crate(witness), in_crate(added));
+    let witness = in_crate(witness);
+    let added = in_crate(added);
+
+    // If this process is a rerun, the added test only prepares it.
     let order = env::var(RERUN).unwrap_or_default();
     if let [name, task, index] = order.split(' ').collect::<Vec<_>>()[..]
         && name == added
@@ -60,9 +68,10 @@ pub(crate) fn check(
         command.env(RERUN, std::format!("{added} {task} {index}"));
         command
     };
+    let run_untouched = || rerun(UNTOUCHED, 0).output().expect(CANNOT_RUN);
     let began = Instant::now();
-    let normal = rerun(UNTOUCHED, 0).output().expect(CANNOT_RUN);
-    let limit = began.elapsed() * PATIENCE.0 + PATIENCE.1;
+    let normal = run_untouched();
+    let limit = began.elapsed() * SLOWDOWN + GRACE;
     std::assert!(
         normal.status.success(),
         "`{}` fails by itself with every cell, so its failing without one shows nothing:\n{}",
@@ -83,12 +92,7 @@ pub(crate) fn check(
             } else {
                 std::format!("this test passes without {cell}, so it does not witness it")
             });
-        } else if !rerun(UNTOUCHED, index)
-            .output()
-            .expect(CANNOT_RUN)
-            .status
-            .success()
-        {
+        } else if !run_untouched().status.success() {
             findings.push(std::format!(
                 "this test failed without {cell}, but now fails with every cell too. Either it is \
                  flaky or a rerun did damage, so no further cell was tried"
@@ -119,6 +123,7 @@ fn prepare(task: &str, cell: Emptiable) {
     }
 }
 
+/// Runs the test binary again, with what keeps a failure from rewriting snapshots.
 fn this_binary() -> Command {
     let mut command = Command::new(env::current_exe().expect(CANNOT_RUN));
     command.stdin(Stdio::null());
@@ -156,6 +161,7 @@ fn tests_named(witness: &str, added: &str) -> Vec<String> {
     tests
 }
 
+/// Whether the rerun succeeds. One that takes longer than `limit` is ended, and so fails.
 fn passes(mut rerun: Command, limit: Duration) -> bool {
     #[cfg(unix)]
     let mut leader = lead_a_group(&mut rerun);

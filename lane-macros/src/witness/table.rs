@@ -21,7 +21,7 @@ pub(crate) struct Row {
     pub(crate) standings: Vec<Standing>,
 }
 
-/// What a cell is to a witness.
+/// What a cell is to a witness. The discriminant is its letter.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub(crate) enum Standing {
@@ -50,6 +50,12 @@ impl Standing {
 
     fn letter(self) -> char {
         char::from(self as u8)
+    }
+
+    fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|standing| standing.letter() == letter)
     }
 }
 
@@ -129,8 +135,7 @@ impl ToTokens for Table {
             let letters: String = row
                 .standings
                 .iter()
-                .copied()
-                .map(Standing::letter)
+                .map(|standing| standing.letter())
                 .collect();
             tokens.extend(quote!(#lane [#host] #letters));
         }
@@ -150,8 +155,7 @@ impl Parse for Table {
             let host = names(&host)?.pop();
             let mut standings = Vec::new();
             for letter in input.parse::<LitStr>()?.value().chars() {
-                let mut all = Standing::ALL.into_iter();
-                standings.extend(all.find(|standing| standing.letter() == letter));
+                standings.extend(Standing::from_letter(letter));
             }
             if standings.len() != columns.len() {
                 return Err(input.error("expected a letter for each column"));

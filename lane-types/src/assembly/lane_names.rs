@@ -46,7 +46,7 @@ impl<B, N: LaneNames<B>> fmt::Display for Spelt<'_, B, N> {
     }
 }
 
-/// Has `HAS_DISPLAY`, which says whether `B` has.
+/// Has `HAS_DISPLAY`, which says whether `B` implements `Display`.
 pub struct Probe<B>(PhantomData<B>);
 
 impl<B: fmt::Display> Probe<B> {

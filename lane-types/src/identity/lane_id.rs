@@ -84,6 +84,7 @@ impl Ord for LaneId {
 
 impl Hash for LaneId {
     fn hash<H: Hasher>(&self, state: &mut H) {
+        // The bytes go to the hasher in one call, and with no allocation.
         let mut folded = [0; MAX_LEN];
         let folded = &mut folded[..self.0.len()];
         folded.copy_from_slice(self.0.as_bytes());
@@ -128,10 +129,12 @@ impl fmt::Display for InvalidLaneId {
             Self::TooLong(len) => {
                 write!(f, "a lane id has at most {MAX_LEN} characters, not {len}")
             }
-            Self::Start(c) => write!(f, "a lane id starts with a letter or digit, not {c:?}"),
-            Self::Character(c) => write!(
+            Self::Start(first) => {
+                write!(f, "a lane id starts with a letter or digit, not {first:?}")
+            }
+            Self::Character(stray) => write!(
                 f,
-                "a lane id holds only ASCII letters, digits, `.`, `_` and `-`, not {c:?}"
+                "a lane id holds only ASCII letters, digits, `.`, `_` and `-`, not {stray:?}"
             ),
         }
     }

@@ -38,6 +38,7 @@ pub const RERUN_ENVIRONMENT: [(&str, Option<&str>); 9] = [
 /// The address of the chosen lane's row, or 0. These are stored before the witness starts.
 static LANE: AtomicUsize = AtomicUsize::new(0);
 static COLUMN: AtomicUsize = AtomicUsize::new(0);
+/// To hold the chosen cell is a panic.
 static PANICS: AtomicBool = AtomicBool::new(false);
 
 /// An assembly has held the chosen cell.
@@ -82,6 +83,7 @@ impl Emptiable {
     }
 }
 
+/// Makes the assembly, without the chosen cell if that is one of this lane's.
 pub(super) fn assemble<C: Capabilities<B>, B: Copy, R>(
     mut slots: C,
     place: Place<B>,

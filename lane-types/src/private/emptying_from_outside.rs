@@ -27,6 +27,7 @@ static CHOSEN: LazyLock<String> =
 /// The row's address and the column of each cell that this process has noted.
 static NOTED: Mutex<BTreeSet<(usize, usize)>> = Mutex::new(BTreeSet::new());
 
+/// Tells the command of each of the lane's cells that is held for the first time in this process.
 pub(super) fn note(
     declared_at: &str,
     matrix: &'static Matrix,

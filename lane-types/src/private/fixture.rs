@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-/// Fails the test unless all are set, given each value's name and whether it is.
+/// Fails the test if any value is unset. Each entry has a value's name, and whether it is set.
 #[track_caller]
 pub fn require_values(values: &[(&str, bool)]) {
     let unset = values.iter().filter(|(_, is_set)| !is_set);

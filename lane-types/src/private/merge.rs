@@ -37,6 +37,7 @@ impl Merge {
             (Self::Replace, _, asked) => asked,
             (Self::Refuse, ..) => None,
             (Self::Override, parent, asked) => asked.or(parent),
+            // The three that narrow differ only when one side is empty.
             (_, Some(parent), Some(asked)) => Some(narrow(parent, asked)),
             (Self::NarrowGiven, _, asked) => asked,
             (Self::NarrowEither, parent, asked) => asked.or(parent),

@@ -2,7 +2,8 @@
 //!
 //! rustc interprets all of this in every user's build, so it takes few steps. Each list is made by
 //! one call from a literal, because the checks of a static grow with the square of its calls. Each
-//! entry starts as the plain case, and is changed only where the declaration differs.
+//! entry starts as the plain case, and is changed only where the declaration differs. The loops are
+//! `while`s because a `const fn` can have no `for`.
 
 #![expect(missing_docs, reason = "each field is that of the public type")]
 
@@ -119,12 +120,13 @@ pub const fn lanes<const N: usize>(
     let mut made = [PLAIN_LANE; N];
     let mut index = 0;
     while index < N {
-        let (lane, entry) = (&mut made[index], &list[index]);
-        lane.name = entry.0;
-        lane.variant = entry.1;
-        lane.docs = entry.2;
-        lane.authority = entry.3;
-        lane.packed = Some((cells, entry.4));
+        let (name, variant, docs, authority, order) = list[index];
+        let lane = &mut made[index];
+        lane.name = name;
+        lane.variant = variant;
+        lane.docs = docs;
+        lane.authority = authority;
+        lane.packed = Some((cells, order));
         index += 1;
     }
     while let [(row, option), rest @ ..] = options {
@@ -132,7 +134,8 @@ pub const fn lanes<const N: usize>(
         match *option {
             RowOption::Handle(posture) => lane.handle = Some(Cell::new(posture)),
             RowOption::Retired(reason) => {
-                (lane.origin, lane.handle) = (Origin::Retired(reason), None);
+                lane.origin = Origin::Retired(reason);
+                lane.handle = None;
             }
             RowOption::Host(host) => lane.host = Some(host),
             RowOption::Parents(lanes, plugins, max_depth, computed_max_depth) => {

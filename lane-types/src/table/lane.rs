@@ -65,15 +65,19 @@ impl<T: Clone> Lane<T> {
     /// The lane's cells, in the order of [`Matrix::capabilities`](super::Matrix::capabilities).
     /// A retired lane has none.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &Cell<T>> + Clone {
-        let count = self
-            .packed
-            .map_or(self.cells.len(), |(_, order)| order.len() / 2);
-        (0..count).map(|column| match self.packed {
-            Some((distinct, order)) => {
-                &distinct[usize::from(u16::from_le_bytes(order.as_chunks().0[column]))]
-            }
-            None => &self.cells[column],
-        })
+        let count = match self.packed {
+            Some((_, order)) => order.len() / 2,
+            None => self.cells.len(),
+        };
+        (0..count).map(|column| self.cell_at(column))
+    }
+
+    fn cell_at(&self, column: usize) -> &Cell<T> {
+        let Some((distinct, order)) = self.packed else {
+            return &self.cells[column];
+        };
+        let (pairs, _) = order.as_chunks();
+        &distinct[usize::from(u16::from_le_bytes(pairs[column]))]
     }
 
     /// The posture of each of its [`cells`](Self::cells).

@@ -56,6 +56,8 @@ impl Matrix {
     }
 
     pub(crate) fn column(&self, name: &str) -> Option<usize> {
-        self.capabilities.iter().position(|it| it.name == name)
+        self.capabilities
+            .iter()
+            .position(|capability| capability.name == name)
     }
 }

@@ -3,7 +3,8 @@
 use super::markdown::{code, escaped};
 use crate::errors::list;
 use crate::expand::Expansion;
-use crate::model::{Kind, Lane, Presence};
+use crate::model::{Kind, Lane, Presence, Text};
+use crate::name::Name;
 
 const BY_PRESENCE: &str = "Which slots and flags it holds is compared. \
     Their contents, its values and its shared fields are **not compared**.";
@@ -31,41 +32,47 @@ pub(super) fn comparison(cx: &Expansion<'_>, row: usize) -> Option<String> {
         });
     }
 
-    let continued = lane
-        .continued()
-        .iter()
-        .map(|&other| &cx.matrix.lanes.list[other]);
-    let (live, retired): (Vec<_>, Vec<_>) = continued.partition(|other| other.retired.is_none());
+    let mut live = Vec::new();
+    let mut retired = Vec::new();
+    for &other in lane.continued() {
+        let other = &cx.matrix.lanes.list[other];
+        match other.retired {
+            None => live.push(other.name.as_written()),
+            Some(_) => retired.push(other.name.as_written()),
+        }
+    }
     if !live.is_empty() {
         is_compared = true;
         sentences.push(format!(
             "It may take over the records of {}. {BY_PRESENCE}",
-            names(&live)
+            list(&live, "and")
         ));
     }
     if !retired.is_empty() {
         sentences.push(format!(
             "It may take over the records of the retired {}, with which it is **not compared**.",
-            names(&retired)
+            list(&retired, "and")
         ));
     }
-    sentences.extend(is_compared.then(|| escapes(cx, row)));
+    if is_compared {
+        sentences.push(escapes(cx, row));
+    }
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-fn names(lanes: &[&Lane]) -> String {
-    let names: Vec<_> = lanes.iter().map(|lane| lane.name.as_str()).collect();
-    list(&names, "and")
+/// Each capability in which the lane escapes, with the reason, in the order of the struct's fields.
+pub(super) fn used_escapes<'a>(
+    cx: &Expansion<'a>,
+    row: usize,
+) -> impl Iterator<Item = &'a (Name, Text)> {
+    let lane = &cx.matrix.lanes.list[row];
+    let cells = cx.matrix.cells[row].iter().flatten();
+    cells.filter_map(|cell| Some(&lane.escapes[cell.escape?]))
 }
 
 fn escapes(cx: &Expansion<'_>, row: usize) -> String {
-    let lane = &cx.matrix.lanes.list[row];
-    let escapes = cx.matrix.cells[row]
-        .iter()
-        .flatten()
-        .filter_map(|cell| cell.escape);
-    let names: Vec<_> = escapes
-        .map(|index| lane.escapes[index].0.as_str())
+    let names: Vec<_> = used_escapes(cx, row)
+        .map(|(name, _)| name.as_written())
         .collect();
     if names.is_empty() {
         "It has no escapes.".to_owned()
@@ -78,12 +85,10 @@ fn started_by(cx: &Expansion<'_>, lane: &Lane) -> String {
     let Some(parents) = &lane.parents else {
         return "any lane".to_owned();
     };
-    let listed = parents
-        .lanes
-        .rows
-        .iter()
-        .map(|&row| &cx.matrix.lanes.list[row]);
-    let mut names: Vec<_> = listed.map(|parent| format!("`{}`", parent.name)).collect();
+    let mut names = Vec::new();
+    for &row in &parents.lanes.rows {
+        names.push(format!("`{}`", cx.matrix.lanes.list[row].name.as_written()));
+    }
     if parents.plugins {
         names.push("any plugin or external lane".to_owned());
     }
@@ -102,6 +107,7 @@ pub(super) fn how_often(cx: &Expansion<'_>, row: usize, column: usize) -> Option
     if cell.only_from_outside {
         return Some("only below a plugin or external lane");
     }
+    // A lane that lists no parents may have any, so nothing is known.
     matrix.lanes.list[row].parents.as_ref()?;
     let is_told =
         matrix.posture(row, column)?.inherits() && matrix.slots.list[column].kind != Kind::Value;

@@ -15,21 +15,25 @@ pub(super) fn attribute(text: &str) -> TokenStream {
     tokens::from_text(&format!("#[doc = r{hashes}\"{text}\"{hashes}]"))
 }
 
-/// A doc comment's first paragraph. Only its code spans stay Markdown: links would lose their scope.
+/// A doc comment's first paragraph. Only its code spans stay Markdown: a link's target may be defined in
+/// a later paragraph.
 pub(super) fn summary(docs: &str) -> String {
     let paragraph = docs.split("\n\n").next().unwrap_or_default();
     let pieces: Vec<_> = paragraph.split('`').collect();
-    if pieces.len().is_multiple_of(2) || paragraph.contains("``") {
+    let has_odd_backticks = pieces.len().is_multiple_of(2) || paragraph.contains("``");
+    if has_odd_backticks {
         return escaped(paragraph);
     }
-    let piece = |(index, piece): (usize, &&str)| {
-        if index % 2 == 0 {
-            escaped(piece)
+    let mut line = String::new();
+    for (index, piece) in pieces.into_iter().enumerate() {
+        let is_code = index % 2 == 1;
+        if is_code {
+            line.extend(["`", &printable(&piece.replace('\n', " ")), "`"]);
         } else {
-            format!("`{}`", printable(&piece.replace('\n', " ")))
+            line.push_str(&escaped(piece));
         }
-    };
-    pieces.iter().enumerate().map(piece).collect()
+    }
+    line
 }
 
 /// The author's text on one line, with no character that Markdown or HTML would act on.
@@ -37,6 +41,7 @@ pub(super) fn escaped(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
+            // Most of any text, so it is tried first.
             'a'..='z' | ' ' | ',' => line.push(c),
             _ if c.is_whitespace() => line.push(' '),
             _ if c.is_ascii_punctuation() => line.extend(['\\', c]),

@@ -8,6 +8,7 @@ mod children;
 mod comment;
 mod lane;
 mod markdown;
+mod notes;
 mod outline;
 mod setters;
 mod table;
@@ -50,6 +51,14 @@ pub(super) fn external(cx: &Expansion<'_>) -> Option<String> {
     );
     Calls::new(cx).of_external(&mut text);
     Some(text)
+}
+
+/// A link from the module's page to a lane's.
+fn lane_link(cx: &Expansion<'_>, lane: &Lane) -> String {
+    let module = &cx.lanes_module;
+    let page = lane.name.as_str();
+    let name = lane.name.as_written();
+    format!("<a href=\"{module}/struct.{page}.html\">`{name}`</a>")
 }
 
 /// A link to a field of the struct. `to_module` leads from the page to the declaring module's folder.

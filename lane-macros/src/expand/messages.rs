@@ -42,13 +42,16 @@ impl Message {
     }
 
     pub(super) fn external_never_set(capability: &Capability) -> Self {
-        let headline = format!(
-            "this external lane gives no answer for `{}`",
-            capability.name
-        );
+        let headline = format!("this external lane never sets `{}`", capability.name);
+        let has_maybe = capability.kind != Kind::Value;
+        let note = if has_maybe {
+            "an external lane must answer for every restriction and shared field, if only by passing `None` or `false` to the `maybe_` setter"
+        } else {
+            "an external lane must set every value"
+        };
         Self {
-            note: Some("it must be given every value, every restriction and every shared field"),
-            ..Self::asking_for(headline, capability, capability.kind != Kind::Value)
+            note: Some(note),
+            ..Self::asking_for(headline, capability, has_maybe)
         }
     }
 
@@ -61,7 +64,7 @@ impl Message {
             ),
             Kind::Slot | Kind::Value => (
                 "…",
-                "to give none this time, pass `None` to the `maybe_` setter",
+                "to leave it empty this time, pass `None` to the `maybe_` setter",
             ),
         };
         let setter = format!("`.{}({argument})`", name.as_written());
@@ -86,7 +89,7 @@ impl Message {
             Posture::Inherited => (
                 inherits,
                 Some(
-                    "to let the site ask for one, add `narrowed = \"…\"` or `overridable = \"…\"` to `#[inherited]`",
+                    "to let the site call this setter, add `narrowed = \"…\"` or `overridable = \"…\"` to `#[inherited]`",
                 ),
             ),
             Posture::Shared if lane.takes_parent => {
@@ -106,13 +109,15 @@ impl Message {
 
     pub(super) fn retired(lane: &Lane, reason: &Text) -> Self {
         let headline = format!("lane `{}` is retired: {}", lane.name, quoted(&reason.value));
-        Self::new(headline, "it has no builder, so assemble a live lane")
+        Self::new(headline, "assemble a lane that is not retired")
     }
 
     /// `build` is called without the handle. `setters` lists those that the lane may call.
     pub(super) fn handle_never_given(lane: &str, authority: Authority, setters: &str) -> Self {
         let authority = authority.name();
-        let headline = format!("lane `{lane}` never resolves its resume authority, `{authority}`");
+        let headline = format!(
+            "lane `{lane}` is declared `#[resume({authority})]`, and is never given its resume handle"
+        );
         Self::new(headline, format!("call {setters} before this"))
     }
 
@@ -121,7 +126,7 @@ impl Message {
         let authority = authority.name();
         Self::new(
             format!(
-                "lane `{lane}` has resume authority `{authority}`, so it takes one handle, through {setters}"
+                "lane `{lane}` is declared `#[resume({authority})]`, so it takes exactly one call of {setters}"
             ),
             "make that the only resume setter in this chain",
         )
@@ -133,7 +138,7 @@ impl Message {
     }
 
     pub(super) fn external_handle_never_given(setters: &str) -> Self {
-        let headline = "this external lane gives no answer for its resume handle".to_owned();
+        let headline = "this external lane is never given its resume handle".to_owned();
         Self {
             note: Some("if it has no handle, say so with the `maybe_` form of that setter"),
             ..Self::new(headline, format!("call {setters} before this"))

@@ -101,9 +101,9 @@ impl Claim {
             errors.report(
                 capability,
                 &format!(
-                    "this test would be run without the restriction `{capability}` on lane `{lane}`, and could do what that stops"
+                    "checking this witness reruns it without the restriction `{capability}` on lane `{lane}`, so it could do what `{capability}` prevents"
                 ),
-                "if it can do no damage then, say why: add `harmless = \"…\"` to this `#[witness]`",
+                "if the test can do no damage without it, say why: add `harmless = \"…\"` to this `#[witness]`",
             );
         }
         cells

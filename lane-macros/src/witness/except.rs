@@ -64,7 +64,8 @@ pub(super) fn check(
             continue;
         };
         if !is_asked(row) {
-            let message = format!("lane `{lane}` is another host's, so it needs no witness here");
+            let message =
+                format!("lane `{lane}` belongs to another host, so it needs no witness here");
             errors.report(lane, &message, "remove it from `except`");
         } else if capabilities.is_empty() {
             excepted.add_lane(lane, row, table, paths, errors);

@@ -74,7 +74,7 @@ pub(crate) fn check(
     let limit = began.elapsed() * SLOWDOWN + GRACE;
     std::assert!(
         normal.status.success(),
-        "`{}` fails by itself with every cell, so its failing without one shows nothing:\n{}",
+        "`{}` fails when it runs alone with no cell emptied, so it cannot show that it needs one:\n{}",
         witness,
         String::from_utf8_lossy(&normal.stdout)
     );

@@ -93,10 +93,10 @@ impl Table {
                 format!("lane `{lane}` never holds `{capability}`, so there is nothing to witness")
             }
             Standing::Value => format!(
-                "`{capability}` on lane `{lane}` is a value, which cannot be emptied, so it has no witness"
+                "`{capability}` on lane `{lane}` is a value, which cannot be emptied, so it needs no witness"
             ),
             Standing::Shared => format!(
-                "`{capability}` is shared and no decision of lane `{lane}`, so it has no witness"
+                "`{capability}` is shared by every lane, so it needs no witness on lane `{lane}`"
             ),
         };
         errors.report(capability, &message, &format!("remove it from {list}"));

@@ -14,6 +14,6 @@ pub trait SetsOnce<C, L> {}
 #[diagnostic::on_unimplemented(
     message = "lane `{L}` always holds `{C}`, so its setter takes no `Option`",
     label = "call the setter without `maybe_`",
-    note = "a lane can go without a slot or a flag that it declares as `conditional`"
+    note = "to let a lane go without a slot or a flag, declare it `conditional` there"
 )]
 pub trait MayOmit<C, L> {}

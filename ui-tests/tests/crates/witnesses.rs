@@ -103,7 +103,7 @@ fn a_witness_that_passes_without_a_cell_fails_the_suite() {
             "{printed}"
         );
         assert!(
-            printed.contains("`is_broken` fails by itself with every cell"),
+            printed.contains("`is_broken` fails when it runs alone with no cell emptied"),
             "{printed}"
         );
     }

@@ -1,4 +1,4 @@
-//~ this external lane gives no answer for `budget`
+//~ this external lane never sets `budget`
 
 #[lane_types::lane_matrix(external = "embedders")]
 mod turn {

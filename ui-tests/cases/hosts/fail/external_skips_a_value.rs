@@ -1,4 +1,4 @@
-//~ this external lane gives no answer for `mode`
+//~ this external lane never sets `mode`
 
 #[lane_types::lane_matrix(external = "embedders")]
 mod turn {

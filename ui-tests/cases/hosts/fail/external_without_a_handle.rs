@@ -1,4 +1,4 @@
-//~ this external lane gives no answer for its resume handle
+//~ this external lane is never given its resume handle
 
 #[lane_types::lane_matrix(external = "embedders")]
 mod turn {

@@ -1,4 +1,4 @@
-//~ lane `Serve` never resolves its resume authority, `Own`
+//~ lane `Serve` is declared `#[resume(Own)]`, and is never given its resume handle
 
 #[lane_types::lane_matrix]
 mod turn {

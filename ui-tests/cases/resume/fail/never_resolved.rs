@@ -1,4 +1,4 @@
-//~ SubSession` never resolves its resume authority
+//~ SubSession` is declared `#[resume(Parent)]`, and is never given its resume handle
 
 use ui_tests::turn::lanes::SubSession;
 

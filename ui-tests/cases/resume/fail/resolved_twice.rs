@@ -1,4 +1,4 @@
-//~ lane `SubSession` has resume authority `Parent`, so it takes one handle
+//~ lane `SubSession` is declared `#[resume(Parent)]`, so it takes exactly one call
 
 use ui_tests::turn::lanes::SubSession;
 

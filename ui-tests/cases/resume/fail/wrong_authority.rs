@@ -1,4 +1,4 @@
-//~ SubSession` has resume authority `Parent`
+//~ SubSession` is declared `#[resume(Parent)]`, so it takes
 
 use ui_tests::turn::lanes::SubSession;
 

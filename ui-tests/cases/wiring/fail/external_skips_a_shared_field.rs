@@ -1,4 +1,4 @@
-//~ this external lane gives no answer for `proxy`
+//~ this external lane never sets `proxy`
 
 #[lane_types::lane_matrix(external = "embedders")]
 mod turn {

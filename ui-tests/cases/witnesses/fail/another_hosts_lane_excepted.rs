@@ -1,4 +1,4 @@
-//~ lane `Serve` is another host's
+//~ lane `Serve` belongs to another host
 
 #[lane_types::lane_matrix(witnesses)]
 mod turn {

@@ -1,4 +1,4 @@
-//~ `client` is shared and no decision of lane `Lead`
+//~ `client` is shared by every lane, so it needs no witness on lane `Lead`
 
 #[lane_types::lane_matrix(witnesses)]
 mod turn {

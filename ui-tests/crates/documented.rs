@@ -49,6 +49,12 @@ pub mod turn {
         #[conditional(web, when = "the person allows it")]
         Lead,
 
+        /**
+        A child.
+
+        It has a *second* paragraph, and a [dead link](Nowhere).
+        */
+        #[allow(rustdoc::broken_intra_doc_links)]
         #[parents(Lead)]
         #[resume(Parent)]
         #[inherited(gate, r#type, web)]

@@ -55,6 +55,7 @@ fn check_lanes(module: &Path) {
     assert_shows(
         &module.join("lanes/struct.Fork.html"),
         &[
+            "It has a second paragraph",
             "parent: &Held<",
             "Result<LaneBuilder<'a, Self>, ForkError<Lane>>",
         ],

@@ -21,9 +21,20 @@ pub(super) fn attribute(cx: &Expansion<'_>, lane: &Lane) -> TokenStream {
         let summary = format!("The lane `{}`.", lane.name.as_written());
         return quote!(#[doc = #summary]);
     }
-    let comment = moved_down(&lane.docs, cx.matrix.lanes.header.name.as_written());
+    let comment = moved_down(
+        &unindented(&lane.docs),
+        cx.matrix.lanes.header.name.as_written(),
+    );
     // An example in it is tested on the variant, and need not be again.
     quote!(#[cfg_attr(not(doctest), doc = #comment)])
+}
+
+/// The later lines of a `/** … */` still have the source's indentation, which would make them code.
+fn unindented(comment: &str) -> String {
+    let later_lines = comment.lines().skip(1).filter(|line| !line.is_empty());
+    let indents = later_lines.map(|line| line.len() - line.trim_start_matches(' ').len());
+    let indent = " ".repeat(indents.min().unwrap_or(0));
+    comment.replace(&format!("\n{indent}"), "\n")
 }
 
 fn moved_down(comment: &str, lanes_enum: &str) -> String {

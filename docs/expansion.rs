@@ -503,13 +503,13 @@ Required on `Lead` and `Worker`. */
         pub trait IsSet0 {}
         impl IsSet0 for Done {}
         #[diagnostic::on_unimplemented(
-            message = "lane `Lead` has resume authority `Own`, so it takes one handle, through `.resume_own(…)`",
+            message = "lane `Lead` is declared `#[resume(Own)]`, so it takes exactly one call of `.resume_own(…)`",
             label = "make that the only resume setter in this chain"
         )]
         pub trait MayCall1 {}
         impl MayCall1 for Nobody {}
         #[diagnostic::on_unimplemented(
-            message = "lane `Lead` never resolves its resume authority, `Own`",
+            message = "lane `Lead` is declared `#[resume(Own)]`, and is never given its resume handle",
             label = "call `.resume_own(…)` before this"
         )]
         pub trait IsSet2 {}
@@ -521,13 +521,13 @@ Required on `Lead` and `Worker`. */
         pub trait MayCall3 {}
         impl MayCall3 for Nobody {}
         #[diagnostic::on_unimplemented(
-            message = "lane `Worker` has resume authority `Own`, so it takes one handle, through `.resume_own(…)`",
+            message = "lane `Worker` is declared `#[resume(Own)]`, so it takes exactly one call of `.resume_own(…)`",
             label = "make that the only resume setter in this chain"
         )]
         pub trait MayCall4 {}
         impl MayCall4 for Nobody {}
         #[diagnostic::on_unimplemented(
-            message = "lane `Worker` never resolves its resume authority, `Own`",
+            message = "lane `Worker` is declared `#[resume(Own)]`, and is never given its resume handle",
             label = "call `.resume_own(…)` before this"
         )]
         pub trait IsSet5 {}

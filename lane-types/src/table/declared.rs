@@ -4,6 +4,9 @@
 //! one call from a literal, because the checks of a static grow with the square of its calls. Each
 //! entry starts as the plain case, and is changed only where the declaration differs. The loops are
 //! `while`s because a `const fn` can have no `for`.
+//!
+//! A list whose entries have a `Cow` is filled in by a second function. If the function that owns it
+//! also borrowed it in a loop, rustc could take it for dropped (E0493), in some profiles only.
 
 #![expect(missing_docs, reason = "each field is that of the public type")]
 
@@ -52,11 +55,20 @@ pub enum ColumnOption {
 /// Takes each name with its docs, and each option with its column.
 pub const fn capabilities<const N: usize>(
     list: [(Text, Text); N],
-    mut options: &[(usize, ColumnOption)],
+    options: &[(usize, ColumnOption)],
 ) -> [Capability; N] {
     let mut made = [PLAIN_SLOT; N];
+    fill_capabilities(&mut made, &list, options);
+    made
+}
+
+const fn fill_capabilities(
+    made: &mut [Capability],
+    list: &[(Text, Text)],
+    mut options: &[(usize, ColumnOption)],
+) {
     let mut index = 0;
-    while index < N {
+    while index < list.len() {
         (made[index].name, made[index].docs) = list[index];
         index += 1;
     }
@@ -79,7 +91,6 @@ pub const fn capabilities<const N: usize>(
         }
         options = rest;
     }
-    made
 }
 
 const PLAIN_SLOT: Capability = Capability {
@@ -110,16 +121,28 @@ pub enum RowOption {
     Continues(&'static [Text]),
 }
 
-/// Takes each wire name with the variant, the docs, the authority and the order of the cells, and
-/// each option with its row.
+/// A lane's wire name, variant, docs and authority, and the index of each of its cells.
+type Row = (Text, Text, Text, ResumeAuthority, &'static [u8]);
+
+/// Takes the matrix's distinct cells, each lane, and each option with its row.
 pub const fn lanes<const N: usize>(
     cells: &'static [Cell],
-    list: [(Text, Text, Text, ResumeAuthority, &'static [u8]); N],
-    mut options: &[(usize, RowOption)],
+    list: [Row; N],
+    options: &[(usize, RowOption)],
 ) -> [Lane; N] {
     let mut made = [PLAIN_LANE; N];
+    fill_lanes(&mut made, cells, &list, options);
+    made
+}
+
+const fn fill_lanes(
+    made: &mut [Lane],
+    cells: &'static [Cell],
+    list: &[Row],
+    mut options: &[(usize, RowOption)],
+) {
     let mut index = 0;
-    while index < N {
+    while index < list.len() {
         let (name, variant, docs, authority, order) = list[index];
         let lane = &mut made[index];
         lane.name = name;
@@ -152,7 +175,6 @@ pub const fn lanes<const N: usize>(
         }
         options = rest;
     }
-    made
 }
 
 const PLAIN_LANE: Lane = Lane {

@@ -64,8 +64,8 @@ pub mod report;
 pub mod routing;
 
 pub use assembly::{
-    Assembly, Capabilities, EraseLane, ForkError, Held, MutableFields, MutableSlot, Ready,
-    ResolveError, ResumeHandle, Tighten,
+    Assembly, Capabilities, EraseLane, ForkError, Held, MutableFields, Ready, ResolveError,
+    ResumeHandle, Tighten,
 };
 pub use identity::{
     AnyLane, ExternalLane, InvalidLaneId, LaneId, LaneType, TurnLane, UnknownLane, authority,

@@ -100,8 +100,8 @@ fn access(
     match capability.kind {
         Kind::Value => (quote!(&#borrow mut #ty), quote!(&mut self.#field)),
         Kind::Slot | Kind::Flag => (
-            quote!(#lib::MutableSlot<#borrow, #ty>),
-            quote!(#lib::mutable_slot(&mut self.#field)),
+            quote!(#lib::Option<&#borrow mut #ty>),
+            quote!(#lib::Option::as_mut(&mut self.#field)),
         ),
     }
 }

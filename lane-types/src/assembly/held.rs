@@ -29,8 +29,8 @@ impl<C, B> Held<C, B> {
     /// The fields marked `#[capability(mutable)]`, to change what they hold. A later fork inherits
     /// the change.
     ///
-    /// A value comes as a `&mut T`. A slot comes as a [`MutableSlot`](crate::MutableSlot), so it stays
-    /// filled or empty. A field that has `narrow` comes as a [`Tighten`](crate::Tighten).
+    /// A slot comes as an `Option<&mut T>`, so it stays filled or empty. A field that has `narrow` comes
+    /// as a [`Tighten`](crate::Tighten).
     pub fn mutable(&mut self) -> C::Fields<'_>
     where
         C: MutableFields,

@@ -3,7 +3,6 @@
 mod fork;
 mod held;
 mod lane_names;
-mod mutable_slot;
 mod place;
 mod resolve;
 mod tighten;
@@ -14,7 +13,6 @@ use core::{fmt, ops::Deref};
 pub use fork::{ForkError, child_depth, fork_error};
 pub use held::Held;
 pub use lane_names::{ByDisplay, ChooseNames, LaneNames, NoDisplay, Probe};
-pub use mutable_slot::{MutableSlot, mutable_slot};
 pub use place::{Builtin, Place, at_depth};
 pub use resolve::{Ready, ResolveError, call_site, no_site, site_result};
 pub use tighten::{Field, Tighten, tightening};

@@ -28,13 +28,13 @@ pub use lane_macros::require_witnesses;
 
 pub use crate::assembly::{
     Builtin, ByDisplay, ChooseNames, Field, LaneNames, NoDisplay, Place, Probe, at_depth,
-    call_site, child_depth, fork_error, mutable_slot, no_site, site_result, tightening,
+    call_site, child_depth, fork_error, no_site, site_result, tightening,
 };
 pub use crate::authority::{Own, Parent, Redispatch};
 pub use crate::table::declared::*;
 pub use crate::{
     AnyLane, Assembly, Capabilities, Capability, Cell, Effect, ExternalLane, ForkError, Held, Kind,
-    Lane, LaneId, Matrix, MutableFields, MutableSlot, Participation, Posture, Presence, Ready,
-    ResolveError, ResumeAuthority, ResumeHandle, Tighten, UnknownLane,
+    Lane, LaneId, Matrix, MutableFields, Participation, Posture, Presence, Ready, ResolveError,
+    ResumeAuthority, ResumeHandle, Tighten, UnknownLane,
 };
 pub use crate::{cell::*, declaration::*, handle::*, witnesses::*};

@@ -82,12 +82,12 @@ fn a_later_fork_inherits_what_the_loop_changed() {
     let mut assembly = lead(false, None);
     *assembly.mutable().model = "small";
     let (mut held, _) = assembly.into_parts();
-    *held.mutable().steering.get_mut().unwrap() = "a socket";
+    *held.mutable().steering.unwrap() = "a socket";
     let child = helper(&held).unwrap();
     assert_eq!((child.model, child.steering), ("small", Some("a socket")));
 
     let mut review = lanes::Review::builder(&held).unwrap().build();
-    assert!(review.mutable().steering.get_mut().is_none());
+    assert!(review.mutable().steering.is_none());
 }
 
 #[test]

@@ -293,29 +293,6 @@ mod mutable_restriction {
     }
 }
 
-mod mutable_slot_assigned {
-    #[lane_types::lane_matrix]
-    mod turn {
-        #[capabilities]
-        pub struct Capabilities {
-            #[capability(mutable)]
-            pub notes: Option<u8>,
-        }
-
-        #[lanes]
-        pub enum Lane {
-            #[resume(Own)]
-            #[bound(notes)]
-            Lead,
-        }
-    }
-
-    pub fn main() {
-        let mut lead = turn::lanes::Lead::builder().notes(1).resume_own().build();
-        *lead.mutable().notes.get_mut().unwrap() = 2;
-    }
-}
-
 mod nothing_is_mutable {
     #[lane_types::lane_matrix]
     mod turn {
@@ -558,6 +535,5 @@ pub fn main() {
     maybe_on_a_value::main();
     flag_never_set::main();
     fixed_set::main();
-    mutable_slot_assigned::main();
     nothing_is_mutable::main();
 }

@@ -122,7 +122,7 @@ fn change(field: &Field) -> Option<String> {
     field.is(Word::Mutable).then(|| match field.kind {
         _ if field.is(Word::Narrow) => format!("{place}.tighten(site.value());"),
         Kind::Value => format!("*{place} = site.value();"),
-        _ => format!("if let Some(slot) = {place}.get_mut() {{ *slot = site.value(); }}"),
+        _ => format!("if let Some(slot) = {place} {{ *slot = site.value(); }}"),
     })
 }
 

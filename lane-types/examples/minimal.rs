@@ -80,7 +80,7 @@ fn run_lead(host: &Host, crash_at: Option<&str>) -> Result<Vec<String>, Box<dyn 
         handle.attempt()
     );
     for step in ["read", "edit", "test"].into_iter().skip(steps_done) {
-        assert_ne!(Some(step), crash_at, "crashing on purpose");
+        assert!(crash_at != Some(step), "crashing on purpose");
         // The step is on disk before this returns.
         handle.commit(take_step(&lead, step))?;
     }
@@ -107,9 +107,9 @@ fn run_review(host: &Host, lead: &turn::Held<'_>) -> Result<(), Box<dyn Error>> 
 
 /// Stands for your turn loop. It reads what the turn holds, and never asks which lane it is on.
 fn take_step(turn: &turn::Held<'_>, step: &str) -> String {
-    let access = if turn.may_edit { "edits" } else { "only reads" };
-    let limit = turn.token_limit;
-    println!("{step}: {} {access}, within {limit:?} tokens", turn.model);
+    let access = if turn.may_edit { "editing" } else { "reading" };
+    let limit = turn.token_limit.unwrap_or(u32::MAX);
+    println!("{step} ({} model, {access}, {limit} tokens)", turn.model);
     step.to_owned()
 }
 

@@ -1,18 +1,19 @@
 #![doc = include_str!("manual.md")]
 
+mod attempt;
 mod background;
 mod error;
 mod format;
-mod frame;
+
 mod jobs;
 mod opening;
 mod reading;
 mod records;
 mod step;
 mod store;
-mod times;
+
 mod upkeep;
-mod waiting;
+
 mod writing;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -24,8 +25,8 @@ pub mod fleets {}
 #[doc = include_str!("store/manual.md")]
 pub mod stores {}
 
+pub use attempt::{Attempt, Ending, Frame, Times, Timestamp, TornLine};
 pub use error::{Error, Unwritten};
-pub use frame::{Attempt, Ending, Frame, TornLine};
 pub use jobs::{Backlog, Unfinished, WhyUnfinished};
 pub use opening::{CanCarryOn, Leftovers, Opened};
 pub use reading::{Found, FrameFuture, FrameReader, Listing};
@@ -37,7 +38,6 @@ pub use store::{
 };
 #[cfg(feature = "postgres")]
 pub use store::{PostgresBuilder, PostgresStore};
-pub use times::{Times, Timestamp};
 pub use upkeep::Copied;
 pub use writing::{Handle, ParentWriter, RedispatchWriter, ResumePoint, WrongLane};
 

@@ -2,12 +2,13 @@
 
 use std::{thread, time::Duration};
 
-use crate::durability::{Error, Found, Records, Step, format::record_name, waiting::Pauses};
+use crate::durability::{Error, Found, Records, Step, format::record_name, store::Pauses};
 
 impl Records {
     /// Waits until this attempt under `key` has ended, in any process, and gives its frame.
     ///
-    /// The attempt need not have begun. If `timeout` passes first, this says how it stands then.
+    /// The attempt need not have begun. If `timeout` passes first, the result is [`Found::Running`],
+    /// or [`Found::Absent`] for an attempt that has still not begun.
     /// An ending is noticed within about a tenth of a second.
     pub fn wait<S: Step>(
         &self,

@@ -3,6 +3,7 @@
 mod conformance;
 mod folder;
 mod memory;
+mod pauses;
 #[cfg(feature = "postgres")]
 mod postgres;
 
@@ -11,6 +12,7 @@ use std::{fmt, io, ops::Range};
 pub use conformance::{BrokenRule, check_failover, check_store};
 pub use folder::FolderStore;
 pub use memory::MemoryStore;
+pub(super) use pauses::Pauses;
 #[cfg(feature = "postgres")]
 pub use postgres::{PostgresBuilder, PostgresStore};
 

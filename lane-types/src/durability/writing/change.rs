@@ -3,13 +3,16 @@
 use serde_json::value::RawValue;
 
 use crate::ResumeAuthority;
-use crate::durability::{FrameWrites, Timestamp, format::Entry};
+use crate::durability::{Error, FrameWrites, Step, Timestamp, format::Entry, step};
 
 /// When a committed step reaches the store.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pace {
+    /// Written and synced before the commit returns.
     Synced,
+    /// Written before the commit returns, and synced now and then.
     Unsynced,
+    /// Kept in memory until the attempt ends.
     AtEnding,
 }
 
@@ -18,10 +21,10 @@ pub(super) struct Change {
     /// The count of steps after it.
     pub(super) steps: u64,
     pub(super) at: Timestamp,
-    pub(super) data: Data,
+    data: Data,
 }
 
-pub(super) enum Data {
+enum Data {
     Step(Box<RawValue>),
     Transcript(Vec<Box<RawValue>>),
 }
@@ -37,6 +40,35 @@ impl Pace {
 }
 
 impl Change {
+    /// A commit of `step`, to an attempt that has `steps_before` steps.
+    pub(super) fn adding(step: &impl Step, steps_before: u64) -> Result<Self, Error> {
+        let Some(steps) = steps_before.checked_add(1) else {
+            return Err(Error::Unstorable {
+                path: String::new(),
+                cause: "no step number is left".into(),
+            });
+        };
+        Ok(Self {
+            steps,
+            at: Timestamp::now(),
+            data: Data::Step(step::encode(step)?),
+        })
+    }
+
+    /// A replacement of the transcript, which leaves the count of `steps` as it is.
+    pub(super) fn replacing(transcript: &[impl Step], steps: u64) -> Result<Self, Error> {
+        Ok(Self {
+            steps,
+            at: Timestamp::now(),
+            data: Data::Transcript(step::encode_all(transcript)?),
+        })
+    }
+
+    pub(super) fn is_replacement(&self) -> bool {
+        matches!(self.data, Data::Transcript(_))
+    }
+
+    /// What its line in the record says.
     pub(super) fn entry(&self) -> Entry<'_> {
         match &self.data {
             Data::Step(data) => Entry::Step {

@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData, mem};
 
-use super::{Running, Writer};
+use super::{Running, Writer, change::Change};
 use crate::AnyLane;
 use crate::authority::{Own, Parent, Redispatch};
 use crate::durability::{Ending, Error, FrameReader, Step, Unwritten};
@@ -18,13 +18,14 @@ pub type RedispatchWriter<S> = Handle<S, Redispatch>;
 
 /// One running attempt, with steps of type `S`, on the lane `L`.
 ///
-/// It is the key's only writer until it ends. [`complete`](Self::complete), [`fail`](Self::fail),
-/// [`stop`](Self::stop) and [`give_up`](Self::give_up) consume it. Dropped without one of those, it ends the attempt as
-/// [`Dropped`](Ending::Dropped) or [`Panicked`](Ending::Panicked).
+/// The handle is the key's only writer until the attempt ends. [`complete`](Self::complete),
+/// [`fail`](Self::fail), [`stop`](Self::stop) and [`give_up`](Self::give_up) end the attempt and
+/// consume the handle. If the handle is dropped instead, the attempt ends as
+/// [`Dropped`](Ending::Dropped), or as [`Panicked`](Ending::Panicked) during a panic.
 ///
-/// Each call that writes has an `_async` twin, for any runtime. Once a handle has come from or
-/// served one of those, dropping it does not block, and its ending is written in the background:
-/// see [`Records::flush`](crate::durability::Records::flush).
+/// Each call that writes has an `_async` twin, for any runtime. If an `_async` call opened the handle
+/// or was made on it, dropping the handle does not block. Its ending is then written in the
+/// background, and [`Records::flush`](crate::durability::Records::flush) waits for that.
 #[must_use = "dropping a handle ends its attempt as `dropped`"]
 pub struct Handle<S, L = AnyLane> {
     pub(super) running: Box<Running<S>>,
@@ -34,62 +35,85 @@ pub struct Handle<S, L = AnyLane> {
 impl<S: Step, L> Handle<S, L> {
     /// Adds one step. On an `Own` lane it is on disk when this returns.
     ///
-    /// On failure the step is handed back and the record is as it was, so it can be tried again,
-    /// unless the error is [`Error::ClaimLost`].
+    /// On failure the error holds the step, and the record is as it was. You can commit the step
+    /// again, unless the error is [`Error::ClaimLost`].
     pub fn commit(&mut self, step: S) -> Result<(), Unwritten<S>> {
-        let running = &mut *self.running;
-        if let Err(error) = running
-            .adding(&step)
-            .and_then(|change| running.write(change))
-        {
+        let change = Change::adding(&step, self.steps());
+        if let Err(error) = change.and_then(|change| self.write(change)) {
             return Err(Unwritten::new(step, error));
         }
-        running.transcript.push(step);
+        self.running.transcript.push(step);
         Ok(())
     }
 
     /// [`commit`](Self::commit), without blocking.
     ///
-    /// If this is cancelled, [`steps`](Self::steps) and [`transcript`](Self::transcript) say at once
-    /// whether the step was taken. One that was is stored once, before any later step or ending.
+    /// If this future is dropped half way, [`steps`](Self::steps) and
+    /// [`transcript`](Self::transcript) show at once whether the handle took the step. A step that it
+    /// took is stored exactly once, before any later step or ending.
     pub async fn commit_async(&mut self, step: S) -> Result<(), Unwritten<S>> {
-        let running = &mut *self.running;
-        running.writer.ready().await;
-        let before = match running.adding(&step) {
-            Ok(change) => running.start(change),
+        self.running.writer.ready().await;
+        let change = match Change::adding(&step, self.steps()) {
+            Ok(change) => change,
             Err(error) => return Err(Unwritten::new(step, error)),
         };
-        running.transcript.push(step);
-        running.finish(before).await.map_err(|error| {
-            let step = running.transcript.pop().expect("it was just pushed");
-            Unwritten::new(step, error)
-        })
+        // The step goes in before the wait, since a cancelled call's write still goes on.
+        self.running.transcript.push(step);
+        if let Err(error) = self.write_async(change).await {
+            let step = self.running.transcript.pop().expect("it was just pushed");
+            return Err(Unwritten::new(step, error));
+        }
+        Ok(())
     }
 
-    /// Replaces the whole transcript, as after compaction, in one atomic act: whatever happens,
-    /// a reader finds the old one or the new one. The count of steps stays.
+    /// Replaces the whole transcript, for example with a summary of it.
+    ///
+    /// The replacement is atomic: even after a crash, a reader finds the old transcript or the new
+    /// one. The count of steps does not change.
     pub fn replace(&mut self, transcript: Vec<S>) -> Result<(), Unwritten<Vec<S>>> {
-        let running = &mut *self.running;
-        let change = running.replacing(&transcript);
-        if let Err(error) = change.and_then(|change| running.write(change)) {
+        let change = Change::replacing(&transcript, self.steps());
+        if let Err(error) = change.and_then(|change| self.write(change)) {
             return Err(Unwritten::new(transcript, error));
         }
-        running.transcript = transcript;
+        self.running.transcript = transcript;
         Ok(())
     }
 
     /// [`replace`](Self::replace), without blocking, and as safe to cancel as
     /// [`commit_async`](Self::commit_async).
     pub async fn replace_async(&mut self, transcript: Vec<S>) -> Result<(), Unwritten<Vec<S>>> {
-        let running = &mut *self.running;
-        running.writer.ready().await;
-        let before = match running.replacing(&transcript) {
-            Ok(change) => running.start(change),
+        self.running.writer.ready().await;
+        let change = match Change::replacing(&transcript, self.steps()) {
+            Ok(change) => change,
             Err(error) => return Err(Unwritten::new(transcript, error)),
         };
-        let old = mem::replace(&mut running.transcript, transcript);
-        let finished = running.finish(before).await;
-        finished.map_err(|error| Unwritten::new(mem::replace(&mut running.transcript, old), error))
+        let old = mem::replace(&mut self.running.transcript, transcript);
+        if let Err(error) = self.write_async(change).await {
+            let unwritten = mem::replace(&mut self.running.transcript, old);
+            return Err(Unwritten::new(unwritten, error));
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, change: Change) -> Result<(), Error> {
+        let Change { steps, at, .. } = change;
+        self.running.writer.log().write(change)?;
+        self.running.attempt.steps = steps;
+        self.running.attempt.times.committed_at = Some(at);
+        Ok(())
+    }
+
+    /// Counts the change before it is written, so that the count is right if this is cancelled.
+    async fn write_async(&mut self, change: Change) -> Result<(), Error> {
+        let attempt = &mut self.running.attempt;
+        let steps_before = mem::replace(&mut attempt.steps, change.steps);
+        let committed_before = attempt.times.committed_at.replace(change.at);
+        let written = self.running.writer.write(change).await;
+        if written.is_err() {
+            attempt.steps = steps_before;
+            attempt.times.committed_at = committed_before;
+        }
+        written
     }
 }
 
@@ -117,7 +141,7 @@ impl<S, L> Handle<S, L> {
         self.running.attempt.attempt
     }
 
-    /// How many steps are committed, those kept from an earlier attempt too.
+    /// How many steps are committed, including those kept from an earlier attempt.
     pub fn steps(&self) -> u64 {
         self.running.attempt.steps
     }

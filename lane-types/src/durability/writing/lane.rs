@@ -6,7 +6,7 @@ use super::Handle;
 use crate::durability::{Error, opening::Opener};
 use crate::{EraseLane, ExternalLane, LaneId, LaneType, ResumeAuthority, ResumeHandle};
 
-/// A handle that was asked for as another lane's.
+/// The error of [`Handle::into_lane`] and [`Handle::into_external`] when another lane opened the handle.
 ///
 /// `?` turns it into an [`Error`], which drops the handle and so ends its attempt.
 pub struct WrongLane<S> {
@@ -17,7 +17,8 @@ pub struct WrongLane<S> {
 }
 
 impl<S> Handle<S> {
-    /// Puts back the lane that opened the attempt, so that it can be assembled again for its next turn.
+    /// Puts the lane that opened the attempt back into the handle's type, so that the lane's builder
+    /// takes the handle again for the next turn.
     ///
     /// ```
     /// use lane_types::durability::{Error, MemoryStore, Records};
@@ -58,7 +59,8 @@ impl<S> Handle<S> {
         self.if_opened_by(&Opener::builtin::<L>())
     }
 
-    /// The same for a handle from [`open_external`](crate::durability::Records::open_external).
+    /// Like [`into_lane`](Self::into_lane), for a handle from
+    /// [`open_external`](crate::durability::Records::open_external).
     pub fn into_external(self, id: &LaneId) -> Result<Handle<S, ExternalLane>, WrongLane<S>> {
         let lane = Opener::external(id, self.authority());
         self.if_opened_by(&lane)
@@ -89,7 +91,7 @@ impl<S, L> Handle<S, L> {
     }
 
     /// Keeps only the lane's authority in the type, for a declaration whose `#[resume]` is an enum.
-    /// Every lane with that authority then takes it.
+    /// The builder of any lane with that authority then takes the handle.
     pub fn into_authority(self) -> Handle<S, L::Authority>
     where
         L: LaneType,

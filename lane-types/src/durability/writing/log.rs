@@ -1,8 +1,9 @@
-//! Writes a claimed record: so that a failed write leaves no trace, and the record stays compact.
+//! Appends to a claimed record. A failed write leaves no trace, and the record is kept compact.
 
 use std::io::{self, ErrorKind};
 
-use super::change::{Change, Data, Pace};
+use super::Preparation;
+use super::change::{Change, Pace};
 use crate::durability::format::{Begin, Record, Tail};
 use crate::durability::opening::{Claimed, Owner};
 use crate::durability::{Claim, Ending, Error, Timestamp};
@@ -10,25 +11,12 @@ use crate::durability::{Claim, Ending, Error, Timestamp};
 /// Enough for what a line has beside its steps, and for a mark after it.
 const LINE_ROOM: usize = 1 << 10;
 
-/// What must be done before an attempt can be added to a record.
-pub(crate) enum Preparation {
-    /// Create the record, starting with these bytes.
-    Create(Vec<u8>),
-    /// Replace it with these: it has version 1, or was edited.
-    Rewrite(Vec<u8>),
-    /// Add to it as it is, but for what the last writer left unfinished.
-    Append {
-        has_torn_line: bool,
-        /// If so, that writer may have seen a sync fail.
-        may_have_unsynced_steps: bool,
-    },
-}
-
+/// The one writer of a record. Every call blocks.
 pub(crate) struct Log {
     pub(crate) claimed: Claimed,
     /// The end of all that was acknowledged.
     tail: Tail,
-    /// Whether the record may hold more than that.
+    /// Whether the record may hold bytes past `tail`, from a failed write or a crash.
     has_stray_bytes: bool,
     /// Whether a sync may have failed on acknowledged lines. Linux then takes their pages for written,
     /// so a later sync proves nothing until they are written again.
@@ -40,25 +28,10 @@ pub(crate) struct Log {
     compact_from: u64,
 }
 
-/// Some lines, and the tail after them.
+/// Lines that are ready to append, and what the tail will be once they are.
 pub(super) struct Write {
     lines: Vec<u8>,
     tail: Tail,
-}
-
-impl Preparation {
-    pub(crate) fn of(record: &Record<'_>, stored: &[u8]) -> (Self, Tail) {
-        if !record.is_appendable {
-            let (bytes, tail) = record.compacted(0);
-            return (Self::Rewrite(bytes), tail);
-        }
-        let tail = Tail::of(record);
-        let preparation = Self::Append {
-            has_torn_line: tail.len() < stored.len() as u64,
-            may_have_unsynced_steps: record.may_have_unsynced_steps(),
-        };
-        (preparation, tail)
-    }
 }
 
 impl Log {
@@ -74,7 +47,8 @@ impl Log {
         }
     }
 
-    /// Always synced, so that not even a power cut lets an attempt's number be used twice.
+    /// Begins an attempt. This is always synced, so that not even a power cut lets an attempt's
+    /// number be used twice.
     pub(crate) fn begin(
         &mut self,
         preparation: Preparation,
@@ -109,17 +83,34 @@ impl Log {
         self.append(write, true)
     }
 
-    /// Takes a change, and says whether it is to be saved now.
-    pub(super) fn take(&mut self, change: Change) -> bool {
-        if self.pace == Pace::AtEnding && matches!(change.data, Data::Transcript(_)) {
+    /// Writes a change at this log's pace. On failure the change is forgotten.
+    pub(super) fn write(&mut self, change: Change) -> Result<(), Error> {
+        self.add_pending(change);
+        if self.waits_for_ending() {
+            return Ok(());
+        }
+        let saved = self.save(self.prepare_pending());
+        if saved.is_err() {
+            self.forget_last_pending();
+        }
+        saved
+    }
+
+    /// Whether changes stay in memory until the attempt ends.
+    pub(super) fn waits_for_ending(&self) -> bool {
+        self.pace == Pace::AtEnding
+    }
+
+    pub(super) fn add_pending(&mut self, change: Change) {
+        if self.waits_for_ending() && change.is_replacement() {
+            // No reader will ever see what it replaces.
             self.pending.clear();
         }
         self.pending.push(change);
-        self.pace != Pace::AtEnding
     }
 
-    /// Forgets the last change, which could not be saved.
-    pub(super) fn give_back(&mut self) {
+    /// Earlier changes stay pending. Their calls were cancelled, so the handle counts them as made.
+    pub(super) fn forget_last_pending(&mut self) {
         self.pending.pop();
     }
 
@@ -136,8 +127,9 @@ impl Log {
         self.append(write, self.pace == Pace::Synced)
     }
 
-    /// Hands the write to a store that needs no thread to wait for it, if this is one and there is
-    /// no more to do than that. What `done` is told goes to [`Self::finish_queued`].
+    /// Offers the write to the store's own queue, and says whether the store took it. Only a plain
+    /// append is offered, with no repair, sync or compaction due. Pass what `done` is told to
+    /// [`Self::finish_queued`].
     pub(super) fn try_queue(
         &mut self,
         write: &Write,
@@ -179,6 +171,7 @@ impl Log {
         self.append(write, true)
     }
 
+    /// Has `add` write lines against a copy of the tail, so that a failure leaves the real one as it was.
     fn prepare(&self, json_len: usize, add: impl FnOnce(&mut Tail, &mut Vec<u8>)) -> Write {
         let mut tail = self.tail.clone();
         let mut lines = Vec::with_capacity(json_len + LINE_ROOM);
@@ -186,21 +179,23 @@ impl Log {
         Write { lines, tail }
     }
 
+    /// Appends a write that holds all that is pending, and compacts the record if that is due.
     fn append(&mut self, write: Write, must_sync: bool) -> Result<(), Error> {
-        let is_long = write.tail.is_due_a_sync();
-        self.append_lines(write, must_sync || is_long)?;
+        let is_due_a_sync = write.tail.is_due_a_sync();
+        self.append_lines(write, must_sync || is_due_a_sync)?;
         self.pending.clear();
 
         // The write is safe by now, so neither of these may fail it.
         if self.is_due_a_compaction(&self.tail) && self.compact().is_err() {
             self.compact_from = self.tail.len() + self.tail.len() / 4;
-        } else if is_long {
+        } else if is_due_a_sync {
             // Tells readers of the sync, so that they need not search so much for a hole.
             let _ = self.append_lines(self.prepare(0, Tail::mark), false);
         }
         Ok(())
     }
 
+    /// Appends the lines, and cuts them off again if that or their sync fails.
     fn append_lines(&mut self, write: Write, sync: bool) -> Result<(), Error> {
         self.cut_stray_bytes()?;
         if sync && self.is_sync_in_doubt {
@@ -237,6 +232,7 @@ impl Log {
         Ok(())
     }
 
+    /// Stores the record anew, so that the next sync really covers it. See `is_sync_in_doubt`.
     fn write_again(&mut self) -> Result<(), Error> {
         let bytes = self.read_back(|_, bytes| bytes.to_vec())?;
         match self.claimed.call(|claim| claim.replace(&bytes)) {
@@ -267,11 +263,13 @@ impl Log {
         self.sync()
     }
 
-    /// What is read must be all that was written, or a rewrite would make a loss final.
+    /// Reads the record for a rewrite. It fails if the store has lost some of what was written, since
+    /// the rewrite would make that loss final.
     fn read_back<T>(&self, look: impl FnOnce(&Record<'_>, &[u8]) -> T) -> Result<T, Error> {
-        let is_whole = |record: &Record<'_>| record.sound_len() == self.tail.len();
-        let seen =
-            (self.claimed).read(|record, bytes| is_whole(record).then(|| look(record, bytes)))?;
+        let seen = self.claimed.read(|record, bytes| {
+            let is_whole = record.sound_len() == self.tail.len();
+            is_whole.then(|| look(record, bytes))
+        })?;
         seen.flatten().ok_or_else(|| {
             let cause = "the store no longer holds all that was written to this record";
             self.claimed.error(io::Error::other(cause))

@@ -1,4 +1,4 @@
-//! Decides which thread writes a [`Log`], and keeps the log while a write is on its way.
+//! Owns a [`Log`], and moves it to another thread for an async write or for an ending.
 
 use std::sync::Arc;
 use std::{io, mem, thread};
@@ -15,15 +15,18 @@ pub(crate) struct Writer {
     pub(crate) background: Arc<Background>,
     /// The record's name in the store.
     pub(crate) name: String,
-    /// Whether it was ever awaited, so that the thread which drops it may not be blocked.
+    /// Whether it was ever used from async code. If so, dropping it must not block the thread.
     pub(crate) is_async: bool,
 }
 
-/// A cancelled call leaves its write here, and the next call finishes it first.
+/// Where the log is. A cancelled call leaves its write here, and the next call finishes it first.
 enum State {
     Idle(Box<Log>),
+    /// A thread of the pool has the log, and gives it back with the result of its write.
     OnThread(Task<(Box<Log>, Result<(), Error>)>),
+    /// The store has the write in a queue of its own, and says on the channel how it went.
     Queued(Box<Log>, Box<Write>, Receiver<io::Result<()>>),
+    /// The log has gone to whoever writes the ending.
     Closed,
 }
 
@@ -53,27 +56,30 @@ impl Writer {
         }
     }
 
-    /// On failure the change is forgotten.
-    pub(super) fn write(&mut self, change: Change) -> Result<(), Error> {
-        let log = self.log();
-        if !log.take(change) {
-            return Ok(());
-        }
-        let saved = log.save(log.prepare_pending());
-        saved.inspect_err(|_| log.give_back())
-    }
-
-    /// Waits for the write of a cancelled call, so that [`Self::start`] does not block.
+    /// Waits for the write of a cancelled call, so that [`Self::write`] does not block.
     pub(super) async fn ready(&mut self) {
         self.is_async = true;
+        // If that write failed, its change is still pending and goes out with the next one.
         let _ = self.state.finish().await;
     }
 
-    /// Sets the change on its way. Unless [`Self::finish`] says otherwise, it will be written.
-    pub(super) fn start(&mut self, change: Change) {
-        if !self.log().take(change) {
-            return;
+    /// [`Log::write`], without blocking. Once this is polled, cancelling does not stop the write.
+    pub(super) async fn write(&mut self, change: Change) -> Result<(), Error> {
+        let log = self.log();
+        log.add_pending(change);
+        if log.waits_for_ending() {
+            return Ok(());
         }
+        self.start_saving();
+        let saved = self.state.finish().await;
+        if saved.is_err() {
+            self.log().forget_last_pending();
+        }
+        saved
+    }
+
+    /// Hands what is pending to the store's own queue if it has one, or else to the pool.
+    fn start_saving(&mut self) {
         let Some(mut log) = self.state.take_log() else {
             return;
         };
@@ -90,18 +96,16 @@ impl Writer {
         };
     }
 
-    /// On failure the change is forgotten.
-    pub(super) async fn finish(&mut self) -> Result<(), Error> {
-        let saved = self.state.finish().await;
-        saved.inspect_err(|_| self.log().give_back())
-    }
-
+    /// Writes the ending on this thread.
     pub(super) fn close_here(&mut self, closing: Closing) {
-        self.closer(Some(closing))();
+        let close = self.closer(Some(closing));
+        close();
     }
 
-    /// Closes on another thread, since a store may not work on one that is dropping a handle: that
-    /// may be a runtime's, or be unwinding. Only a blocking writer waits for it.
+    /// Writes the ending, if there is one, and frees the key, on another thread.
+    ///
+    /// The thread that drops a handle may belong to a runtime or be unwinding, and a store may not work
+    /// there. This waits for the other thread only if the writer was never used from async code.
     pub(super) fn close_elsewhere(&mut self, closing: Option<Closing>) {
         if matches!(self.state, State::Closed) {
             return;
@@ -112,13 +116,20 @@ impl Writer {
             return;
         }
         let mut close = Some(close);
-        let mut run = || close.take().map(|close| close());
-        thread::scope(|scope| drop(thread::Builder::new().spawn_scoped(scope, &mut run)));
-        // It is still to do if no thread could be had.
-        run();
+        let mut close_once = || {
+            if let Some(close) = close.take() {
+                close();
+            }
+        };
+        thread::scope(|scope| {
+            let _ = thread::Builder::new().spawn_scoped(scope, &mut close_once);
+        });
+        // If no thread could be started, this one must do it after all.
+        close_once();
     }
 
-    /// Writes the ending, frees the key and only then tells a reader, who may reopen it at once.
+    /// The work of closing. It writes the ending and frees the key. Only then does it tell the
+    /// listeners, since one of them may reopen the key at once.
     fn closer(&mut self, closing: Option<Closing>) -> impl FnOnce() + Send + use<> {
         let mut state = mem::replace(&mut self.state, State::Closed);
         let background = Arc::clone(&self.background);
@@ -129,6 +140,7 @@ impl Writer {
             };
             let written = log.end(closing.ending, closing.at);
             drop(log);
+            // With nobody listening, the next `flush` reports the failure.
             if let Err(error) = &written
                 && closing.listeners.iter().all(Sender::is_closed)
             {
@@ -148,9 +160,14 @@ impl Drop for Writer {
 }
 
 impl State {
+    /// Blocks until no write is on its way. The caller of such a write was cancelled, so nobody wants
+    /// its result.
     fn settle(&mut self) {
         match self {
-            Self::OnThread(task) => *self = Self::Idle(task.wait().0),
+            Self::OnThread(task) => {
+                let (log, _saved) = task.wait();
+                *self = Self::Idle(log);
+            }
             Self::Queued(.., outcome) => {
                 let outcome = outcome.recv_blocking();
                 let _ = self.finish_queued(outcome);
@@ -159,6 +176,7 @@ impl State {
         }
     }
 
+    /// Waits for the write that is on its way, if any, and says how it went.
     async fn finish(&mut self) -> Result<(), Error> {
         match self {
             Self::OnThread(task) => {
@@ -176,12 +194,10 @@ impl State {
 
     fn finish_queued(&mut self, outcome: Result<io::Result<()>, RecvError>) -> Result<(), Error> {
         // Nobody can tell whether such a write was made, or still will be.
-        let dropped = |_| {
-            Err(ClaimLost::because(
-                "the store dropped a write without saying how it went",
-            ))
-        };
-        let outcome = outcome.unwrap_or_else(dropped);
+        let outcome = outcome.unwrap_or_else(|RecvError| {
+            let reason = "the store dropped a write without saying how it went";
+            Err(ClaimLost::because(reason))
+        });
         let Self::Queued(mut log, write, _) = mem::replace(self, Self::Closed) else {
             unreachable!("only a queued write has an outcome");
         };

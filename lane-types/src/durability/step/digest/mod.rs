@@ -220,7 +220,11 @@ impl<'a> Serializer for Digester<'a> {
         self.parent(Kind::Tuple, 1)
     }
 
-    fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Result<Parent<'a>, Refusal> {
+    fn serialize_tuple_struct(
+        self,
+        name: &'static str,
+        _len: usize,
+    ) -> Result<Parent<'a>, Refusal> {
         self.parent(Kind::Struct(name), 1)
     }
 

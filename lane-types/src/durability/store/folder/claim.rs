@@ -6,7 +6,7 @@ use std::{fs, thread, time::Duration};
 
 use super::locked::{Locked, if_found};
 use super::{FolderStore, note::Note, sync_folder};
-use crate::durability::{Claim, ClaimLost, waiting::Pauses};
+use crate::durability::{Claim, ClaimLost, store::Pauses};
 
 /// How long to wait for the lock file, which a claim that is about to be refused may hold.
 const LOCK_FILE_PATIENCE: Duration = Duration::from_secs(10);

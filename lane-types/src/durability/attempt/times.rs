@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// When an attempt began, last committed and ended, by its writer's clock.
 ///
-/// An attempt that was stored in format version 1 has none of them.
+/// An attempt that was stored in format version 1 has none of these times.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Times {
@@ -18,7 +18,7 @@ pub struct Times {
     pub ended_at: Option<Timestamp>,
 }
 
-/// A moment, to the millisecond. Its JSON is the count of those since the Unix epoch.
+/// A moment, to the millisecond. Its JSON is the milliseconds since the Unix epoch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Timestamp(u64);
 
@@ -33,7 +33,7 @@ impl Timestamp {
         Duration::from_millis(Self::now().0.saturating_sub(self.0))
     }
 
-    pub(super) fn now() -> Self {
+    pub(crate) fn now() -> Self {
         let since_epoch = SystemTime::now().duration_since(UNIX_EPOCH);
         let millis = since_epoch.unwrap_or_default().as_millis();
         Self(millis.try_into().unwrap_or(u64::MAX))

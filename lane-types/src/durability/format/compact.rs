@@ -41,6 +41,7 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// `may_share` says that the attempt before is written too, so this one can keep its steps.
     fn write_attempt(&self, index: usize, may_share: bool, tail: &mut Tail, out: &mut Vec<u8>) {
         let progress = &self.attempts[index].progress;
         let (kept, own) = self.unshared_steps(index, may_share);
@@ -75,18 +76,22 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// If an attempt's transcript starts with that of the one before, that one's count of steps.
-    /// Then the rest of the transcript.
+    /// Splits an attempt's transcript into what it shares with the attempt before, and the rest.
+    ///
+    /// The shared part is given as that attempt's count of steps, or as `None` if nothing is shared.
     pub(super) fn unshared_steps(
         &self,
         index: usize,
         may_share: bool,
     ) -> (Option<u64>, &[(usize, &'a RawValue)]) {
         let transcript = &self.attempts[index].transcript;
-        let before = may_share.then(|| &self.attempts[index - 1]);
-        let kept = before.filter(|before| before.transcript.start == transcript.start);
-        let start = kept.map_or(transcript.start, |kept| kept.transcript.end);
-        let steps = kept.map(|kept| kept.progress.steps);
-        (steps, &self.steps[start..transcript.end])
+        if may_share {
+            let before = &self.attempts[index - 1];
+            if before.transcript.start == transcript.start {
+                let own = &self.steps[before.transcript.end..transcript.end];
+                return (Some(before.progress.steps), own);
+            }
+        }
+        (None, &self.steps[transcript.clone()])
     }
 }

@@ -1,6 +1,6 @@
 //! One line: an entry with the format's version, a checksum and what was known as it was written.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -30,7 +30,8 @@ pub(super) enum Fault {
     Newer(u64),
 }
 
-/// All but the version is optional and raw, so that any later format gets as far as saying so.
+/// Every field but the version is optional and raw, so that a line in any later format parses far
+/// enough to be reported as newer.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a `version`", bound = "'de: 'a")]
 struct Fields<'a> {
@@ -49,22 +50,29 @@ impl<'a> Line<'a> {
         out: &mut Vec<u8>,
     ) {
         let start = out.len();
-        let mut write = || {
-            out.extend(START.as_bytes());
-            if let Some(at) = at {
-                write!(out, r#""at":{},"#, at.unix_millis())?;
-            }
-            if unsynced > 0 {
-                write!(out, r#""unsynced":{unsynced},"#)?;
-            }
-            out.extend(br#""entry":"#);
-            serde_json::to_writer(&mut *out, entry)?;
-            out.write_all(b"}")
-        };
-        write().expect("plain data and raw JSON always serialise");
+        Self::write_without_sum(entry, at, unsynced, out)
+            .expect("plain data and raw JSON always serialise");
         let sum = checksum(VERSION, &out[start + START.len()..]);
         out[start + SUM_AT..][..sum.len()].copy_from_slice(sum.as_bytes());
         out.push(b'\n');
+    }
+
+    fn write_without_sum(
+        entry: &Entry<'_>,
+        at: Option<Timestamp>,
+        unsynced: u64,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        out.extend(START.as_bytes());
+        if let Some(at) = at {
+            write!(out, r#""at":{},"#, at.unix_millis())?;
+        }
+        if unsynced > 0 {
+            write!(out, r#""unsynced":{unsynced},"#)?;
+        }
+        out.extend(br#""entry":"#);
+        serde_json::to_writer(&mut *out, entry)?;
+        out.write_all(b"}")
     }
 
     pub(super) fn read(text: &'a [u8]) -> Result<Self, Fault> {
@@ -72,12 +80,16 @@ impl<'a> Line<'a> {
             Fault::Malformed(format!("not a line of a record: {}", cause_of(&error)))
         })?;
         let damaged = |cause: &str| Err(Fault::Damaged(cause.into()));
-        let (sum, entry) = match (fields.version, fields.sum, fields.entry) {
-            (version, ..) if version > VERSION => return Err(Fault::Newer(version)),
-            (0, ..) => return damaged("there is no format version 0"),
-            (_, Some(sum), Some(entry)) => (sum, entry),
-            _ => return damaged("the line lacks its `sum` or its `entry`"),
+        if fields.version > VERSION {
+            return Err(Fault::Newer(fields.version));
+        }
+        if fields.version == 0 {
+            return damaged("there is no format version 0");
+        }
+        let (Some(sum), Some(entry)) = (fields.sum, fields.entry) else {
+            return damaged("the line lacks its `sum` or its `entry`");
         };
+        // Version 1 summed only the entry. Later versions sum all that follows the checksum.
         let summed = match fields.version {
             1 => entry.get().as_bytes(),
             _ => text.trim_ascii().get(START.len()..).unwrap_or_default(),

@@ -12,10 +12,14 @@ pub(crate) fn mend_version_1(record: Vec<u8>) -> Vec<u8> {
     if !is_version_1 || memchr::memmem::find(&record, RESERVED_KEY.as_bytes()).is_none() {
         return record;
     }
-    let mended = |line| str::from_utf8(line).ok().and_then(mend_line);
-    lines(&record)
-        .flat_map(|line| mended(line).map_or_else(|| line.to_vec(), String::into_bytes))
-        .collect()
+    let mut mended = Vec::with_capacity(record.len());
+    for line in lines(&record) {
+        match str::from_utf8(line).ok().and_then(mend_line) {
+            Some(new_line) => mended.extend(new_line.as_bytes()),
+            None => mended.extend(line),
+        }
+    }
+    mended
 }
 
 /// `None` for a line that is damaged or holds no step.
@@ -24,10 +28,12 @@ fn mend_line(line: &str) -> Option<String> {
         let sum = checksum(1, entry.as_bytes());
         format!(r#"{{"version":1,"sum":{sum},"entry":"#)
     };
-    let entry = line.split_once(r#","entry":"#)?.1;
+    let (_, entry) = line.split_once(r#","entry":"#)?;
     let entry = entry.trim_ascii_end().strip_suffix('}')?;
+    // A line whose checksum is wrong must not be given a right one.
     line.strip_prefix(&start(entry))?;
 
+    // The steps start after whichever field comes first. The other name can only be inside a step.
     let after = |field: &str| Some(entry.find(field)? + field.len());
     let first = [r#","data":"#, r#","transcript":["#]
         .into_iter()

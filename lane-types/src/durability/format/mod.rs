@@ -1,4 +1,8 @@
 //! The stored form of a record, and the name that it is stored under.
+//!
+//! A record is lines of JSON: a header, and then each attempt's beginning, steps and ending. Now and
+//! then a *mark* sums up the attempt so far. `tail.rs` writes lines, `record.rs` reads them all, and
+//! `summary.rs` reads only from the last mark on.
 
 mod compact;
 mod entry;
@@ -21,16 +25,19 @@ pub(super) use tail::Tail;
 
 pub(super) const VERSION: u64 = 3;
 
+/// How much of a key shows in its record's name.
+const HINT_CHARS: usize = 24;
+
 /// A name that is safe on any file system. The hash keeps keys apart; the rest is for people.
 pub(super) fn record_name(key: &str) -> String {
-    let hint: String = key
-        .chars()
-        .take(24)
-        .map(|c| match c {
-            'a'..='z' | 'A'..='Z' | '0'..='9' => c.to_ascii_lowercase(),
-            _ => '_',
-        })
-        .collect();
+    let mut hint = String::new();
+    for character in key.chars().take(HINT_CHARS) {
+        if character.is_ascii_alphanumeric() {
+            hint.push(character.to_ascii_lowercase());
+        } else {
+            hint.push('_');
+        }
+    }
     format!("{hint}_{:032x}", hash(key))
 }
 

@@ -45,11 +45,13 @@ impl<'a> Record<'a> {
     /// Reads the record that a store keeps under `name`, at `place`.
     pub(crate) fn parse(bytes: &'a [u8], name: &str, place: &'a str) -> Result<Self, Error> {
         let mut record = Self::parse_header(bytes, name, place)?;
-        let first = record.lines;
+        let header_line = record.lines;
         let header_len = usize::try_from(record.len).expect("it was a `usize`");
         record.read_on(&bytes[header_len..])?;
         if record.latest_number() == 0 {
-            return Err(Fault::Damaged("its first attempt is missing".into()).at(place, first + 1));
+            return Err(
+                Fault::Damaged("its first attempt is missing".into()).at(place, header_line + 1)
+            );
         }
         Ok(record)
     }
@@ -115,11 +117,10 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn owner(&self) -> Owner {
-        let latest = self.attempts.last();
-        latest.map_or_else(
-            || self.header.owner(),
-            |latest| latest.progress.owner.clone(),
-        )
+        match self.attempts.last() {
+            Some(latest) => latest.progress.owner.clone(),
+            None => self.header.owner(),
+        }
     }
 
     /// The length of all that precedes a torn line or a hole.
@@ -139,14 +140,18 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn transcript<S: Step>(&self, of: &StoredAttempt) -> Result<Vec<S>, Error> {
-        let decode = |&(line, json): &(usize, &RawValue)| {
-            step::decode(json).map_err(|problem| step::mismatch(self.place, line, &[problem]))
-        };
-        let steps = self.steps[of.transcript.clone()].iter();
-        steps.map(decode).collect()
+        let stored = &self.steps[of.transcript.clone()];
+        let mut transcript = Vec::with_capacity(stored.len());
+        for &(line, json) in stored {
+            match step::decode(json) {
+                Ok(step) => transcript.push(step),
+                Err(problem) => return Err(step::mismatch(self.place, line, &[problem])),
+            }
+        }
+        Ok(transcript)
     }
 
-    /// The same, but keeps each step that is of another type.
+    /// Like [`Self::transcript`], but keeps a step of another type for a later `migrate`.
     pub(crate) fn stored_steps<S: Step>(&self, of: &StoredAttempt) -> StoredSteps<S> {
         StoredSteps::read(self.place, &self.steps[of.transcript.clone()])
     }
@@ -172,6 +177,7 @@ impl<'a> Record<'a> {
         true
     }
 
+    /// Takes in the line with this `number`. The error says why it cannot follow the lines before it.
     fn apply(&mut self, line: &Line<'a>, number: usize) -> Result<(), String> {
         self.version = line.version;
         self.closing_mark = matches!(line.entry, Entry::Mark(_)).then_some(self.len);
@@ -182,14 +188,17 @@ impl<'a> Record<'a> {
             (Entry::Record(_), _) => return Err("a second record starts here".into()),
             (Entry::Begin(begin), _) => return self.begin(begin, line, number),
             (Entry::Mark(mark), Some(latest)) => {
-                let (said, read) = (&mark.progress, &mut latest.progress);
-                if (said.attempt, said.steps, &said.ending)
-                    != (read.attempt, read.steps, &read.ending)
+                let said = &mark.progress;
+                let read = &mut latest.progress;
+                if said.attempt != read.attempt
+                    || said.steps != read.steps
+                    || said.ending != read.ending
                 {
                     return Err("lines that this one sums up are missing".into());
                 }
                 read.torn = said.torn;
                 latest.mark = Some(self.len);
+                // A mark that is not where it was written shows that the record was edited.
                 self.is_appendable &= mark.offset == self.len;
                 return Ok(());
             }
@@ -225,10 +234,12 @@ impl<'a> Record<'a> {
         };
         let seed = begin.transcript.iter().flatten();
         self.steps.extend(seed.map(|&step| (number, step)));
-        let previous_mark = before.and_then(|before| {
+        let mut previous_mark = None;
+        if let Some(before) = before {
+            // Version 1 noted an attempt's torn line where the next attempt begins.
             before.progress.torn = begin.torn.or(before.progress.torn);
-            before.mark
-        });
+            previous_mark = before.mark;
+        }
         self.attempts.push(StoredAttempt {
             progress,
             transcript: start..self.steps.len(),
@@ -253,16 +264,18 @@ fn read_header(text: &[u8], name: &str) -> Result<(Header, u64), Fault> {
         return Err(Fault::Damaged("it is empty".into()));
     }
     let line = Line::read(text)?;
-    let cause = match line.entry {
-        Entry::Record(header) => match record_name(&header.key) {
-            expected if expected == name => return Ok((header, line.version)),
-            expected => format!("it was renamed or copied: its key is stored as {expected}"),
-        },
-        _ => "its first line is missing".into(),
+    let Entry::Record(header) = line.entry else {
+        return Err(Fault::Damaged("its first line is missing".into()));
     };
-    Err(Fault::Damaged(cause))
+    let expected = record_name(&header.key);
+    if expected != name {
+        let cause = format!("it was renamed or copied: its key is stored as {expected}");
+        return Err(Fault::Damaged(cause));
+    }
+    Ok((header, line.version))
 }
 
+/// Checks that the step or attempt with this `number` is the next after `previous`.
 fn follows(what: &str, previous: u64, number: u64) -> Result<(), String> {
     if number.checked_sub(1) == Some(previous) {
         return Ok(());

@@ -47,6 +47,7 @@ impl Summary {
         }
         let record = Record::parse_header(header, name, "").ok()?;
 
+        // One long step can put the last mark further back than this, so the window grows.
         let mut window = MARK_EVERY + LINE_BYTES;
         loop {
             let start = head.record_len.saturating_sub(window);
@@ -62,6 +63,7 @@ impl Summary {
     /// Reads the latest attempt from these bytes alone.
     pub(crate) fn from_ends(name: &str, ends: &Ends) -> Option<Self> {
         let start = ends.record_len.checked_sub(ends.last.len() as u64)?;
+        // The two ends meet, so they are the whole record.
         if start == ends.first.len() as u64 {
             let whole = [&ends.first[..], &ends.last].concat();
             return Record::parse(&whole, name, "").ok().map(Self::from);
@@ -90,11 +92,13 @@ impl Summary {
 
     /// Adds every earlier attempt, with one short read for each.
     pub(crate) fn with_earlier_attempts(mut self, store: &dyn Store, name: &str) -> Option<Self> {
+        // Each mark points to the one before, so the attempts are gathered newest first.
         self.attempts.reverse();
-        while let Some(later) = self.attempts.last()
-            && let earlier = later.attempt.checked_sub(1)?
-            && earlier > self.header.removed
-        {
+        while let Some(later) = self.attempts.last() {
+            let earlier = later.attempt.checked_sub(1)?;
+            if earlier <= self.header.removed {
+                break;
+            }
             let offset = self.previous_mark?;
             let mark = mark_at(&line_at(store, name, offset)?, offset)?;
             if mark.progress.attempt != earlier {
@@ -159,6 +163,7 @@ fn last_mark(end: &[u8], start: u64) -> Option<(Mark, &[u8])> {
     None
 }
 
+/// The mark on this line, if it has one that was written at this `offset`.
 fn mark_at(line: &[u8], offset: u64) -> Option<Mark> {
     match Line::read(line).ok()?.entry {
         Entry::Mark(mark) if mark.offset == offset => Some(*mark),
@@ -166,6 +171,7 @@ fn mark_at(line: &[u8], offset: u64) -> Option<Mark> {
     }
 }
 
+/// Reads the line that starts at `offset`, however long it is.
 fn line_at(store: &dyn Store, name: &str, offset: u64) -> Option<Vec<u8>> {
     let mut window = LINE_BYTES;
     loop {

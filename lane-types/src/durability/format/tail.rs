@@ -26,16 +26,19 @@ const ATTEMPT_BYTES: u64 = 400;
 pub(crate) struct Tail {
     len: u64,
     lines: usize,
+    /// How much of `len` is known to be on disk.
     synced: u64,
     /// The end of the last mark.
     marked: u64,
-    /// Where that starts, for as long as it is the last line and says all that is known.
+    /// The start of the last mark, for as long as it is the last line and says all that is known.
     closing_mark: Option<u64>,
+    /// The start of the last mark of the attempt before the latest.
     previous_mark: Option<u64>,
     owner: Owner,
     latest: Option<Progress>,
-    /// What compaction would leave of the steps that are the latest attempt's alone, and of the rest.
+    /// What compaction would leave of the steps that only the latest attempt has.
     own_bytes: u64,
+    /// What compaction would leave of everything else.
     other_bytes: u64,
 }
 
@@ -45,6 +48,7 @@ impl Tail {
         let mut tail = Self {
             len: 0,
             lines: 0,
+            // The record appears all at once, so none of its lines follows unsynced bytes.
             synced: u64::MAX,
             marked: 0,
             closing_mark: None,
@@ -60,10 +64,11 @@ impl Tail {
 
     /// The end of a record, short of any torn line. The next line must begin an attempt.
     pub(crate) fn of(record: &Record<'_>) -> Self {
-        let attempts = (0..record.attempts.len()).map(|index| {
-            let steps = record.unshared_steps(index, index > 0).1.iter();
-            ATTEMPT_BYTES + steps.map(|(_, step)| size(step)).sum::<u64>()
-        });
+        let mut other_bytes = 0;
+        for index in 0..record.attempts.len() {
+            let (_, steps) = record.unshared_steps(index, index > 0);
+            other_bytes += ATTEMPT_BYTES + steps.iter().map(|(_, step)| size(step)).sum::<u64>();
+        }
         let latest = record.attempts.last();
         Self {
             len: record.len,
@@ -75,7 +80,7 @@ impl Tail {
             owner: record.owner(),
             latest: latest.map(|latest| latest.progress.clone()),
             own_bytes: 0,
-            other_bytes: attempts.sum(),
+            other_bytes,
         }
     }
 
@@ -183,7 +188,7 @@ impl Tail {
     }
 }
 
-/// With the comma after it.
+/// The length of a step in a list, with the comma after it.
 fn size(step: &RawValue) -> u64 {
     step.get().len() as u64 + 1
 }

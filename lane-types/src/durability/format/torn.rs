@@ -36,14 +36,18 @@ impl FaultyEnd<'_> {
             return None;
         }
 
+        // Whole lines may follow a hole. A crash explains that only if none of them is damaged, and none
+        // says that the place of the hole had been synced.
         let mut distance = 0;
         let mut last_step = None;
         for piece in self.bytes.split(|&byte| byte == b'\n' || is_hole(byte)) {
-            match (!piece.is_empty()).then(|| Line::read(piece)) {
-                None | Some(Err(Fault::Malformed(_))) => {}
-                Some(Err(_)) => return None,
-                Some(Ok(later)) if self.was_synced_before(&later, distance) => return None,
-                Some(Ok(later)) => last_step = later.entry.steps().or(last_step),
+            if !piece.is_empty() {
+                match Line::read(piece) {
+                    Err(Fault::Malformed(_)) => {}
+                    Err(Fault::Damaged(_) | Fault::Newer(_)) => return None,
+                    Ok(later) if self.was_synced_before(&later, distance) => return None,
+                    Ok(later) => last_step = later.entry.steps().or(last_step),
+                }
             }
             distance += piece.len() as u64 + 1;
         }
@@ -65,6 +69,7 @@ impl FaultyEnd<'_> {
     fn was_synced_before(&self, later: &Line<'_>, distance: u64) -> bool {
         match later.unsynced {
             Some(unsynced) => unsynced < distance,
+            // Version 1 does not say. It synced before every line but the steps of a frame writer.
             None => !self.skips_syncs || later.entry.steps().is_none(),
         }
     }

@@ -13,13 +13,13 @@ use crate::durability::{Error, Frame, Unwritten, lock};
 /// A longer wait would overflow the timer's clock.
 const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 
-/// Receives the one terminal frame of a [`Handle`](crate::durability::Handle), whichever way that leaves.
+/// Receives the one terminal frame of a [`Handle`](crate::durability::Handle), however its attempt ends.
 ///
 /// Poll it with [`has_ended`](Self::has_ended), block with [`wait_timeout`](Self::wait_timeout)
 /// or [`wait`](Self::wait), or `.await` it on any runtime. If the ending could not be stored, the
 /// error holds the frame.
 ///
-/// A reader dies with its writer's process. Another process uses
+/// A reader works only in the writer's process. From another process, use
 /// [`Records::wait`](crate::durability::Records::wait).
 #[must_use = "a frame is written to be read: wait for it, or await it"]
 pub struct FrameReader<S> {

@@ -8,7 +8,7 @@ use super::format::{Record, record_name};
 use super::{Attempt, Error, Frame, Records, Step};
 pub(super) use frame_reader::FrameSender;
 pub use frame_reader::{FrameFuture, FrameReader};
-use standing::{Scope, Standing};
+use standing::Scope;
 
 /// What the store holds of one attempt.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,29 +32,35 @@ pub struct Listing {
 }
 
 impl Records {
-    /// Lists every attempt, in time that does not grow with their transcripts. It fails only if the
-    /// store itself cannot be listed.
+    /// Lists every attempt. Long transcripts do not make this slower.
+    ///
+    /// It fails only if the store itself cannot be listed. A record that cannot be read is reported in
+    /// [`Listing::unreadable`].
     pub fn list(&self) -> Result<Listing, Error> {
         let mut listing = Listing::default();
         for name in self.names()? {
             match self.standing(&name, Scope::All) {
-                Ok(found) => listing
-                    .attempts
-                    .extend(found.iter().flat_map(Standing::all)),
+                Ok(Some(standing)) => listing.attempts.extend(standing.all()),
+                // It was deleted after the names were listed.
+                Ok(None) => {}
                 Err(error) => listing.unreadable.push(error),
             }
         }
-        listing.attempts.sort_by(|a, b| a.key.cmp(&b.key));
+        // The sort is stable, so each key's attempts stay in the order of their numbers.
+        listing
+            .attempts
+            .sort_by(|left, right| left.key.cmp(&right.key));
         Ok(listing)
     }
 
-    /// How the latest attempt under `key` stands, in time that does not grow with its transcript.
+    /// How the latest attempt under `key` stands. A long transcript does not make this slower.
     pub fn status(&self, key: &str) -> Result<Option<Attempt>, Error> {
         let standing = self.latest_standing(&record_name(key))?;
         Ok(standing.and_then(|standing| standing.latest()))
     }
 
-    /// The latest attempt under `key`. While that one runs, no earlier frame stands in for it.
+    /// The latest attempt under `key`. If that attempt is still running, the result is
+    /// [`Found::Running`], even if an earlier attempt has a frame.
     pub fn latest<S: Step>(&self, key: &str) -> Result<Found<S>, Error> {
         self.find(key, None)
     }
@@ -92,6 +98,7 @@ impl Records {
         self.elsewhere(key, read).await
     }
 
+    /// The attempt with this number, or the latest. It starts again if the key is replaced meanwhile.
     fn find<S: Step>(&self, key: &str, number: Option<u64>) -> Result<Found<S>, Error> {
         let name = record_name(key);
         loop {
@@ -101,7 +108,8 @@ impl Records {
             let number = number.unwrap_or(latest.attempt);
             if number > latest.attempt {
                 return Ok(Found::Absent);
-            } else if number == latest.attempt && latest.ending.is_none() {
+            }
+            if number == latest.attempt && latest.ending.is_none() {
                 return Ok(Found::Running(latest));
             }
             let read = self.read_whole(&name, |record| frame_in(&record, number, &latest))?;
@@ -123,7 +131,8 @@ fn frame_in<S: Step>(
         let mut attempts = record.attempts.iter();
         attempts.rfind(|stored| stored.progress.attempt == number)
     };
-    if numbered(latest.attempt)?.progress.times.began_at != latest.times.began_at {
+    let stored_latest = &numbered(latest.attempt)?.progress;
+    if stored_latest.times.began_at != latest.times.began_at {
         return None;
     }
     let Some(stored) = numbered(number) else {

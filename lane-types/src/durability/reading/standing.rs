@@ -33,7 +33,10 @@ impl Records {
     /// A writer can end between a read and the question of whether it lives. So an attempt is taken
     /// for killed only if it still has no ending in a read that follows the answer.
     pub(super) fn standing(&self, name: &str, scope: Scope) -> Result<Option<Standing>, Error> {
+        // The attempt whose writer was found to be gone. Its time tells it from an attempt with the
+        // same number in a record that was deleted and begun again.
         let mut gone = None;
+        // Marks cannot be trusted past a hole, so the whole record is read once one is seen.
         let mut has_hole = false;
         loop {
             let summary = if has_hole {
@@ -47,7 +50,9 @@ impl Records {
             let open = summary.attempts.last().filter(|last| last.ending.is_none());
             let open = open.map(|open| (open.attempt, open.times.began_at));
             let mut is_running = false;
-            if let Some((attempt, _)) = open.filter(|_| open != gone) {
+            if let Some((attempt, _)) = open
+                && open != gone
+            {
                 let asked = self.store.is_running(name, attempt);
                 is_running = asked.map_err(|cause| self.failed(name, cause))?;
                 if !is_running {
@@ -65,6 +70,7 @@ impl Records {
         }
     }
 
+    /// Reads as little of the record as it can. Any surprise makes it read the whole.
     fn summary(&self, name: &str, scope: Scope) -> Result<Option<Summary>, Error> {
         let store = &*self.store;
         let head = store.read_part(name, 0..Summary::HEAD_BYTES);
@@ -104,9 +110,8 @@ impl Records {
                 Err(damage) => damage,
             };
             stored = read()?;
-            if stored
-                .as_ref()
-                .is_some_and(|again| again.starts_with(&bytes))
+            if let Some(again) = &stored
+                && again.starts_with(&bytes)
             {
                 return Err(damage);
             }
@@ -122,7 +127,8 @@ impl Records {
 impl Standing {
     /// Whether the attempt with this number has ended, or was removed.
     pub(crate) fn is_past(&self, attempt: u64) -> bool {
-        attempt.saturating_add(self.is_running.into()) <= self.summary.latest_number()
+        let latest = self.summary.latest_number();
+        attempt < latest || (attempt == latest && !self.is_running)
     }
 
     pub(crate) fn key(&self) -> &str {

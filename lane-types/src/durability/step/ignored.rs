@@ -12,11 +12,11 @@ use serde_json::value::RawValue;
 
 use super::{Step, digest, wording};
 
-/// Each test reads the whole step. Like fields of like objects share one, so only a map whose keys the
-/// type rewrites comes near this.
+/// Each test reads the whole step, so their number is limited. A field is tested once for all objects
+/// of one shape, so only a map whose keys the type rewrites comes near the limit.
 const MOST_TESTS: usize = 256;
 
-/// A value that a field either refuses or shows.
+/// Stands in for a suspect's value. A field that the type does read will refuse it, or change.
 const DECOY: &str = r#"{"$decoy":[[]]}"#;
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
@@ -28,7 +28,7 @@ struct Pair<'a> {
     rewritten: Option<&'a str>,
 }
 
-/// The path of such a field in `json`, from which `step` was read.
+/// The path of a field in `json` that was ignored when `step` was read from it, if there is one.
 pub(super) fn field<S: Step>(json: &str, step: &S) -> Option<String> {
     // A step that cannot be written loses nothing in silence.
     let rewritten = serde_json::to_string(step).ok()?;
@@ -103,7 +103,7 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// Whether the two have the same bytes, as when a hash map or a hash set is written twice.
+/// Whether the two have the same bytes in some order, as when a hash map or a hash set is written twice.
 fn is_reordered(json: &str, rewritten: &str) -> bool {
     let counts = |text: &str| {
         let mut counts = [0_usize; 256];
@@ -130,7 +130,7 @@ fn shape(stored: &Object<'_>, rewritten: &Object<'_>) -> u64 {
     FixedState::default().hash_one(names)
 }
 
-/// `value` is a slice of `json`.
+/// Whether `json` still reads as `step` with a decoy in place of `value`, which is a slice of `json`.
 fn is_ignored<S: Step>(json: &str, value: &str, step: &S) -> bool {
     let start = value.as_ptr().addr() - json.as_ptr().addr();
     let with_decoy = [&json[..start], DECOY, &json[start + value.len()..]].concat();

@@ -1,4 +1,4 @@
-//! Turns a step into JSON and back, and refuses to where either way would change it.
+//! Turns a step into JSON and back, and refuses a step that either way would change.
 
 mod difference;
 mod digest;
@@ -49,16 +49,18 @@ pub(super) fn encode<S: Step>(step: &S) -> Result<Box<RawValue>, Error> {
 
 /// An error's path starts with the index of the step.
 pub(super) fn encode_all<S: Step>(steps: &[S]) -> Result<Vec<Box<RawValue>>, Error> {
-    let encode_at = |(index, step)| {
-        write_and_check(step).map_err(|Problem { path, cause }| Error::Unstorable {
+    let mut encoded = Vec::with_capacity(steps.len());
+    for (index, step) in steps.iter().enumerate() {
+        let json = write_and_check(step).map_err(|Problem { path, cause }| Error::Unstorable {
             path: format!("[{index}]{path}"),
             cause,
-        })
-    };
-    steps.iter().enumerate().map(encode_at).collect()
+        })?;
+        encoded.push(json);
+    }
+    Ok(encoded)
 }
 
-/// Fails too if the type would pass over a stored field.
+/// Reads a stored step. It also fails if the type has no place for one of the stored fields.
 pub(super) fn decode<S: Step>(stored: &RawValue) -> Result<S, Problem> {
     let mut json = Cow::Borrowed(stored.get());
     if json.starts_with(QUOTED_START) {
@@ -85,7 +87,9 @@ pub(super) fn storable(json: String) -> serde_json::Result<Box<RawValue>> {
     RawValue::from_string(json)
 }
 
-/// Tracking a path is slow, so each failure here is placed by a second try.
+/// Writes the step as JSON, reads that back, and checks that the two are the same.
+///
+/// Tracking a path is slow, so only a failure is tried again to find where it is.
 fn write_and_check<S: Step>(step: &S) -> Result<Box<RawValue>, Problem> {
     // This comes first, since it stops at a depth that could overflow the stack.
     let given = digest::of(step).map_err(|refusal| Problem {
@@ -99,7 +103,7 @@ fn write_and_check<S: Step>(step: &S) -> Result<Box<RawValue>, Problem> {
             cause: cause_of(&error),
         }
     })?;
-    // Up to half of it is spare, and the copy that is read back needs room beside it.
+    // Up to half of the string's capacity is spare, and the copy that is read back needs room beside it.
     json.shrink_to_fit();
     let read_back: S = read(&json)?;
     if digest::of(&read_back).ok() != Some(given) {

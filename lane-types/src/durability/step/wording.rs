@@ -43,7 +43,10 @@ pub(super) fn push_index(path: &mut String, index: usize) {
 
 /// The path at which a second, slower try failed. It is empty if that one did not fail.
 pub(super) fn path_of<T, E>(second_try: Result<T, serde_path_to_error::Error<E>>) -> String {
-    second_try.map_or_else(|error| written(error.path()), |_| String::new())
+    match second_try {
+        Ok(_) => String::new(),
+        Err(error) => written(error.path()),
+    }
 }
 
 fn written(segments: &Path) -> String {
@@ -71,7 +74,7 @@ pub(crate) fn cause_of(error: &serde_json::Error) -> String {
         return message.into();
     }
 
-    // The quoted value comes first and may hold these words too, so the last of them are serde's.
+    // The quoted value comes first and may itself contain ", expected ". Only the last is serde's.
     let expected = match message.rsplit_once(", expected ") {
         Some((_, expected)) if !has_no_choices(message) => {
             format!(", expected {expected}")
@@ -91,7 +94,7 @@ pub(crate) fn cause_of(error: &serde_json::Error) -> String {
     }
 }
 
-/// For an empty enum or struct serde expects nothing, so any such words are the value's.
+/// For an empty enum or struct serde writes no ", expected ", so any in the message is from the value.
 fn has_no_choices(message: &str) -> bool {
     message.ends_with("`, there are no variants") || message.ends_with("`, there are no fields")
 }

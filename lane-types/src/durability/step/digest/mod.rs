@@ -55,10 +55,12 @@ impl ser::Error for Refusal {
 
 /// Leads to the one part that is to be outlined.
 struct Watch<'a> {
+    /// The index of the child to take at each level that is left. It is empty at the part itself.
     route: &'a [usize],
     outline: &'a mut Outline,
 }
 
+/// A serializer whose output is the digest.
 pub(super) struct Digester<'a> {
     /// How many arrays and objects are around this value in JSON.
     depth: usize,
@@ -73,6 +75,7 @@ impl<'a> Digester<'a> {
         }
     }
 
+    /// Records the value's kind, if this is the part that is to be outlined.
     fn note(&mut self, kind: Kind) {
         if let Some(watch) = &mut self.watch
             && watch.route.is_empty()
@@ -248,13 +251,14 @@ impl<'a> Serializer for Digester<'a> {
         self.parent(Kind::Struct(name), levels)
     }
 
+    /// JSON puts the same two levels around its fields as around those of a tuple variant.
     fn serialize_struct_variant(
         self,
         name: &'static str,
-        _index: u32,
+        index: u32,
         variant: &'static str,
-        _len: usize,
+        len: usize,
     ) -> Result<Parent<'a>, Refusal> {
-        self.parent(Kind::Variant(name, variant), 2)
+        self.serialize_tuple_variant(name, index, variant, len)
     }
 }

@@ -54,6 +54,7 @@ impl<'a> Parent<'a> {
         {
             watch.outline.children.push((place(), digest));
         }
+        // A sum, so that the order of the children does not count.
         self.sum = self.sum.wrapping_add(digest);
         self.count += 1;
         Ok(())
@@ -95,7 +96,9 @@ impl ser::SerializeMap for Parent<'_> {
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Refusal> {
         self.key_digest = super::of(key)?;
-        if (self.watch.as_ref()).is_some_and(|watch| watch.route.is_empty()) {
+        if let Some(watch) = &self.watch
+            && watch.route.is_empty()
+        {
             let json = serde_json::to_string(key).unwrap_or_default();
             self.key_text = json.trim_matches('"').into();
         }

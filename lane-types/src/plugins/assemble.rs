@@ -7,7 +7,7 @@ use super::manifest_lane::required;
 use crate::assembly::Place;
 use crate::{Assembly, Capabilities, Kind, LaneId, Posture, ResumeAuthority, ResumeHandle};
 
-/// A plugin lane's assembly `A`, and where it falls short of its grant.
+/// A plugin lane's assembly `A`, with the granted powers that it does not hold after all.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Assembled<A> {
@@ -38,7 +38,7 @@ pub enum AssembleError {
         /// The lane.
         lane: LaneId,
     },
-    /// The grant was made against another matrix than the offered struct's.
+    /// The grant and the offered struct belong to different matrices.
     #[error(
         "lane `{lane}` was granted against the matrix `{granted}`, and the offered capabilities \
          belong to another, `{offered}`: load the plugins against that one"
@@ -54,11 +54,13 @@ pub enum AssembleError {
 }
 
 impl Grant {
-    /// Assembles the lane from all that the host can `offer`, keeping the restrictions, the
-    /// values, the shared fields and whatever was granted.
+    /// Assembles the lane from `offer`, which holds all that the host could give it.
     ///
-    /// The offer is the declaration's own struct, so a new slot is a compile error where the host
-    /// writes it. Every other slot and flag is emptied here, so no fork can inherit it.
+    /// The lane keeps the restrictions, the values, the shared fields and the powers that were
+    /// granted. Every other slot and flag is emptied here, so no fork can inherit it.
+    ///
+    /// The offer is the declaration's own struct. When the struct gains a slot, the host gets a
+    /// compile error where it writes the offer.
     pub fn assemble<C: Capabilities<B>, B, R: ResumeHandle>(
         &self,
         mut offer: C,
@@ -73,7 +75,8 @@ impl Grant {
                 offered: C::MATRIX.name,
             });
         }
-        let (expected, found) = (self.authority(), resume.authority());
+        let expected = self.authority();
+        let found = resume.authority();
         if found != expected {
             return Err(AssembleError::WrongAuthority {
                 lane,
@@ -84,6 +87,15 @@ impl Grant {
         if !resume.is_for(&lane) {
             return Err(AssembleError::WrongLane { lane });
         }
+        let unoffered = self.cut_down(&mut offer);
+        Ok(Assembled {
+            assembly: Assembly::new(offer, Place::Plugin(lane, found), Some(resume)),
+            unoffered,
+        })
+    }
+
+    /// Empties all in `offer` that the lane may not hold, and names the granted powers that it lacks.
+    fn cut_down<C: Capabilities<B>, B>(&self, offer: &mut C) -> Vec<&'static str> {
         let capabilities = self.matrix.capabilities;
         let is_absent = |offer: &C, column: usize| {
             capabilities[column].kind != Kind::Value && !offer.__is_filled(column)
@@ -96,17 +108,22 @@ impl Grant {
                 _ => offer.__clear(column),
             }
         }
-        while let Some(&useless) = granted.iter().find(|&&column| {
-            !is_absent(&offer, column)
-                && required(self.matrix, column).any(|(_, needed)| is_absent(&offer, needed))
-        }) {
+
+        // A power is useless without what it requires. Emptying it can make another useless in turn.
+        let is_useless = |offer: &C, column: usize| {
+            let mut needs = required(self.matrix, column);
+            !is_absent(offer, column) && needs.any(|(_, needed)| is_absent(offer, needed))
+        };
+        while let Some(&useless) = granted.iter().find(|&&column| is_useless(offer, column)) {
             offer.__clear(useless);
         }
-        let unoffered = granted.into_iter().filter(|&it| is_absent(&offer, it));
-        let unoffered = unoffered.map(|it| capabilities[it].name).collect();
-        Ok(Assembled {
-            assembly: Assembly::new(offer, Place::Plugin(lane, found), Some(resume)),
-            unoffered,
-        })
+
+        let mut unoffered = Vec::new();
+        for column in granted {
+            if is_absent(offer, column) {
+                unoffered.push(capabilities[column].name);
+            }
+        }
+        unoffered
     }
 }

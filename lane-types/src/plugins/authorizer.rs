@@ -7,8 +7,8 @@ use crate::{Capability, LaneId, Posture};
 
 /// Decides whether a plugin lane may hold a power, or a neutral slot or flag, that it requests.
 ///
-/// A power is granted only if every authorizer allows it, so a further one can only narrow. None is
-/// asked about a restriction, a value or a shared field.
+/// A power is granted only if every authorizer allows it, so adding an authorizer can only take powers
+/// away. No authorizer is asked about a restriction, a value or a shared field.
 ///
 /// ```
 /// use std::error::Error;
@@ -32,14 +32,14 @@ use crate::{Capability, LaneId, Posture};
 /// }
 /// ```
 pub trait Authorizer {
-    /// Who a report says refused.
+    /// The name that a report gives for this authorizer's refusals.
     fn name(&self) -> &str;
 
     /// Decides one request. An error refuses it, with the error as the reason.
     fn authorize(&self, request: Request<'_>) -> Result<Verdict, Box<dyn Error + Send + Sync>>;
 
-    /// What the report should say of the authorizer's own files. One that wraps a
-    /// [`Policy`](super::Policy) passes this on.
+    /// The errors and warnings of the authorizer's own files, for the report. An authorizer that wraps
+    /// a [`Policy`](super::Policy) should return the policy's.
     fn diagnose(&self, _installed: &Plugins) -> Vec<Diagnostic> {
         Vec::new()
     }
@@ -73,21 +73,23 @@ impl fmt::Debug for Installed {
 /// An authorizer's answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verdict {
-    /// It has no objection.
+    /// The authorizer has no objection.
     Allow,
-    /// It refuses, for this reason.
+    /// The authorizer refuses, for this reason.
     Refuse(Cow<'static, str>),
-    /// It speaks for several, and one of them refuses: a policy names the file that did.
+    /// The authorizer refuses on behalf of one of its parts. A policy uses this to name the file that
+    /// refused.
     RefuseAs {
-        /// Who a report says refused, in place of the authorizer's name.
+        /// The name that a report gives, in place of the authorizer's.
         by: String,
-        /// Why they did.
+        /// The reason for the refusal.
         reason: Cow<'static, str>,
     },
 }
 
 impl<'a> Request<'a> {
-    /// A request to try an authorizer on, as if no other plugin or lane were installed.
+    /// Makes a request for testing an authorizer. It is decided as if
+    /// no other plugin or lane were installed.
     pub fn new(plugin: &'a str, lane: &'a LaneId, capability: &'a Capability) -> Self {
         Self {
             plugin,
@@ -98,11 +100,13 @@ impl<'a> Request<'a> {
     }
 
     pub(super) fn installed(self) -> Cow<'a, Arc<Installed>> {
-        let alone = || {
-            let (plugins, lanes) = (vec![self.plugin.into()], vec![self.lane.clone()]);
-            Cow::Owned(Arc::new(Installed { plugins, lanes }))
-        };
-        self.installed.map_or_else(alone, Cow::Borrowed)
+        match self.installed {
+            Some(installed) => Cow::Borrowed(installed),
+            None => Cow::Owned(Arc::new(Installed {
+                plugins: vec![self.plugin.into()],
+                lanes: vec![self.lane.clone()],
+            })),
+        }
     }
 
     /// The cell that the first refusal makes, if there is one.
@@ -111,18 +115,26 @@ impl<'a> Request<'a> {
         authorizers: &[&dyn Authorizer],
     ) -> Option<Posture<Cow<'static, str>>> {
         if authorizers.is_empty() {
-            let (by, reason) = ("host".into(), "no policy or other authorizer is set".into());
-            return Some(Posture::Withheld { by, reason });
+            return Some(Posture::Withheld {
+                by: "host".into(),
+                reason: "no policy or other authorizer is set".into(),
+            });
         }
-        authorizers.iter().find_map(|it| {
-            let (by, reason) = match it.authorize(self) {
-                Ok(Verdict::Allow) => return None,
-                Ok(Verdict::Refuse(reason)) => (it.name().into(), reason),
+        for authorizer in authorizers {
+            let (by, reason) = match authorizer.authorize(self) {
+                Ok(Verdict::Allow) => continue,
+                Ok(Verdict::Refuse(reason)) => (authorizer.name().into(), reason),
                 Ok(Verdict::RefuseAs { by, reason }) => (by, reason),
-                Err(error) => (it.name().into(), format!("it failed: {error}").into()),
+                Err(error) => (
+                    authorizer.name().into(),
+                    format!("it failed: {error}").into(),
+                ),
             };
-            let by = by.into();
-            Some(Posture::Withheld { by, reason })
-        })
+            return Some(Posture::Withheld {
+                by: by.into(),
+                reason,
+            });
+        }
+        None
     }
 }

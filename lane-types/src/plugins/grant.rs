@@ -13,8 +13,10 @@ use crate::{
 /// What one plugin lane may hold, and the only way to [`assemble`](Self::assemble) it.
 ///
 /// Only [`Plugins::grant`](super::Plugins::grant) makes one: it cannot be built, changed or
-/// deserialised. Its lists of capabilities are in the matrix's order. In each of them, a neutral
-/// slot or flag counts as a power.
+/// deserialised.
+///
+/// The methods that list capabilities give them in the matrix's order. Where they say "powers", neutral
+/// slots and flags are included.
 #[derive(Clone)]
 pub struct Grant {
     pub(super) matrix: &'static Matrix,
@@ -35,19 +37,20 @@ impl Grant {
         installed: &Arc<Installed>,
         authorizers: &[&dyn Authorizer],
     ) -> Self {
-        let asked = lane.asked.postures.iter().zip(matrix.capabilities);
-        let cells = asked.map(|(posture, capability)| {
-            let request = Request {
-                installed: Some(installed),
-                ..Request::new(&lane.plugin, &lane.id, capability)
-            };
-            let is_requested = *posture == crate::Posture::Granted;
-            let refusal = is_requested.then(|| request.refusal(authorizers));
-            refusal
-                .flatten()
-                .unwrap_or_else(|| posture.map(|&it| it.into()))
-        });
-        let mut cells: Vec<_> = cells.collect();
+        let mut cells = Vec::with_capacity(matrix.capabilities.len());
+        for (asked, capability) in lane.asked.postures.iter().zip(matrix.capabilities) {
+            let mut refusal = None;
+            // In a manifest's postures, `Granted` stands for "requested".
+            if *asked == crate::Posture::Granted {
+                let request = Request {
+                    installed: Some(installed),
+                    ..Request::new(&lane.plugin, &lane.id, capability)
+                };
+                refusal = request.refusal(authorizers);
+            }
+            cells.push(refusal.unwrap_or_else(|| asked.map(|&reason| reason.into())));
+        }
+        // Withholding one capability can make another useless in turn.
         while let Some((column, refusal)) = find_useless(matrix, &cells) {
             cells[column] = refusal;
         }
@@ -71,7 +74,7 @@ impl Grant {
         &self.plugin
     }
 
-    /// Who reads what the lane leaves behind, and so which resume handle it takes.
+    /// The lane's resume authority, which decides the kind of resume handle that it takes.
     pub fn authority(&self) -> ResumeAuthority {
         self.resume
     }
@@ -104,7 +107,7 @@ impl Grant {
         self.names(|cell| matches!(cell, Posture::Declined { .. }))
     }
 
-    /// The powers that the manifest leaves out: nobody decided, and the lane holds nothing there.
+    /// The powers that the manifest neither requests nor declines. The lane does not hold them.
     pub fn defaulted(&self) -> impl Iterator<Item = &'static str> {
         self.names(|cell| *cell == Posture::Defaulted)
     }
@@ -137,17 +140,18 @@ impl Grant {
     }
 
     pub(super) fn row(&self) -> Lane<String> {
-        let cells = self.columns().map(|(capability, posture)| {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for (capability, posture) in self.columns() {
             let mut cell = Cell::new(posture.map(ToString::to_string));
             if capability.kind == Kind::Value {
                 cell.presence = Presence::Always;
             }
-            cell
-        });
+            cells.push(cell);
+        }
         let origin = Origin::Plugin(self.plugin().into());
         Lane {
             columns: Some(self.matrix.capabilities),
-            ..Lane::new(self.id.to_string(), self.resume, origin, cells.collect())
+            ..Lane::new(self.id.to_string(), self.resume, origin, cells)
         }
     }
 
@@ -173,17 +177,21 @@ fn is_granted(posture: &Posture) -> bool {
 
 /// A granted capability that requires a withheld one. Whoever refused that one refuses it too.
 fn find_useless(matrix: &'static Matrix, cells: &[Posture]) -> Option<(usize, Posture)> {
-    let mut granted = (0..cells.len()).filter(|&column| is_granted(&cells[column]));
-    granted.find_map(|column| {
-        required(matrix, column).find_map(|(name, needed)| {
-            let Posture::Withheld { by, .. } = &cells[needed] else {
-                return None;
-            };
-            let reason = format!("it requires `{name}`, which was withheld");
-            let (by, reason) = (by.clone(), reason.into());
-            Some((column, Posture::Withheld { by, reason }))
-        })
-    })
+    for (column, cell) in cells.iter().enumerate() {
+        if !is_granted(cell) {
+            continue;
+        }
+        for (name, needed) in required(matrix, column) {
+            if let Posture::Withheld { by, .. } = &cells[needed] {
+                let refusal = Posture::Withheld {
+                    by: by.clone(),
+                    reason: format!("it requires `{name}`, which was withheld").into(),
+                };
+                return Some((column, refusal));
+            }
+        }
+    }
+    None
 }
 
 /// Who withheld a capability, and why. `Display` is safe to print on a terminal.
@@ -199,7 +207,7 @@ impl<'a> Denial<'a> {
         self.by
     }
 
-    /// Why they did.
+    /// The reason for the refusal.
     pub fn reason(&self) -> &'a str {
         self.reason
     }

@@ -21,53 +21,77 @@ pub struct Plugins {
 }
 
 /// A claim with the index of the manifest that makes it.
-type Claimant = (Claim, usize);
+struct Claimant {
+    claim: Claim,
+    manifest: usize,
+}
 
 impl Plugins {
     /// Checks each manifest against `matrix`.
     ///
-    /// A manifest with an error loads none of its lanes, and the others still load. An id that two
-    /// of them claim is dropped from both, even where one has another error: breaking a plugin must
-    /// not hand its lanes to a rival.
+    /// A manifest with an error loads none of its lanes, and the other manifests still load.
+    ///
+    /// If two manifests claim one id, neither gets that lane. This holds even if one of the two has
+    /// another error, so that breaking a plugin cannot hand its lanes to a rival.
     ///
     /// No lane loads until the declaration says of each unshared slot and flag whether it is a
     /// `power`, a `restriction` or `neutral`.
     pub fn load(matrix: &'static Matrix, manifests: impl IntoIterator<Item = Manifest>) -> Self {
         let mut manifests: Vec<_> = manifests.into_iter().collect();
-        manifests.sort_by(|a, b| (&a.plugin, a.file()).cmp(&(&b.plugin, b.file())));
+        manifests
+            .sort_by(|left, right| (&left.plugin, left.file()).cmp(&(&right.plugin, right.file())));
 
         let mut findings = vec![Findings::default(); manifests.len()];
         let mut claims = Vec::new();
         for (index, manifest) in manifests.iter().enumerate() {
-            let own = manifest.claims(matrix, &mut findings[index]);
-            claims.extend(own.into_iter().map(|claim| (claim, index)));
+            for claim in manifest.claims(matrix, &mut findings[index]) {
+                claims.push(Claimant {
+                    claim,
+                    manifest: index,
+                });
+            }
         }
-        claims.sort_by(|(a, _), (b, _)| a.id.cmp(&b.id));
+        // The sort is stable, so one manifest's claims to an id stay side by side.
+        claims.sort_by(|left, right| left.claim.id.cmp(&right.claim.id));
 
         drop_repeats(&mut claims, &mut findings);
-        let is_sound: Vec<_> = findings.iter().map(|it| !it.has_errors()).collect();
-        for rivals in claims.chunk_by_mut(|(a, _), (b, _)| a.id == b.id) {
+        // Taken before contested ids are reported, since those cost a manifest only the one lane.
+        let has_errors: Vec<_> = findings.iter().map(Findings::has_errors).collect();
+        for rivals in claims.chunk_by_mut(|left, right| left.claim.id == right.claim.id) {
             drop_if_contested(rivals, &manifests, &mut findings);
         }
 
         let installed = Arc::new(Installed {
-            plugins: manifests.iter().map(|it| Arc::clone(&it.plugin)).collect(),
-            lanes: claims.iter().map(|(claim, _)| claim.id.clone()).collect(),
+            plugins: manifests
+                .iter()
+                .map(|manifest| Arc::clone(&manifest.plugin))
+                .collect(),
+            lanes: claims
+                .iter()
+                .map(|claimant| claimant.claim.id.clone())
+                .collect(),
         });
-        let undecided = without_effect(matrix);
-        let lanes = claims.into_iter().filter_map(|(claim, index)| {
-            let loads = is_sound[index] && undecided.is_empty();
-            Some(PluginLane {
-                asked: claim.lane.filter(|_| loads)?,
-                id: claim.id,
-                plugin: Arc::clone(&manifests[index].plugin),
-            })
-        });
-        let lanes = lanes.collect();
-        let found = manifests.iter().zip(findings);
-        let found = found.flat_map(|(manifest, findings)| manifest.locate(findings));
-        let diagnostics = undecided.into_iter().chain(found);
-        let (warnings, errors) = diagnostics.partition(|it| it.is_warning);
+        let mut diagnostics = without_effect(matrix);
+        let is_matrix_ready = diagnostics.is_empty();
+        let mut lanes = Vec::new();
+        for Claimant { claim, manifest } in claims {
+            if let Some(asked) = claim.lane
+                && is_matrix_ready
+                && !has_errors[manifest]
+            {
+                lanes.push(PluginLane {
+                    id: claim.id,
+                    plugin: Arc::clone(&manifests[manifest].plugin),
+                    asked,
+                });
+            }
+        }
+        for (manifest, findings) in manifests.iter().zip(findings) {
+            diagnostics.extend(manifest.locate(findings));
+        }
+        let (warnings, errors) = diagnostics
+            .into_iter()
+            .partition(|diagnostic| diagnostic.is_warning);
         Self {
             matrix,
             lanes,
@@ -77,7 +101,7 @@ impl Plugins {
         }
     }
 
-    /// Every load error: the declaration's, then by plugin and by place.
+    /// Every load error. The declaration's come first, and the rest are sorted by plugin and by place.
     pub fn errors(&self) -> &[Diagnostic] {
         &self.errors
     }
@@ -89,13 +113,17 @@ impl Plugins {
     /// cannot disagree. Call it again when a policy changes.
     pub fn grant(&self, authorizers: &[&dyn Authorizer]) -> Report {
         let decide = |lane| Grant::decide(self.matrix, lane, &self.installed, authorizers);
-        let diagnosed = authorizers.iter().flat_map(|it| it.diagnose(self));
+        let diagnosed = authorizers
+            .iter()
+            .flat_map(|authorizer| authorizer.diagnose(self));
         let own = self.errors.iter().chain(&self.warnings).cloned();
         let grants = self.lanes.iter().map(decide).collect();
         Report::new(grants, own.chain(diagnosed))
     }
 }
 
+/// An error for each slot or flag that is not marked `power`, `restriction` or `neutral`.
+///
 /// An empty slot may give a lane more power or less, and only the declaration can say which.
 fn without_effect(matrix: &Matrix) -> Vec<Diagnostic> {
     let mut findings = Findings::default();
@@ -116,27 +144,39 @@ fn without_effect(matrix: &Matrix) -> Vec<Diagnostic> {
 
 /// An id that one manifest claims twice is an error in that manifest.
 fn drop_repeats(claims: &mut Vec<Claimant>, findings: &mut [Findings]) {
-    claims.dedup_by(|(claim, index), (first, first_index)| {
-        let is_repeat = index == first_index && claim.id == first.id;
+    claims.dedup_by(|later, first| {
+        let is_repeat = later.manifest == first.manifest && later.claim.id == first.claim.id;
         if is_repeat {
-            let cause = written_twice(claim.id.as_str());
-            findings[*index].add(site(claim), Problem::Shape, cause);
+            let cause = written_twice(later.claim.id.as_str());
+            findings[later.manifest].add(site(&later.claim), Problem::Shape, cause);
         }
         is_repeat
     });
 }
 
+/// `rivals` are all the claims to one id. If there are several, each loses and is told of one other.
 fn drop_if_contested(rivals: &mut [Claimant], manifests: &[Manifest], findings: &mut [Findings]) {
-    let [(_, first), (_, second), ..] = *rivals else {
+    let [
+        Claimant {
+            manifest: first, ..
+        },
+        Claimant {
+            manifest: second, ..
+        },
+        ..,
+    ] = *rivals
+    else {
         return;
     };
-    for (claim, index) in rivals {
-        let other = &manifests[if *index == first { second } else { first }];
-        let (id, plugin, file) = (&claim.id, quote(&other.plugin), quote(other.file()));
+    for Claimant { claim, manifest } in rivals {
+        let other = &manifests[if *manifest == first { second } else { first }];
+        let id = &claim.id;
+        let plugin = quote(&other.plugin);
+        let file = quote(other.file());
         let cause = format!(
             "lane `{id}` is also claimed by plugin `{plugin}` in {file}, so neither gets it"
         );
-        findings[*index].add(site(claim), Problem::Contested, cause);
+        findings[*manifest].add(site(claim), Problem::Contested, cause);
         claim.lane = None;
     }
 }

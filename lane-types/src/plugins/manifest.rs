@@ -38,7 +38,7 @@ impl Manifest {
         }
     }
 
-    /// The `lanes` block of the host's own manifest, which errors call `file`.
+    /// A manifest that is the `lanes` block of the host's own manifest. Errors give `file` as its name.
     pub fn embedded(plugin: &str, file: &str, block: LanesBlock) -> Self {
         let file = file.into();
         Self {
@@ -54,17 +54,23 @@ impl Manifest {
         }
     }
 
+    /// The lanes that the manifest declares. Each mistake in it is added to `findings`.
     pub(super) fn claims(&self, matrix: &'static Matrix, findings: &mut Findings) -> Vec<Claim> {
-        let claims = match &self.content {
-            Content::Toml(source) => source
-                .parse(findings)
-                .and_then(|tree| read_file(&mut Reader { matrix, findings }, &Place::root(&tree))),
-            Content::Embedded { block, .. } => block.tree(findings).and_then(|tree| {
-                let block = Place::block("lanes", tree);
-                read_block(&mut Reader { matrix, findings }, &block)
-            }),
-        };
-        claims.unwrap_or_default()
+        let mut reader = Reader { matrix, findings };
+        self.read(&mut reader).unwrap_or_default()
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Option<Vec<Claim>> {
+        match &self.content {
+            Content::Toml(source) => {
+                let tree = source.parse(reader.findings)?;
+                read_file(reader, &Place::root(&tree))
+            }
+            Content::Embedded { block, .. } => {
+                let tree = block.tree(reader.findings)?;
+                read_block(reader, &Place::block("lanes", tree))
+            }
+        }
     }
 
     pub(super) fn locate(&self, findings: Findings) -> Vec<Diagnostic> {
@@ -112,7 +118,9 @@ fn read_block(reader: &mut Reader<'_>, block: &Place<'_>) -> Option<Vec<Claim>> 
         let id = free_id(reader, lane);
         let span = lane.key_span();
         let lane = ManifestLane::read(reader, lane, entries);
-        claims.extend(id.map(|id| Claim { id, span, lane }));
+        if let Some(id) = id {
+            claims.push(Claim { id, span, lane });
+        }
     });
     Some(claims)
 }
@@ -122,7 +130,8 @@ fn free_id(reader: &mut Reader<'_>, lane: &Place<'_>) -> Option<LaneId> {
     let id = reader.lane_id(lane)?;
     let is_id = |name| same_name(id.as_str(), name);
     let mut builtins = reader.matrix.lanes.iter();
-    let Some(builtin) = builtins.find(|it| is_id(it.name) || is_id(it.variant)) else {
+    let Some(builtin) = builtins.find(|builtin| is_id(builtin.name) || is_id(builtin.variant))
+    else {
         return Some(id);
     };
     let builtin = builtin.name;

@@ -46,10 +46,17 @@ impl ManifestLane {
             reader.fields(entries.filter(|entry| !is_derived(entry)), &KEYS);
 
         let resume = read_resume(reader, lane, resume);
-        let blocking = stated_blocking.map_or(Some(true), |place| read_flag(reader, &place));
+        // A lane blocks unless it says otherwise. `None` is a value of the wrong type.
+        let blocking = match &stated_blocking {
+            Some(place) => read_flag(reader, place),
+            None => Some(true),
+        };
         let postures = read_postures(reader, requested, declined, blocking == Some(true));
         if blocking == Some(true) {
-            let site = || stated_blocking.map_or_else(|| lane.at_key(), |it| it.at_value());
+            let site = || match &stated_blocking {
+                Some(place) => place.at_value(),
+                None => lane.at_key(),
+            };
             refuse_kept_sync_only(reader, site);
         }
         Some(Self {
@@ -107,25 +114,28 @@ fn read_postures(
     blocking: bool,
 ) -> Vec<Posture> {
     let matrix = reader.matrix;
-    let [mut requested, declined] = [&requested, &declined].map(|list| {
-        let list = list.as_ref();
-        list.map_or_else(Vec::new, |list| reader.capabilities(list))
-    });
+    let requested = requested.as_ref().map(|list| reader.capabilities(list));
+    let declined = declined.as_ref().map(|list| reader.capabilities(list));
     let findings = &mut *reader.findings;
 
     let mut postures = vec![Posture::Defaulted; matrix.capabilities.len()];
     // A name that is listed twice means what it meant once, and is checked once.
+    let mut requested = requested.unwrap_or_default();
     requested.retain(|&(column, _)| {
-        std::mem::replace(&mut postures[column], Posture::Granted) != Posture::Granted
+        let is_first_mention = postures[column] != Posture::Granted;
+        postures[column] = Posture::Granted;
+        is_first_mention
     });
-    for (column, item) in declined {
-        let capability @ Capability { name, .. } = &matrix.capabilities[column];
+    for (column, item) in declined.unwrap_or_default() {
+        let capability = &matrix.capabilities[column];
+        let name = capability.name;
         if postures[column] == Posture::Granted {
             let cause = format!("`{name}` is both requested and declined: remove it from one list");
             findings.add(item.at_value(), Problem::Capability, cause);
             continue;
         }
-        if let Some(noun) = kept_as(capability).filter(|_| postures[column] != DECLINED) {
+        let is_first_mention = postures[column] != DECLINED;
+        if is_first_mention && let Some(noun) = kept_as(capability) {
             let cause =
                 format!("`{name}` is a {noun}, so the lane keeps it: remove it from `declined`");
             findings.add(item.at_value(), Problem::Kept, cause);
@@ -137,12 +147,17 @@ fn read_postures(
             *posture = Posture::Kept;
         }
     }
-    requested.retain(|&(column, _)| postures[column] == Posture::Granted);
     for (column, item) in requested {
+        // The lane keeps it whether it asks or not, so the request needs no check.
+        if postures[column] == Posture::Kept {
+            continue;
+        }
         let name = matrix.capabilities[column].name;
-        for (needed, _) in required(matrix, column).filter(|it| !postures[it.1].may_hold()) {
-            let cause = format!("`{name}` requires `{needed}`: request that too");
-            findings.add(item.at_value(), Problem::Capability, cause);
+        for (needed, needed_column) in required(matrix, column) {
+            if !postures[needed_column].may_hold() {
+                let cause = format!("`{name}` requires `{needed}`: request that too");
+                findings.add(item.at_value(), Problem::Capability, cause);
+            }
         }
         if blocking && matrix.capabilities[column].sync_only {
             let cause = format!(
@@ -155,10 +170,13 @@ fn read_postures(
     postures
 }
 
-/// A blocking lane can neither hold these nor go without them.
+/// Reports each `sync_only` capability that every plugin lane keeps. A blocking lane can neither hold
+/// it nor go without it.
 fn refuse_kept_sync_only(reader: &mut Reader<'_>, site: impl Fn() -> Site) {
-    for capability in reader.matrix.capabilities.iter().filter(|it| it.sync_only) {
-        if let Some(noun) = kept_as(capability) {
+    for capability in reader.matrix.capabilities {
+        if capability.sync_only
+            && let Some(noun) = kept_as(capability)
+        {
             let cause = format!(
                 "every plugin lane keeps the {noun} `{}`, which is called synchronously \
                  (sync_only), so this lane may not block: {NEVER_BLOCKS}",

@@ -56,12 +56,12 @@ impl Diagnostic {
         &self.file
     }
 
-    /// The line, from 1. An embedded block has none, nor has a problem with the whole file.
+    /// The line, from 1. It is `None` in an embedded block, and for a problem with the file as a whole.
     pub fn line(&self) -> Option<usize> {
         self.position.as_ref().map(|position| position.line)
     }
 
-    /// The column in characters, from 1, wherever there is a line.
+    /// The column in characters, from 1. It is `None` whenever [`line`](Self::line) is.
     pub fn column(&self) -> Option<usize> {
         self.position.as_ref().map(|position| position.column)
     }
@@ -94,16 +94,15 @@ impl fmt::Display for Diagnostic {
                 group.element(excerpt.path(file).annotation(mark))
             }
         };
-        let at = self
-            .key_path
-            .iter()
-            .map(|it| Level::NOTE.with_name("at").message(it));
-        let help = self
-            .suggestion
-            .iter()
-            .map(|it| Level::HELP.message(it.to_string()));
-        let text = Renderer::plain().render(&[group.elements(at.chain(help))]);
-        // The second line ends with a column in the excerpt, which may be cut or have escapes.
+        if let Some(key_path) = &self.key_path {
+            group = group.element(Level::NOTE.with_name("at").message(key_path));
+        }
+        if let Some(suggestion) = &self.suggestion {
+            group = group.element(Level::HELP.message(suggestion.to_string()));
+        }
+        let text = Renderer::plain().render(&[group]);
+        // The second line ends with a column, which the renderer counts in the excerpt. An excerpt may
+        // be cut or have escapes, so the column in the file takes its place.
         let lines: Vec<_> = text.splitn(3, '\n').collect();
         match (&lines[..], self.column()) {
             ([title, place, rest], Some(column)) => {

@@ -34,6 +34,7 @@ impl Findings {
         self.add_suggesting(site, problem, cause, || None);
     }
 
+    /// `suggest` is called only if the problem is listed, since a search for a near name is slow.
     pub(crate) fn add_suggesting(
         &mut self,
         site: Site,
@@ -77,22 +78,27 @@ impl Capped {
     fn locate(mut self, file: &Arc<str>, text: &str, is_warning: bool) -> Vec<Diagnostic> {
         let start = |finding: &Finding| finding.site.span.as_ref().map(|span| span.start);
         self.listed.sort_by_key(start);
-        self.listed.extend((self.omitted > 0).then(|| Finding {
-            site: Site::default(),
-            problem: Problem::OverLimit,
-            cause: format!("{} more problems are not listed", self.omitted),
-            suggestion: None,
-        }));
+        if self.omitted > 0 {
+            self.listed.push(Finding {
+                site: Site::default(),
+                problem: Problem::OverLimit,
+                cause: format!("{} more problems are not listed", self.omitted),
+                suggestion: None,
+            });
+        }
         let mut sweep = Sweep::new(text);
-        let locate = |finding: Finding| Diagnostic {
-            file: Arc::clone(file),
-            position: finding.site.span.map(|span| sweep.locate(&span)),
-            key_path: finding.site.key_path,
-            problem: finding.problem,
-            cause: finding.cause,
-            suggestion: finding.suggestion,
-            is_warning,
-        };
-        self.listed.into_iter().map(locate).collect()
+        let mut diagnostics = Vec::with_capacity(self.listed.len());
+        for finding in self.listed {
+            diagnostics.push(Diagnostic {
+                file: Arc::clone(file),
+                position: finding.site.span.map(|span| sweep.locate(&span)),
+                key_path: finding.site.key_path,
+                problem: finding.problem,
+                cause: finding.cause,
+                suggestion: finding.suggestion,
+                is_warning,
+            });
+        }
+        diagnostics
     }
 }

@@ -37,20 +37,12 @@ impl<'a> Sweep<'a> {
 
     /// Spans must come in the order of their starts.
     pub(super) fn locate(&mut self, span: &Range<usize>) -> Position {
-        for c in self.text[self.offset..].chars() {
-            if self.offset >= span.start {
-                break;
-            }
-            self.offset += c.len_utf8();
-            (self.line, self.column) = match c {
-                '\n' => (self.line + 1, 1),
-                _ => (self.line, self.column + 1),
-            };
-        }
+        self.advance_to(span.start);
         let (before, rest) = self.text.split_at(self.offset);
         let before = &before[before.len() - reach(before.chars().rev())..];
-        let marked = rest.char_indices().take_while(|&(at, _)| at < span.len());
-        let (marked, after) = rest.split_at(reach(marked.map(|(_, c)| c)));
+        let in_span = rest.char_indices().take_while(|&(at, _)| at < span.len());
+        let marked_len = reach(in_span.map(|(_, character)| character));
+        let (marked, after) = rest.split_at(marked_len);
         let after = &after[..reach(after.chars())];
 
         let [before, marked, after] = [before, marked, after].map(printable);
@@ -59,6 +51,21 @@ impl<'a> Sweep<'a> {
             column: self.column,
             marked: before.len()..before.len() + marked.len(),
             excerpt: before + &marked + &after,
+        }
+    }
+
+    fn advance_to(&mut self, offset: usize) {
+        for character in self.text[self.offset..].chars() {
+            if self.offset >= offset {
+                break;
+            }
+            self.offset += character.len_utf8();
+            if character == '\n' {
+                self.line += 1;
+                self.column = 1;
+            } else {
+                self.column += 1;
+            }
         }
     }
 }

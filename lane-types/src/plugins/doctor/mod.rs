@@ -20,7 +20,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(lanes: Vec<Grant>, diagnostics: impl Iterator<Item = Diagnostic>) -> Self {
-        let (warnings, errors) = diagnostics.partition(|it| it.is_warning);
+        let (warnings, errors) = diagnostics.partition(|diagnostic| diagnostic.is_warning);
         Self {
             lanes,
             errors,
@@ -53,7 +53,7 @@ impl Report {
     /// Whether there is no error, every policy entry matches something, and nothing is withheld or
     /// defaulted on any lane.
     pub fn is_clean(&self) -> bool {
-        let is_unmatched = |it: &Diagnostic| it.problem() == Problem::Unmatched;
+        let is_unmatched = |warning: &Diagnostic| warning.problem() == Problem::Unmatched;
         self.errors.is_empty()
             && !self.warnings.iter().any(is_unmatched)
             && self.withheld_count() == 0

@@ -12,8 +12,10 @@ impl fmt::Display for Report {
             write_lane(f, grant)?;
         }
         // Every lane keeps the same shared fields.
-        let shared = self.lanes.first().into_iter().flat_map(Grant::shared);
-        let shared: Vec<_> = shared.collect();
+        let shared: Vec<_> = match self.lanes.first() {
+            Some(grant) => grant.shared().collect(),
+            None => Vec::new(),
+        };
         if !shared.is_empty() {
             writeln!(
                 f,
@@ -37,7 +39,9 @@ impl fmt::Display for Report {
 }
 
 fn write_lane(f: &mut fmt::Formatter<'_>, grant: &Grant) -> fmt::Result {
-    let (id, plugin, resume) = (grant.id(), Printable(grant.plugin()), grant.authority());
+    let id = grant.id();
+    let plugin = Printable(grant.plugin());
+    let resume = grant.authority();
     writeln!(f, "{id} (plugin {plugin}, resume {resume})")?;
     let mut line = |label: &str, text: String| writeln!(f, "  {label:<15}{text}");
     line("requested", listed(grant.requested()))?;

@@ -14,10 +14,12 @@ const MAX_LEVELS: usize = 128;
 
 /// The `lanes` block of a host's own manifest, in any self-describing serde format.
 ///
-/// It keeps whatever was written, so a mistake in it does not fail the host's manifest:
-/// [`Plugins::load`](crate::plugins::Plugins::load) reports every one with its key path. Make it a
-/// field named `lanes`, and do not flatten it. Only a block that nests over 128 levels fails to
-/// deserialise, because even skipping it could overflow the stack.
+/// Give your manifest's struct a field of this type named `lanes`, and do not flatten it.
+///
+/// The block keeps whatever was written, so a mistake in it does not stop your manifest from
+/// deserialising. [`Plugins::load`](crate::plugins::Plugins::load) later reports each mistake with its
+/// key path. The one exception is a block nested over 128 levels deep, which fails to deserialise
+/// because even skipping it could overflow the stack.
 ///
 /// ```
 /// use lane_types::plugins::{LanesBlock, Manifest};
@@ -38,9 +40,10 @@ pub struct LanesBlock(Node<'static>);
 
 impl LanesBlock {
     pub(crate) fn tree(&self, findings: &mut Findings) -> Option<&Node<'static>> {
-        check_size(self.0.value.size())
-            .map_err(|(problem, cause)| findings.add(Site::default(), problem, cause))
-            .ok()?;
+        if let Err((problem, cause)) = check_size(self.0.value.size()) {
+            findings.add(Site::default(), problem, cause);
+            return None;
+        }
         Some(&self.0)
     }
 }
@@ -147,8 +150,11 @@ impl<'de> Visitor<'de> for AnyValue {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let inner = self.inner()?;
-        let items = std::iter::from_fn(|| list.next_element_seed(inner).transpose());
-        items.collect::<Result<_, _>>().map(Value::List)
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(inner)? {
+            items.push(item);
+        }
+        Ok(Value::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {

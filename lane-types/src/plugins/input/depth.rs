@@ -16,6 +16,7 @@ const MAX_LEVELS: u32 = 16;
 pub(super) fn too_deep(text: &str) -> Option<Range<usize>> {
     let mut first = None;
     let mut note = |error: ParseError| {
+        // The parser's errors have no kinds. Syntax errors are left to the real parse.
         if error.description().contains("recursion") {
             first = first.or(error.unexpected());
         }

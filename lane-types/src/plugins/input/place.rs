@@ -22,14 +22,20 @@ enum Step<'a> {
 impl<'a> Place<'a> {
     /// The top of a file.
     pub(crate) fn root(node: &'a Node<'a>) -> Self {
-        let (parent, step) = (None, Step::Root);
-        Self { parent, step, node }
+        Self {
+            parent: None,
+            step: Step::Root,
+            node,
+        }
     }
 
     /// The top of a block that the host's manifest holds under `key`.
     pub(crate) fn block(key: &'a str, node: &'a Node<'a>) -> Self {
-        let (parent, step) = (None, Step::Key(key, None));
-        Self { parent, step, node }
+        Self {
+            parent: None,
+            step: Step::Key(key, None),
+            node,
+        }
     }
 
     pub(crate) fn value(&self) -> &'a Value<'a> {

@@ -15,6 +15,7 @@ type Keys<const N: usize> = [&'static str; N];
 /// What a table has under each of its [`Keys`].
 type Fields<'a, const N: usize> = [Option<Place<'a>>; N];
 
+/// Each method adds what is wrong to `findings` and goes on, so that one run reports every mistake.
 pub(crate) struct Reader<'a> {
     pub(crate) matrix: &'static Matrix,
     pub(crate) findings: &'a mut Findings,
@@ -73,7 +74,10 @@ impl Reader<'_> {
 
     /// Whether the rest of the file can be read: it states version 1, or none.
     pub(crate) fn knows_version(&mut self, root: &Place<'_>) -> bool {
-        let Some(version) = root.entries().find(|it| same_name(it.key(), "version")) else {
+        let Some(version) = root
+            .entries()
+            .find(|entry| same_name(entry.key(), "version"))
+        else {
             return true;
         };
         match *version.value() {
@@ -98,13 +102,21 @@ impl Reader<'_> {
             return Vec::new();
         };
         let mut columns = Vec::with_capacity(self.matrix.capabilities.len());
-        columns.extend(items.filter_map(|item| Some((self.column(&item)?, item))));
+        for item in items {
+            if let Some(column) = self.column(&item) {
+                columns.push((column, item));
+            }
+        }
         columns
     }
 
     fn column(&mut self, item: &Place<'_>) -> Option<usize> {
         let typed = self.text(item)?;
-        let names = self.matrix.capabilities.iter().map(|it| it.name);
+        let names = self
+            .matrix
+            .capabilities
+            .iter()
+            .map(|capability| capability.name);
         // The exact spelling goes first, since two fields of a struct may differ only in case.
         let exact = names.clone().position(|name| name == typed);
         let column = exact.or_else(|| names.clone().position(|name| same_name(name, typed)));
@@ -119,17 +131,20 @@ impl Reader<'_> {
     }
 
     pub(crate) fn lane_id(&mut self, lane: &Place<'_>) -> Option<LaneId> {
-        LaneId::new(lane.key())
-            .map_err(|cause| {
+        match LaneId::new(lane.key()) {
+            Ok(id) => Some(id),
+            Err(cause) => {
                 let cause = format!("invalid lane id `{}`: {cause}", quote(lane.key()));
                 self.findings.add(lane.at_key(), Problem::InvalidId, cause);
-            })
-            .ok()
+                None
+            }
+        }
     }
 
     /// The `custom` table of a `lanes` block, whose lanes have `keys`.
     pub(crate) fn custom<'p>(&mut self, block: &'p Place<'p>, keys: &[&str]) -> Option<Place<'p>> {
         self.expect_table(block);
+        // Any other table here is a lane in the wrong place, unless it looks like a misspelt `custom`.
         let is_lane = |entry: &Place<'_>| {
             let is_typo = || holds_only_tables(entry) && nearest(entry.key(), ["custom"]).is_some();
             entry.is_table() && !same_name(entry.key(), "custom") && !is_typo()
@@ -140,7 +155,7 @@ impl Reader<'_> {
             };
             self.misplaced(&lane, &quote(lane.key()), keys, CUSTOM, cause);
         }
-        let [custom] = self.fields(block.entries().filter(|it| !is_lane(it)), &["custom"]);
+        let [custom] = self.fields(block.entries().filter(|entry| !is_lane(entry)), &["custom"]);
         custom
     }
 
@@ -157,6 +172,8 @@ impl Reader<'_> {
             if !self.expect_table(&named) {
                 continue;
             }
+            // Without quotes, `acme.review` is a table `acme` that holds a table `review`. So `named` may
+            // be only the start of a name, or a real entry that also starts a longer name.
             let is_prefix = holds_only_tables(&named);
             let continues_name = |entry: &Place<'_>| is_prefix || holds_key(entry, keys);
             for rest in named.entries().filter(continues_name) {
@@ -167,7 +184,7 @@ impl Reader<'_> {
                 self.misplaced(&rest, &name, keys, &map.path(), cause);
             }
             if !is_prefix {
-                let mut entries = named.entries().filter(|it| !continues_name(it));
+                let mut entries = named.entries().filter(|entry| !continues_name(entry));
                 visit(self, &named, &mut entries);
             }
         }
@@ -188,11 +205,10 @@ impl Reader<'_> {
             self.findings
                 .add_suggesting(place.at_key(), Problem::Shape, cause(name), header);
         }
-        for rest in place
-            .entries()
-            .filter(|it| is_prefix || holds_key(it, keys))
-        {
-            self.misplaced(&rest, &dotted(name, &rest), keys, home, cause);
+        for rest in place.entries() {
+            if is_prefix || holds_key(&rest, keys) {
+                self.misplaced(&rest, &dotted(name, &rest), keys, home, cause);
+            }
         }
     }
 }

@@ -15,8 +15,8 @@ type Fault = (Problem, String);
 
 /// The TOML text of a manifest or a policy, with the name that errors give it.
 ///
-/// Making one cannot fail. A file that cannot be read is reported with the other load errors, so
-/// it stops no other plugin and a missing policy is never skipped.
+/// Making a `Source` cannot fail. If a file cannot be read, loading reports that with its other errors.
+/// So an unreadable manifest stops no other plugin, and a missing policy is never skipped.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub(crate) file: Arc<str>,
@@ -33,7 +33,7 @@ impl Source {
         }
     }
 
-    /// Takes a text that the host already has. Errors and refusals call it `file`.
+    /// Takes a text that the host already has. Errors and refusals give `file` as its name.
     pub fn new(file: &str, text: impl Into<String>) -> Self {
         let text = text.into();
         Self {
@@ -73,17 +73,23 @@ impl Source {
 /// Names a pasted character that looks right in an excerpt, where the parser's words would puzzle.
 fn lookalike(text: &str, span: Range<usize>) -> Option<&'static str> {
     // An empty span points at the character after it.
-    let rest = text.get(span.start..)?.char_indices();
-    let mut faulty = rest.take_while(|&(at, _)| at < span.len().max(1));
-    faulty.find_map(|(_, c)| match c {
-        '\u{a0}' => Some("a non-breaking space: type a plain one"),
-        '“' | '”' | '‘' | '’' => Some("a curly quote: type a straight one"),
-        _ => None,
-    })
+    let faulty_bytes = span.len().max(1);
+    for (offset, character) in text.get(span.start..)?.char_indices() {
+        if offset >= faulty_bytes {
+            break;
+        }
+        match character {
+            '\u{a0}' => return Some("a non-breaking space: type a plain one"),
+            '“' | '”' | '‘' | '’' => return Some("a curly quote: type a straight one"),
+            _ => {}
+        }
+    }
+    None
 }
 
 fn read_text(path: &Path) -> Result<String, Fault> {
     let unreadable = |cause| (Problem::Unreadable, cause);
+    // One byte past the limit is enough to know that the file is too large.
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))

@@ -21,14 +21,18 @@ pub(crate) fn nearest<'a>(
 ) -> Option<Suggestion> {
     // Quoting cuts the text short, which bounds the cost of each comparison.
     let typed = quote(typed).to_ascii_lowercase();
-    let near = names.into_iter().filter_map(|name| {
+    let mut near = Vec::new();
+    for name in names {
         let lowercase = name.to_ascii_lowercase();
         let edits = strsim::osa_distance(&typed, &lowercase);
         let is_start = typed.len() >= 3 && lowercase.starts_with(&typed);
         let longer = typed.chars().count().max(name.chars().count());
-        (is_start || edits <= longer / 3).then_some((edits, name))
-    });
-    near.min().map(|(_, name)| Suggestion::Write(quote(name)))
+        if is_start || edits <= longer / 3 {
+            near.push((edits, name));
+        }
+    }
+    let (_, name) = near.into_iter().min()?;
+    Some(Suggestion::Write(quote(name)))
 }
 
 /// The nearest name or, if none is near, all of them.
@@ -37,6 +41,9 @@ pub(crate) fn nearest_or_all(
     names: impl Iterator<Item = &'static str>,
 ) -> Option<Suggestion> {
     let names: Vec<_> = names.collect();
-    nearest(typed, names.iter().copied())
-        .or_else(|| (!names.is_empty()).then_some(Suggestion::OneOf(names)))
+    if names.is_empty() {
+        return None;
+    }
+    let near = nearest(typed, names.iter().copied());
+    near.or(Some(Suggestion::OneOf(names)))
 }

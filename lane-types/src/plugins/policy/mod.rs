@@ -5,7 +5,7 @@ mod rules;
 mod unmatched;
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{borrow::Cow, error::Error, iter};
+use std::{borrow::Cow, error::Error};
 
 use super::authorizer::Installed;
 use super::diagnostics::{Diagnostic, Findings};
@@ -26,29 +26,38 @@ pub struct Policy {
 struct Scope {
     source: Source,
     rules: Result<Rules, Vec<Diagnostic>>,
-    /// For the plugins that were last asked about, so that each request need not find it again.
+    /// The entries that match none of the plugins last asked about. It is kept so that they are not
+    /// searched for again with each request.
     unmatched: Mutex<Option<Arc<Unmatched>>>,
 }
 
 impl Policy {
-    /// Reads the operator's file, which grants, and then any further scopes, which only narrow and
-    /// leave alone what they do not mention.
+    /// Reads the policy files. The first is the operator's, and only it grants powers. Each later file
+    /// can only take powers away, and leaves alone the plugins and lanes that it does not mention.
     ///
-    /// A file with an error refuses everything, since skipping it would grant what it was written
-    /// to withhold. Its errors are in [`errors`](Self::errors) and in the report.
+    /// If any file has an error, the policy refuses everything, since skipping the file would grant
+    /// what it was written to withhold. The errors are in [`errors`](Self::errors) and in the report.
     pub fn load(matrix: &'static Matrix, files: impl IntoIterator<Item = Source>) -> Self {
-        let roles = iter::once(Role::Grants).chain(iter::repeat(Role::Narrows));
-        let scopes = roles
-            .zip(files)
-            .map(|(role, source)| Scope::load(matrix, role, source));
+        let mut scopes = Vec::new();
+        for source in files {
+            let role = if scopes.is_empty() {
+                Role::Grants
+            } else {
+                Role::Narrows
+            };
+            scopes.push(Scope::load(matrix, role, source));
+        }
         Self {
-            scopes: scopes.collect(),
+            scopes: scopes.into(),
         }
     }
 
     /// The errors of every file.
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        let faulty = self.scopes.iter().filter_map(|it| it.rules.as_ref().err());
+        let faulty = self
+            .scopes
+            .iter()
+            .filter_map(|scope| scope.rules.as_ref().err());
         faulty.flatten()
     }
 }
@@ -62,23 +71,27 @@ impl Authorizer for Policy {
         if self.scopes.is_empty() {
             return Ok(Verdict::Refuse("no policy file was given".into()));
         }
-        let refusal = self.scopes.iter().find_map(|scope| {
-            let reason = scope.objection(request)?;
-            let by = scope.source.file.to_string();
-            Some(Verdict::RefuseAs { by, reason })
-        });
-        Ok(refusal.unwrap_or(Verdict::Allow))
+        for scope in self.scopes.iter() {
+            if let Some(reason) = scope.objection(request) {
+                let by = scope.source.file.to_string();
+                return Ok(Verdict::RefuseAs { by, reason });
+            }
+        }
+        Ok(Verdict::Allow)
     }
 
     fn diagnose(&self, plugins: &Plugins) -> Vec<Diagnostic> {
-        let diagnose = |scope: &Scope| match &scope.rules {
-            Ok(rules) => {
-                let warnings = scope.unmatched(rules, &plugins.installed).warnings.clone();
-                warnings.locate(&scope.source.file, scope.source.text())
+        let mut diagnostics = Vec::new();
+        for scope in self.scopes.iter() {
+            match &scope.rules {
+                Ok(rules) => {
+                    let warnings = scope.unmatched(rules, &plugins.installed).warnings.clone();
+                    diagnostics.extend(warnings.locate(&scope.source.file, scope.source.text()));
+                }
+                Err(errors) => diagnostics.extend_from_slice(errors),
             }
-            Err(errors) => errors.clone(),
-        };
-        self.scopes.iter().flat_map(diagnose).collect()
+        }
+        diagnostics
     }
 }
 
@@ -89,22 +102,24 @@ impl Scope {
             let findings = &mut findings;
             Rules::read(role, &mut Reader { matrix, findings }, &Place::root(&tree))
         });
-        let rules = rules.filter(|_| !findings.has_errors());
+        let rules = match rules {
+            Some(rules) if !findings.has_errors() => Ok(rules),
+            _ => Err(findings.locate(&source.file, source.text())),
+        };
         Self {
-            rules: rules.ok_or_else(|| findings.locate(&source.file, source.text())),
+            rules,
             source,
             unmatched: Mutex::default(),
         }
     }
 
+    /// Why this file refuses the request, if it does.
     fn objection(&self, request: Request<'_>) -> Option<Cow<'static, str>> {
         let Ok(rules) = &self.rules else {
             return Some("the policy has errors, so it allows nothing".into());
         };
-        if let Some(reason) = self
-            .unmatched(rules, &request.installed())
-            .objection(request)
-        {
+        let unmatched = self.unmatched(rules, &request.installed());
+        if let Some(reason) = unmatched.objection(request) {
             return Some(reason.into());
         }
         let omits = |rule: &Rule| !rule.allow.contains(&request.capability.name);
@@ -124,7 +139,8 @@ impl Scope {
             .unmatched
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|it| !Arc::ptr_eq(&it.installed, installed));
+        // One policy may serve several `Plugins` in turn.
+        last.take_if(|found| !Arc::ptr_eq(&found.installed, installed));
         let find = || Arc::new(Unmatched::find(rules, Arc::clone(installed)));
         Arc::clone(last.get_or_insert_with(find))
     }

@@ -29,7 +29,8 @@ pub(super) struct Rule {
 }
 
 impl Role {
-    /// The key of a plugin's entry. A slip of case must neither grant nor fail to narrow.
+    /// The key of a plugin's entry. Case counts in a file that grants, and not in one that narrows, so
+    /// that a slip of case neither grants a power nor fails to take one away.
     pub(super) fn key(self, plugin: &str) -> Cow<'_, str> {
         if self == Self::Narrows && plugin.chars().any(char::is_uppercase) {
             plugin.to_lowercase().into()
@@ -49,7 +50,7 @@ impl Rules {
         let key = |_: &mut Reader<'_>, plugin: &Place<'_>| Some(role.key(plugin.key()).into());
         let plugins = plugins.map(|plugins| read_entries(reader, &plugins, key));
         let lanes = lanes.as_ref().and_then(|block| reader.custom(block, &KEYS));
-        let lanes = lanes.map(|it| read_entries(reader, &it, Reader::lane_id));
+        let lanes = lanes.map(|custom| read_entries(reader, &custom, Reader::lane_id));
         Some(Self {
             role,
             plugins: plugins.unwrap_or_default(),
@@ -70,17 +71,20 @@ fn read_entries<'r, Name: Hash + Eq>(
             let name = quote(named.key());
             let cause =
                 format!("`{name}` has no `allow` list: write `allow = []` to allow nothing");
-            return reader.findings.add(named.at_key(), Problem::Shape, cause);
+            reader.findings.add(named.at_key(), Problem::Shape, cause);
+            return;
         };
-        let columns = reader.capabilities(&list);
-        let allow = columns
-            .iter()
-            .map(|it| reader.matrix.capabilities[it.0].name);
+        let mut allow = Vec::new();
+        for (column, _) in reader.capabilities(&list) {
+            allow.push(reader.matrix.capabilities[column].name);
+        }
         let rule = Rule {
-            allow: allow.collect(),
+            allow,
             span: named.key_span(),
         };
-        if name.and_then(|name| rules.insert(name, rule)).is_some() {
+        if let Some(name) = name
+            && rules.insert(name, rule).is_some()
+        {
             reader.repeated(named);
         }
     });

@@ -25,20 +25,8 @@ impl Unmatched {
     pub(super) fn find(rules: &Rules, installed: Arc<Installed>) -> Self {
         let mut warnings = Findings::default();
 
-        let names = || installed.plugins.iter().map(|name| &**name);
-        let keys: BTreeSet<_> = names().map(|name| rules.role.key(name)).collect();
-        let entries = rules.plugins.iter().map(|(name, rule)| (&**name, rule));
-        let entries = entries.filter(|(name, _)| !keys.contains(*name));
-        // An entry that only grants takes nothing from a plugin that has one of its own.
-        let names =
-            names().filter(|&it| rules.role == Role::Narrows || !rules.plugins.contains_key(it));
-        let plugins = compare(("plugin", "plugins"), entries, names, &mut warnings);
-
-        let entries = rules.lanes.iter();
-        let entries = entries.filter(|(id, _)| installed.lanes.binary_search(id).is_err());
-        let entries = entries.map(|(id, rule)| (id.as_str(), rule));
-        let ids = installed.lanes.iter().map(LaneId::as_str);
-        let lanes = compare(("lane", CUSTOM), entries, ids, &mut warnings);
+        let plugins = missed_plugins(rules, &installed, &mut warnings);
+        let lanes = missed_lanes(rules, &installed, &mut warnings);
 
         Self {
             installed,
@@ -50,9 +38,9 @@ impl Unmatched {
 
     /// Why the request is refused, if an entry narrowly misses its plugin or its lane.
     pub(super) fn objection(&self, request: Request<'_>) -> Option<String> {
-        let (plugin, lane) = (request.plugin, request.lane.as_str());
-        let (name, entry) =
-            (self.plugins.get_key_value(plugin)).or(self.lanes.get_key_value(lane))?;
+        let missed_plugin = self.plugins.get_key_value(request.plugin);
+        let missed_lane = self.lanes.get_key_value(request.lane.as_str());
+        let (name, entry) = missed_plugin.or(missed_lane)?;
         let name = quote(name);
         Some(format!(
             "the entry `{entry}` looks like a misspelling of `{name}`"
@@ -60,15 +48,52 @@ impl Unmatched {
     }
 }
 
+fn missed_plugins(
+    rules: &Rules,
+    installed: &Installed,
+    warnings: &mut Findings,
+) -> BTreeMap<String, String> {
+    let names = installed.plugins.iter().map(|name| &**name);
+    let installed_keys: BTreeSet<_> = names.clone().map(|name| rules.role.key(name)).collect();
+    let mut entries = Vec::new();
+    for (name, rule) in &rules.plugins {
+        if !installed_keys.contains(name.as_str()) {
+            entries.push((name.as_str(), rule));
+        }
+    }
+    // An entry that only grants takes nothing from a plugin that has one of its own.
+    let at_risk =
+        names.filter(|&name| rules.role == Role::Narrows || !rules.plugins.contains_key(name));
+    compare("plugin", "plugins", entries, at_risk, warnings)
+}
+
+fn missed_lanes(
+    rules: &Rules,
+    installed: &Installed,
+    warnings: &mut Findings,
+) -> BTreeMap<String, String> {
+    let mut entries = Vec::new();
+    for (id, rule) in &rules.lanes {
+        if installed.lanes.binary_search(id).is_err() {
+            entries.push((id.as_str(), rule));
+        }
+    }
+    let ids = installed.lanes.iter().map(LaneId::as_str);
+    compare("lane", CUSTOM, entries, ids, warnings)
+}
+
 /// Warns of each entry, in the order of the file, and gives the installed names that they narrowly miss.
+///
+/// `noun` is what the entries name, and `path` is the key path of their table.
 fn compare<'a>(
-    (noun, path): (&str, &str),
-    entries: impl Iterator<Item = (&'a str, &'a Rule)>,
+    noun: &str,
+    path: &str,
+    mut entries: Vec<(&'a str, &'a Rule)>,
     installed: impl Iterator<Item = &'a str>,
     warnings: &mut Findings,
 ) -> BTreeMap<String, String> {
+    // Most policies have no such entry, and then the names need not be sorted.
     let installed = LazyCell::new(|| NearMisses::among(installed));
-    let mut entries: Vec<_> = entries.collect();
     entries.sort_by_key(|(_, rule)| rule.span.as_ref().map(|span| span.start));
     let mut missed = BTreeMap::new();
     for (entry, rule) in entries {

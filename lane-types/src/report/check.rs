@@ -65,7 +65,9 @@ fn normalize(text: &str) -> String {
 }
 
 fn write(path: &Path, document: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     fs::write(path, document)
 }
 

@@ -20,7 +20,7 @@ pub enum Error {
     /// Two capabilities have this name.
     #[error("two capabilities are named {0:?}")]
     DuplicateCapability(String),
-    /// A lane does not have exactly one cell for each capability, or is retired and has any.
+    /// A live lane does not have exactly one cell for each capability, or a retired lane has cells.
     #[error(
         "lane {lane:?} does not fit the matrix:{}{}",
         list("has no cell for", .missing),

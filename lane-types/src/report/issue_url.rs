@@ -29,13 +29,15 @@ pub(super) struct IssueLinks {
 
 impl IssueLinks {
     pub(super) fn new(pattern: &str) -> Result<Self, Error> {
-        match split_web_url(pattern.trim()) {
-            Some((host, rest)) if !host.contains(PLACEHOLDER) && rest.contains(PLACEHOLDER) => {
-                let pattern = Some(pattern.trim().to_owned());
-                Ok(Self { pattern })
-            }
-            _ => Err(Error::IssueUrl(pattern.to_owned())),
+        // In the host, an issue's name could send the link to any site.
+        let is_safe = split_web_url(pattern.trim())
+            .is_some_and(|(host, rest)| !host.contains(PLACEHOLDER) && rest.contains(PLACEHOLDER));
+        if !is_safe {
+            return Err(Error::IssueUrl(pattern.to_owned()));
         }
+        Ok(Self {
+            pattern: Some(pattern.trim().to_owned()),
+        })
     }
 
     /// Where an issue is tracked. One that is written as a web URL needs no pattern.

@@ -42,8 +42,8 @@ impl Report {
 
     /// Links each issue through a pattern such as `https://example.com/issues/{issue}`.
     ///
-    /// The pattern must be an `http` or `https` URL with `{issue}` somewhere after its host. The
-    /// issue goes there percent-encoded, without a leading `#`.
+    /// The pattern must be an `http` or `https` URL with `{issue}` somewhere after its host. Each issue
+    /// replaces `{issue}`, percent-encoded and without a leading `#`.
     pub fn with_issue_url(mut self, pattern: &str) -> Result<Self, Error> {
         self.links = IssueLinks::new(pattern)?;
         Ok(self)
@@ -70,7 +70,7 @@ impl Report {
         text::Text(&self.snapshot).to_string()
     }
 
-    /// The grid and every reason, for a code host.
+    /// The grid and every reason, as Markdown for a code host such as GitHub.
     pub fn markdown(&self) -> String {
         markdown::Document(self).to_string()
     }
@@ -90,8 +90,8 @@ impl Report {
         Diff::new(old, self)
     }
 
-    /// Fails the calling test, with a list of them, if more than `cap` cells and resume handles
-    /// are deferred. Lower the cap as the work gets done.
+    /// Fails the calling test if more than `cap` cells and resume handles are deferred, and lists them.
+    /// Lower the cap as the work gets done.
     #[track_caller]
     pub fn assert_deferrals_at_most(&self, cap: usize) {
         check::assert_deferrals_at_most(&self.snapshot, cap);

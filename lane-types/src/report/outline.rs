@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+
 use super::Snapshot;
 use super::issue_url::issue_id;
-use super::overview::grouped;
 use super::posture::{Label, waiting};
 use super::rich_text::{RichText, Subject, list, paragraphs, words};
 use super::wording::{SHARING, place};
@@ -72,32 +73,35 @@ pub(super) fn unheld(snapshot: &Snapshot) -> Option<RichText<'_>> {
         Posture::Narrowed { .. } => column.effect == Some(Effect::Restriction),
         posture => posture.may_hold(),
     };
-    let mut unheld = columns(snapshot)
-        .filter(|(index, column)| !down(snapshot, *index).any(|(_, cell)| supplies(column, cell)))
-        .map(|(_, column)| Subject::Capability(&column.name))
-        .peekable();
-    unheld.peek().is_some().then(|| list(unheld))
+    let mut unheld = Vec::new();
+    for (index, column) in columns(snapshot) {
+        if !cells_in_column(snapshot, index).any(|(_, cell)| supplies(column, cell)) {
+            unheld.push(Subject::Capability(&column.name));
+        }
+    }
+    (!unheld.is_empty()).then(|| list(unheld))
 }
 
 /// The deferred cells and resume handles, by issue, in the order of first mention.
 fn issues(snapshot: &Snapshot) -> Vec<Entry<'_>> {
-    let facts = snapshot.deferrals().map(|deferral| {
-        let fact = Fact {
+    let mut by_id = IndexMap::new();
+    for deferral in snapshot.deferrals() {
+        // `#42` and `42` are one issue. Its heading has the spelling that comes first.
+        let entry = by_id.entry(issue_id(deferral.issue)).or_insert(Entry {
+            topic: match deferral.issue {
+                "" => Topic::NoTicket,
+                issue => Topic::Issue(issue),
+            },
+            paragraphs: vec![],
+            facts: vec![],
+        });
+        entry.facts.push(Fact {
             label: Label::DEFERRED,
             cells: place(deferral.lane, deferral.slot),
             why: Some(waiting(deferral.waiting_on)),
-        };
-        (issue_id(deferral.issue), (deferral.issue, fact))
-    });
-    let entries = grouped(facts).into_values().map(|mentions| Entry {
-        topic: match mentions[0].0 {
-            "" => Topic::NoTicket,
-            first_spelling => Topic::Issue(first_spelling),
-        },
-        paragraphs: vec![],
-        facts: mentions.into_iter().map(|(_, fact)| fact).collect(),
-    });
-    entries.collect()
+        });
+    }
+    by_id.into_values().collect()
 }
 
 fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
@@ -112,28 +116,34 @@ fn lane<'a>(snapshot: &'a Snapshot, row: &'a Lane<String>) -> Entry<'a> {
     if row.is_plugin() {
         paragraphs.push(snapshot.grant(row));
     }
-    paragraphs.extend(
-        row.options()
-            .map(|it| words("Options: ").then(it).words(".")),
-    );
+    if let Some(options) = row.options() {
+        paragraphs.push(words("Options: ").then(options).words("."));
+    }
     paragraphs.push(row.resume());
 
     // Cells that were decided together read alike, unless their capabilities differ in these ways.
-    let mut decisions = grouped(snapshot.grid_cells(row).map(|(capability, cell)| {
+    let mut alike = IndexMap::<_, Vec<_>>::new();
+    for (capability, cell) in snapshot.grid_cells(row) {
         let is_inherited_value = cell.posture.inherits() && capability.kind == Kind::Value;
-        let manner = (is_inherited_value, cell.merging(capability));
-        ((cell, manner), capability)
-    }));
-    decisions.sort_by(|(a, _), _, (b, _), _| a.label().cmp(&b.label()));
-    let facts = decisions.into_iter().map(|((cell, _), capabilities)| Fact {
-        label: cell.label(),
-        why: cell.explain(capabilities[0]),
-        cells: list(capabilities.iter().map(|it| Subject::Capability(&it.name))),
-    });
+        let reading = (cell, is_inherited_value, cell.merging(capability));
+        alike.entry(reading).or_default().push(capability);
+    }
+    let mut facts = Vec::new();
+    for ((cell, ..), capabilities) in alike {
+        let names = capabilities
+            .iter()
+            .map(|capability| Subject::Capability(&capability.name));
+        facts.push(Fact {
+            label: cell.label(),
+            cells: list(names),
+            why: cell.explain(capabilities[0]),
+        });
+    }
+    facts.sort_by_key(|fact| fact.label);
     Entry {
         topic: Topic::Subject(Subject::Lane(&row.name)),
         paragraphs,
-        facts: facts.collect(),
+        facts,
     }
 }
 
@@ -143,7 +153,7 @@ fn capability<'a>(
     column: &'a Capability<String>,
 ) -> Entry<'a> {
     let mut lanes = BTreeMap::<_, Vec<_>>::new();
-    for (row, cell) in down(snapshot, index) {
+    for (row, cell) in cells_in_column(snapshot, index) {
         let names = lanes.entry(cell.label()).or_default();
         names.push(Subject::Lane(&row.name));
     }
@@ -176,7 +186,7 @@ fn columns(snapshot: &Snapshot) -> impl Iterator<Item = (usize, &Capability<Stri
 }
 
 /// The cells of one column, each with its lane.
-fn down(
+fn cells_in_column(
     snapshot: &Snapshot,
     column: usize,
 ) -> impl Iterator<Item = (&Lane<String>, &Cell<String>)> {

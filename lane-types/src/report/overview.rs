@@ -1,6 +1,6 @@
 //! The short lists below a grid: what a reviewer should see at a glance, and no mark can show.
 
-use std::{cmp::Reverse, hash::Hash};
+use std::{cmp::Reverse, collections::BTreeMap, hash::Hash};
 
 use indexmap::IndexMap;
 
@@ -61,27 +61,32 @@ pub(super) fn grouped<Key: Hash + Eq, Value>(
 }
 
 fn escapes(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let escapes = snapshot.all_cells().filter_map(|(lane, capability, cell)| {
-        let reason = cell.escape.as_ref()?;
-        let place = place(lane, Slot::Capability(capability));
-        let word = cell.label().word;
-        Some(place.words(format!(", {word}: ")).quote(reason))
-    });
-    escapes.collect()
+    let mut items = Vec::new();
+    for (lane, capability, cell) in snapshot.all_cells() {
+        if let Some(reason) = &cell.escape {
+            let place = place(lane, Slot::Capability(capability));
+            let word = cell.label().word;
+            items.push(place.words(format!(", {word}: ")).quote(reason));
+        }
+    }
+    items
 }
 
 fn narrowed(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let cells = snapshot
-        .all_cells()
-        .filter(|(_, _, cell)| cell.through_narrow);
-    let by_lane =
-        grouped(cells.map(|(lane, capability, _)| (lane, Subject::Capability(capability))));
-    let items = by_lane.into_iter().map(|(lane, capabilities)| {
-        name(Subject::Lane(lane))
-            .words(" × ")
-            .then(list(capabilities))
-    });
-    items.collect()
+    let mut items = Vec::new();
+    for lane in snapshot.lanes() {
+        let mut capabilities = Vec::new();
+        for (capability, cell) in snapshot.grid_cells(lane) {
+            if cell.through_narrow {
+                capabilities.push(Subject::Capability(&capability.name));
+            }
+        }
+        if !capabilities.is_empty() {
+            let lane = name(Subject::Lane(&lane.name));
+            items.push(lane.words(" × ").then(list(capabilities)));
+        }
+    }
+    items
 }
 
 fn fixed_values(snapshot: &Snapshot) -> Vec<RichText<'_>> {
@@ -100,15 +105,19 @@ fn expressions(
     snapshot: &Snapshot,
     find: fn(&Cell<String>) -> Option<&String>,
 ) -> Vec<RichText<'_>> {
-    let found = snapshot.all_cells().filter_map(|(lane, capability, cell)| {
+    let mut found = Vec::new();
+    for (lane, capability, cell) in snapshot.all_cells() {
+        let Some(expression) = find(cell) else {
+            continue;
+        };
         // What the lane holds may be tighter than the expression says.
         let note = if cell.through_narrow {
             ", then narrowed,"
         } else {
             ""
         };
-        Some(((capability, find(cell)?, note), Subject::Lane(lane)))
-    });
+        found.push(((capability, expression, note), Subject::Lane(lane)));
+    }
     let mut items = Vec::new();
     for ((capability, expression, note), lanes) in grouped(found) {
         let start = name(Subject::Capability(capability))
@@ -120,89 +129,107 @@ fn expressions(
 }
 
 fn parents(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let items = snapshot.live_lanes().filter_map(|lane| {
-        let parentage = lane.parentage()?;
-        Some(name(Subject::Lane(&lane.name)).words(": ").then(parentage))
-    });
-    items.collect()
+    let mut items = Vec::new();
+    for lane in snapshot.live_lanes() {
+        if let Some(parentage) = lane.parentage() {
+            items.push(name(Subject::Lane(&lane.name)).words(": ").then(parentage));
+        }
+    }
+    items
 }
 
+/// "fork: always holds gate, bus; sometimes holds hooks", for each lane that inherits anything.
 fn inheritance(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let items = snapshot.live_lanes().filter_map(|lane| {
-        let inherited = snapshot
-            .cells(lane)
-            .filter(|(_, cell)| cell.posture.inherits());
-        let mut by_presence = grouped(inherited.map(|(capability, cell)| {
-            let how_often = (Reverse(cell.presence), cell.only_from_outside);
-            (how_often, Subject::Capability(&capability.name))
-        }));
-        by_presence.sort_keys();
-        let parts = by_presence.into_iter().map(|(how_often, names)| {
-            let start = match how_often {
-                (_, true) => "only below a plugin or external lane holds ",
-                (Reverse(Presence::Always), _) => "always holds ",
-                (Reverse(Presence::Sometimes), _) => "sometimes holds ",
-                (Reverse(Presence::Never), _) => "never holds ",
+    let mut items = Vec::new();
+    for lane in snapshot.live_lanes() {
+        // Reversed, so that what is always held comes first.
+        let mut by_presence = BTreeMap::<_, Vec<_>>::new();
+        for (capability, cell) in snapshot.cells(lane) {
+            if cell.posture.inherits() {
+                let how_often = (Reverse(cell.presence), cell.only_from_outside);
+                let names = by_presence.entry(how_often).or_default();
+                names.push(Subject::Capability(&capability.name));
+            }
+        }
+        let mut parts = Vec::new();
+        for ((Reverse(presence), only_from_outside), names) in by_presence {
+            let start = match presence {
+                _ if only_from_outside => "only below a plugin or external lane holds ",
+                Presence::Always => "always holds ",
+                Presence::Sometimes => "sometimes holds ",
+                Presence::Never => "never holds ",
             };
-            words(start).then(list(names))
-        });
-        let parts = RichText::join("; ", parts)?;
-        Some(name(Subject::Lane(&lane.name)).words(": ").then(parts))
-    });
-    items.collect()
+            parts.push(words(start).then(list(names)));
+        }
+        if let Some(parts) = RichText::join("; ", parts) {
+            items.push(name(Subject::Lane(&lane.name)).words(": ").then(parts));
+        }
+    }
+    items
 }
 
 fn sources(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let sources = snapshot.all_cells().filter_map(|(lane, capability, cell)| {
-        Some(((lane, cell.from.as_ref()?), Subject::Capability(capability)))
-    });
-    let items = grouped(sources).into_iter().map(|((lane, from), names)| {
+    let mut sources = Vec::new();
+    for (lane, capability, cell) in snapshot.all_cells() {
+        if let Some(from) = &cell.from {
+            sources.push(((lane, from), Subject::Capability(capability)));
+        }
+    }
+    let mut items = Vec::new();
+    for ((lane, from), names) in grouped(sources) {
         let cells = name(Subject::Lane(lane)).words(" × ").then(list(names));
-        cells.words(": from ").quote(from)
-    });
-    items.collect()
+        items.push(cells.words(": from ").quote(from));
+    }
+    items
 }
 
 fn continuations(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let lanes = snapshot
-        .live_lanes()
-        .filter(|it| !it.continues().is_empty());
-    let items = lanes.map(|lane| {
-        let earlier = list(lane.continues().iter().map(|it| Subject::Lane(it)));
-        name(Subject::Lane(&lane.name))
-            .words(" continues ")
-            .then(earlier)
-    });
-    items.collect()
+    let mut items = Vec::new();
+    for lane in snapshot.live_lanes() {
+        if !lane.continues().is_empty() {
+            let earlier = list(lane.continues().iter().map(|other| Subject::Lane(other)));
+            let lane = name(Subject::Lane(&lane.name));
+            items.push(lane.words(" continues ").then(earlier));
+        }
+    }
+    items
 }
 
 fn hosts(snapshot: &Snapshot) -> Vec<RichText<'_>> {
-    let lanes = snapshot.live_lanes();
-    let hosted = lanes.filter_map(|it| Some((it.host.as_ref()?, Subject::Lane(&it.name))));
-    let hosts = grouped(hosted).into_iter();
-    hosts
-        .map(|(host, lanes)| quote(host).words(": ").then(list(lanes)))
-        .collect()
+    let mut hosted = Vec::new();
+    for lane in snapshot.live_lanes() {
+        if let Some(host) = &lane.host {
+            hosted.push((host, Subject::Lane(&lane.name)));
+        }
+    }
+    let mut items = Vec::new();
+    for (host, lanes) in grouped(hosted) {
+        items.push(quote(host).words(": ").then(list(lanes)));
+    }
+    items
 }
 
 fn kinds(snapshot: &Snapshot) -> Vec<RichText<'_>> {
     type Test = fn(&Capability<String>) -> bool;
     const KINDS: [(&str, Test); 8] = [
-        ("powers: ", |it| it.effect == Some(Effect::Power)),
-        ("restrictions: ", |it| {
-            it.effect == Some(Effect::Restriction)
+        ("powers: ", |field| field.effect == Some(Effect::Power)),
+        ("restrictions: ", |field| {
+            field.effect == Some(Effect::Restriction)
         }),
         ("neutral: ", |field| field.effect == Some(Effect::Neutral)),
         ("replaceable: ", |field| field.replaceable),
-        ("flags: ", |it| it.kind == Kind::Flag),
-        ("values: ", |it| it.kind == Kind::Value),
-        ("with a narrow function: ", |it| it.narrow.is_some()),
-        ("mutable: ", |it| it.mutable),
+        ("flags: ", |field| field.kind == Kind::Flag),
+        ("values: ", |field| field.kind == Kind::Value),
+        ("with a narrow function: ", |field| field.narrow.is_some()),
+        ("mutable: ", |field| field.mutable),
     ];
-    let items = KINDS.into_iter().filter_map(|(title, is_one)| {
-        let capabilities = snapshot.columns().filter(|field| is_one(field));
-        let names = capabilities.map(|it| name(Subject::Capability(&it.name)));
-        Some(words(title).then(RichText::join(", ", names)?))
-    });
-    items.collect()
+    let mut items = Vec::new();
+    for (title, is_of_the_kind) in KINDS {
+        let fields = snapshot.columns().filter(|field| is_of_the_kind(field));
+        let names = fields.map(|field| name(Subject::Capability(&field.name)));
+        if let Some(names) = RichText::join(", ", names) {
+            items.push(words(title).then(names));
+        }
+    }
+    items
 }

@@ -9,6 +9,7 @@ use crate::{Capability, Cell, Effect, Kind, Posture, Presence};
 /// An entry of the legend. Those that hold a capability sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Label {
+    /// Its place in the legend. It is the first field, so the derived order goes by it.
     rank: u8,
     /// What stands for it in a grid. Declined is a dash so that what a lane holds stands out.
     pub(super) mark: &'static str,
@@ -131,13 +132,14 @@ impl Cell<String> {
     /// What the declaration says of the cell, and what follows from that for `capability`.
     pub(super) fn explain(&self, capability: &Capability<String>) -> Option<RichText<'_>> {
         let merging = self.merging(capability).map(words);
-        let is_open = self.posture.inherits() && capability.kind != Kind::Value;
-        let presence = is_open.then(|| words(self.how_often()));
+        // A value is always there, so only an inherited slot or flag needs a word on how often.
+        let may_be_absent = self.posture.inherits() && capability.kind != Kind::Value;
+        let presence = may_be_absent.then(|| words(self.how_often()));
         let parts = [self.why(), merging, presence, self.escape_note()];
         RichText::join("; ", parts.into_iter().flatten())
     }
 
-    /// What the builder makes of the parent's and the lane's own, where it looks at both.
+    /// How the builder combines the parent's value with the lane's own, for a cell that uses both.
     ///
     /// The cases are those of the macro's `expand/merging.rs`.
     pub(super) fn merging(&self, capability: &Capability<String>) -> Option<&'static str> {

@@ -63,8 +63,16 @@ pub(super) fn list<'a>(names: impl IntoIterator<Item = Subject<'a>>) -> RichText
 
 impl<'a> RichText<'a> {
     /// The parts with `separator` between them, if there are any.
-    pub(super) fn join(separator: &'static str, parts: impl Iterator<Item = Self>) -> Option<Self> {
-        parts.reduce(|joined, part| joined.words(separator).then(part))
+    pub(super) fn join(
+        separator: &'static str,
+        parts: impl IntoIterator<Item = Self>,
+    ) -> Option<Self> {
+        let mut parts = parts.into_iter();
+        let mut joined = parts.next()?;
+        for part in parts {
+            joined = joined.words(separator).then(part);
+        }
+        Some(joined)
     }
 
     pub(super) fn words(self, words: impl Into<Cow<'static, str>>) -> Self {
@@ -96,11 +104,14 @@ impl<'a> RichText<'a> {
 
 impl Display for RichText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|span| match span {
-            Span::Words(words) => f.write_str(words),
-            Span::Quote(text) | Span::Code(text) | Span::Issue(text) => OneLine(text).fmt(f),
-            Span::Name(subject) => OneLine(subject.name()).fmt(f),
-        })
+        for span in &self.0 {
+            match span {
+                Span::Words(words) => f.write_str(words)?,
+                Span::Quote(text) | Span::Code(text) | Span::Issue(text) => OneLine(text).fmt(f)?,
+                Span::Name(subject) => OneLine(subject.name()).fmt(f)?,
+            }
+        }
+        Ok(())
     }
 }
 
@@ -128,8 +139,10 @@ pub(super) fn paragraphs(docs: &str) -> Vec<RichText<'_>> {
             paragraphs.extend(open.take());
         }
         if !line.is_empty() {
-            let start = open.take().map(|it| it.words(" ")).unwrap_or_default();
-            open = Some(start.quote(line));
+            open = Some(match open {
+                Some(paragraph) => paragraph.words(" ").quote(line),
+                None => quote(line),
+            });
         }
     }
     paragraphs.extend(open);

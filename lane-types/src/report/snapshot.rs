@@ -47,7 +47,7 @@ impl Snapshot {
         &self.capabilities
     }
 
-    /// The lanes, in the declaration's order, retired ones too; then any plugin lanes.
+    /// The declared lanes in their order, including retired ones. Any plugin lanes follow them.
     pub fn lanes(&self) -> &[Lane<String>] {
         &self.lanes
     }
@@ -55,11 +55,11 @@ impl Snapshot {
     /// What a lane decided for a capability: `None` for an unknown name or a retired lane.
     pub fn cell(&self, lane: &str, capability: &str) -> Option<&Cell<String>> {
         let row = self.lanes.iter().find(|row| row.name == lane)?;
-        let found = self.cells(row).find(|(it, _)| it.name == capability);
+        let found = self.cells(row).find(|(field, _)| field.name == capability);
         found.map(|(_, cell)| cell)
     }
 
-    /// Why code outside the declaration may assemble lanes of its own, if it may.
+    /// The reason that the declaration gives for allowing external lanes, or `None` if it allows none.
     pub fn external(&self) -> Option<&str> {
         self.external.as_deref()
     }
@@ -78,18 +78,29 @@ impl Snapshot {
         rows: impl IntoIterator<Item = Lane<String>>,
     ) -> Result<Self, Error> {
         for mut row in rows {
-            let fits = |columns: &[Capability]| {
-                let own = self.capabilities.iter();
-                let own = own.map(|own| (&*own.name, own.kind, own.effect, own.shared));
-                let theirs = columns.iter();
-                own.eq(theirs.map(|other| (other.name, other.kind, other.effect, other.shared)))
-            };
-            if !row.columns.take().is_some_and(fits) || !row.is_plugin() {
+            // The row's own copy of the columns is needed only for this check.
+            let fits = row
+                .columns
+                .take()
+                .is_some_and(|columns| self.has_columns(columns));
+            if !fits || !row.is_plugin() {
                 return Err(Error::ForeignRow(row.name));
             }
             self.lanes.push(row);
         }
         self.with_distinct_lanes()
+    }
+
+    /// Whether these are this matrix's capabilities, in all that a plugin's grant depends on.
+    fn has_columns(&self, columns: &[Capability]) -> bool {
+        let mut pairs = self.capabilities.iter().zip(columns);
+        self.capabilities.len() == columns.len()
+            && pairs.all(|(own, other)| {
+                own.name == other.name
+                    && own.kind == other.kind
+                    && own.effect == other.effect
+                    && own.shared == other.shared
+            })
     }
 
     /// The lanes that are not retired: the rows of the grid.
@@ -153,28 +164,33 @@ impl Snapshot {
     /// The capabilities that a plugin lane asked for.
     pub(super) fn requested<'a>(&'a self, row: &'a Lane<String>) -> impl Iterator<Item = &'a str> {
         self.cells(row)
-            .filter_map(|(it, cell)| cell.posture.is_requested().then_some(&*it.name))
+            .filter(|(_, cell)| cell.posture.is_requested())
+            .map(|(capability, _)| capability.name.as_str())
     }
 
     /// The capabilities that a plugin lane got.
     pub(super) fn granted<'a>(&'a self, row: &'a Lane<String>) -> impl Iterator<Item = &'a str> {
         self.cells(row)
-            .filter_map(|(it, cell)| (cell.posture == Posture::Granted).then_some(&*it.name))
+            .filter(|(_, cell)| cell.posture == Posture::Granted)
+            .map(|(capability, _)| capability.name.as_str())
     }
 
     /// Every deferred cell and resume handle.
     pub(super) fn deferrals(&self) -> impl Iterator<Item = Deferral<'_>> {
-        self.lanes.iter().flat_map(|row| {
-            self.decisions(row).filter_map(|it| match &it.cell.posture {
-                Posture::Deferred { issue, waiting_on } => Some(Deferral {
-                    lane: &row.name,
-                    slot: it.slot(),
-                    issue,
-                    waiting_on,
-                }),
-                _ => None,
-            })
-        })
+        let mut deferrals = Vec::new();
+        for row in &self.lanes {
+            for decision in self.decisions(row) {
+                if let Posture::Deferred { issue, waiting_on } = &decision.cell.posture {
+                    deferrals.push(Deferral {
+                        lane: &row.name,
+                        slot: decision.slot(),
+                        issue,
+                        waiting_on,
+                    });
+                }
+            }
+        }
+        deferrals.into_iter()
     }
 }
 
@@ -189,8 +205,10 @@ pub(super) struct Decision<'a> {
 
 impl<'a> Decision<'a> {
     pub(super) fn slot(self) -> Slot<'a> {
-        self.capability
-            .map_or(Slot::ResumeHandle, |it| Slot::Capability(&it.name))
+        match self.capability {
+            Some(capability) => Slot::Capability(&capability.name),
+            None => Slot::ResumeHandle,
+        }
     }
 }
 

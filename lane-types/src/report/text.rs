@@ -99,20 +99,24 @@ fn legend(f: &mut Formatter<'_>, grid: &Grid<'_>) -> fmt::Result {
     for label in &grid.legend {
         writeln!(f, "{}  {}: {}", label.mark, label.word, label.meaning)?;
     }
-    let mut notes = grid.notes.iter();
-    notes.try_for_each(|note| f.write_str(&wrap("", note)))
+    for note in &grid.notes {
+        f.write_str(&wrap("", note))?;
+    }
+    Ok(())
 }
 
 /// What the grid cannot show.
 fn notes(snapshot: &Snapshot) -> String {
-    let (mut plugins, mut retired) = (Vec::new(), Vec::new());
+    let mut plugins = Vec::new();
+    let mut retired = Vec::new();
     for row in snapshot.lanes() {
         let name = OneLine(&row.name);
         match &row.origin {
             Origin::Builtin => {}
             Origin::Retired(reason) => retired.push(format!("{name}: {}", OneLine(reason))),
             Origin::Plugin(plugin) => {
-                let (plugin, grant) = (OneLine(plugin), snapshot.grant(row));
+                let plugin = OneLine(plugin);
+                let grant = snapshot.grant(row);
                 plugins.push(format!("{name}, from {plugin}. {grant}"));
             }
         }
@@ -162,11 +166,14 @@ pub(super) fn nested_list((title, items): &List<'_>) -> String {
 
 /// A blank line, a title and indented items, or nothing if there are no items.
 pub(super) fn titled_list(title: &str, items: impl IntoIterator<Item = impl Display>) -> String {
-    let items = items.into_iter().map(|item| wrap("  ", &item.to_string()));
-    match items.collect::<String>() {
-        none if none.is_empty() => none,
-        items => format!("\n{title}:\n{items}"),
+    let mut written = String::new();
+    for item in items {
+        written += &wrap("  ", &item.to_string());
     }
+    if written.is_empty() {
+        return written;
+    }
+    format!("\n{title}:\n{written}")
 }
 
 /// Breaks a text between words to fit the terminal, and indents the later lines further.

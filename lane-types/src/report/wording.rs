@@ -23,7 +23,7 @@ impl<'a> Slot<'a> {
     pub(super) fn describe(self) -> RichText<'a> {
         match self {
             Self::ResumeHandle => words("resume handle"),
-            Self::Capability(it) => name(Subject::Capability(it)),
+            Self::Capability(capability) => name(Subject::Capability(capability)),
         }
     }
 }
@@ -100,14 +100,16 @@ impl Lane<String> {
 
     /// What the lane's own attributes say: its host, its parents and the lanes that it continues.
     pub(super) fn options(&self) -> Option<RichText<'_>> {
-        let host = self
-            .host
-            .as_ref()
-            .map(|it| words("assembled in ").quote(it));
-        let parents = self.parentage();
-        let earlier = self.continues().iter().map(|it| name(Subject::Lane(it)));
-        let continues = RichText::join(", ", earlier).map(|it| words("continues ").then(it));
-        RichText::join("; ", [host, parents, continues].into_iter().flatten())
+        let mut options = Vec::new();
+        if let Some(host) = &self.host {
+            options.push(words("assembled in ").quote(host));
+        }
+        options.extend(self.parentage());
+        if !self.continues().is_empty() {
+            let earlier = self.continues().iter().map(|lane| Subject::Lane(lane));
+            options.push(words("continues ").then(list(earlier)));
+        }
+        RichText::join("; ", options)
     }
 
     /// The authority and the handle, in full.
@@ -151,13 +153,18 @@ impl Capability<String> {
             Effect::Neutral => words("neutral"),
         });
         let takes_part = self.participation != Participation::None;
-        let required = self.requires.iter().map(|it| name(Subject::Capability(it)));
+        let required = self
+            .requires
+            .iter()
+            .map(|other| name(Subject::Capability(other)));
         let options = [
             effect,
             self.replaceable.then(|| words("replaceable")),
             takes_part.then(|| words("participation ").words(self.participation.name())),
-            self.narrow.as_ref().map(|it| words("narrow ").code(it)),
-            RichText::join(", ", required).map(|it| words("requires ").then(it)),
+            self.narrow
+                .as_ref()
+                .map(|function| words("narrow ").code(function)),
+            RichText::join(", ", required).map(|names| words("requires ").then(names)),
             self.exclusive.then(|| words("exclusive")),
             self.sync_only.then(|| words("sync_only")),
             self.mutable.then(|| words("mutable")),
@@ -166,8 +173,11 @@ impl Capability<String> {
                 None => words("shared"),
             }),
         ];
-        let options = options.into_iter().flatten();
-        options.fold(words(kind), |all, option| all.words("; ").then(option))
+        let mut text = words(kind);
+        for option in options.into_iter().flatten() {
+            text = text.words("; ").then(option);
+        }
+        text
     }
 }
 
@@ -222,8 +232,8 @@ impl Snapshot {
 
     /// What a grid's legend says besides its marks.
     pub(super) fn legend_notes(&self) -> Vec<String> {
-        let authorities =
-            ResumeAuthority::ALL.map(|it| format!("{it} ({})", authority_meaning(it)));
+        let authorities = ResumeAuthority::ALL
+            .map(|authority| format!("{authority} ({})", authority_meaning(authority)));
         let mut notes = vec![format!("Resume: {}.", authorities.join(", "))];
         if self.live_lanes().any(|row| row.unusual_handle().is_some()) {
             notes.push("A mark after the authority is the posture of its handle.".into());

@@ -144,6 +144,7 @@ fn with_parent_in_hand(capability: &Capability<String>, cell: &Cell<String>) -> 
     if cell.escape.is_some() {
         return (Finding::Escapes, Finding::Escapes);
     }
+    // Past this point the macro has accepted the cell. What is left to find is on what grounds.
     let loop_can_replace_it = capability.mutable && capability.narrow.is_none();
     if cell.is_the_parents() && !loop_can_replace_it {
         return (Finding::Proven, Finding::Proven);

@@ -11,8 +11,8 @@ use crate::{Capability, Cell, Lane, Origin, Parents, ResumeAuthority};
 pub enum Change<'a> {
     /// A cell or a resume handle differs.
     ///
-    /// Each cell of an added lane or capability is one of these, and so is each cell that held
-    /// something on a lane or capability that is now removed or retired.
+    /// When a lane or a capability is added, each of its cells is such a change. When one is removed
+    /// or retired, each of its cells that held something is.
     Cell {
         /// The lane's name.
         lane: &'a str,
@@ -40,7 +40,7 @@ pub enum Change<'a> {
         /// The authority that it has.
         new: ResumeAuthority,
     },
-    /// A lane was retired or brought back, or comes from elsewhere.
+    /// A lane was retired or brought back, or it moved to, from or between plugins.
     Origin {
         /// The lane's name.
         lane: &'a str,
@@ -78,7 +78,7 @@ pub enum Change<'a> {
         /// What it says.
         new: Option<&'a str>,
     },
-    /// A lane takes over the records of other lanes than it did.
+    /// The list of lanes that a lane `continues` has changed.
     Continues {
         /// The lane's name.
         lane: &'a str,
@@ -130,44 +130,38 @@ impl<'a> Change<'a> {
                 about_lane(&row.name).then(RichText::join("; ", parts).unwrap_or_default())
             }
             Self::LaneRemoved(row) => about_lane(&row.name).words("removed"),
-            Self::CapabilityAdded(it) => about_capability(&it.name)
+            Self::CapabilityAdded(capability) => about_capability(&capability.name)
                 .words("added, as a ")
-                .then(it.options()),
-            Self::CapabilityRemoved(it) => about_capability(&it.name).words("removed"),
+                .then(capability.options()),
+            Self::CapabilityRemoved(capability) => {
+                about_capability(&capability.name).words("removed")
+            }
             Self::Authority { lane, old, new } => {
-                about_lane(lane).then(arrow([old, new], |it| words(it.name())))
+                about_lane(lane).then(arrow(old, new, |authority| words(authority.name())))
             }
             Self::Origin { lane, old, new } => {
-                about_lane(lane).then(arrow([old, new], Origin::describe))
+                about_lane(lane).then(arrow(old, new, Origin::describe))
             }
-            Self::Parents { lane, old, new } => about_lane(lane).then(arrow([old, new], |it| {
-                it.map_or_else(|| words("no list of parents"), starters)
-            })),
-            Self::Detached { lane, old, new } => about_lane(lane)
-                .then(arrow([old, new], |reason| {
-                    reason.map_or_else(|| words("not detached"), detachment)
-                })),
+            Self::Parents { lane, old, new } => {
+                about_lane(lane).then(arrow(old, new, describe_parents))
+            }
+            Self::Detached { lane, old, new } => {
+                about_lane(lane).then(arrow(old, new, describe_detached))
+            }
             Self::NoLongerChild(lane) => about_lane(lane).words("no longer a child"),
             Self::Host { lane, old, new } => {
-                let host = |it: Option<_>| it.map_or_else(|| words("none"), quote);
-                about_lane(lane)
-                    .words("host ")
-                    .then(arrow([old, new], host))
+                let hosts = arrow(old, new, describe_host);
+                about_lane(lane).words("host ").then(hosts)
             }
             Self::Continues { lane, old, new } => {
-                let lanes = |it: &'a [String]| list(it.iter().map(|it| Subject::Lane(it)));
-                about_lane(lane)
-                    .words("continues ")
-                    .then(arrow([old, new], lanes))
+                let lanes = arrow(old, new, describe_lanes);
+                about_lane(lane).words("continues ").then(lanes)
             }
             Self::External { old, new } => {
-                words("external lanes: ").then(arrow([old, new], |it| match it {
-                    Some(reason) => words("allowed (").quote(reason).words(")"),
-                    None => words("not allowed"),
-                }))
+                words("external lanes: ").then(arrow(old, new, describe_external))
             }
             Self::Options { old, new } => {
-                about_capability(&new.name).then(arrow([old, new], Capability::options))
+                about_capability(&new.name).then(arrow(old, new, Capability::options))
             }
             Self::LaneDocs(name) => about_lane(name).words("docs changed"),
             Self::CapabilityDocs(name) => about_capability(name).words("docs changed"),
@@ -181,21 +175,46 @@ pub(super) fn describe_cell<'a>(
     old: Option<&'a Cell<String>>,
     new: Option<&'a Cell<String>>,
 ) -> RichText<'a> {
-    let describe = |it: Option<&'a Cell<String>>| it.map_or_else(|| words("gone"), Cell::describe);
+    let describe =
+        |cell: Option<&'a Cell<String>>| cell.map_or_else(|| words("gone"), Cell::describe);
     match (old, new) {
         (None, _) => describe(new),
         // Only a change in the parents sets these two apart.
         (Some(old), Some(new))
             if old.posture == new.posture && old.how_often() != new.how_often() =>
         {
-            arrow([old, new], |cell| {
+            arrow(old, new, |cell| {
                 cell.describe().words(", ").words(cell.how_often())
             })
         }
-        _ => arrow([old, new], describe),
+        _ => arrow(old, new, describe),
     }
 }
 
-fn arrow<'a, T>([old, new]: [T; 2], describe: impl Fn(T) -> RichText<'a>) -> RichText<'a> {
+fn describe_parents(parents: Option<&Parents<String>>) -> RichText<'_> {
+    parents.map_or_else(|| words("no list of parents"), starters)
+}
+
+fn describe_detached(reason: Option<&str>) -> RichText<'_> {
+    reason.map_or_else(|| words("not detached"), detachment)
+}
+
+fn describe_host(host: Option<&str>) -> RichText<'_> {
+    host.map_or_else(|| words("none"), quote)
+}
+
+fn describe_lanes(lanes: &[String]) -> RichText<'_> {
+    list(lanes.iter().map(|lane| Subject::Lane(lane)))
+}
+
+fn describe_external(reason: Option<&str>) -> RichText<'_> {
+    match reason {
+        Some(reason) => words("allowed (").quote(reason).words(")"),
+        None => words("not allowed"),
+    }
+}
+
+/// "old → new".
+fn arrow<'a, T>(old: T, new: T, describe: impl Fn(T) -> RichText<'a>) -> RichText<'a> {
     describe(old).words(" → ").then(describe(new))
 }

@@ -21,8 +21,11 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
         changes: Vec::new(),
     };
     if old.external() != new.external() {
-        let (old, new) = (old.external(), new.external());
-        found.add(Heading::Parents, Change::External { old, new });
+        let change = Change::External {
+            old: old.external(),
+            new: new.external(),
+        };
+        found.add(Heading::Parents, change);
     }
 
     let columns = |side: &'a Snapshot| side.capabilities().iter().map(|field| (&field.name, field));
@@ -31,7 +34,8 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
         found.capability(*pair);
     }
 
-    let comparisons = [old, new].map(Snapshot::comparisons_by_lane);
+    let old_comparisons = old.comparisons_by_lane();
+    let new_comparisons = new.comparisons_by_lane();
     let rows = |side: &'a Snapshot| side.lanes().iter().map(|lane| (&lane.name, lane));
     let rows = Pairs::new(rows(old), rows(new));
     for (&name, &(was, is)) in &rows.by_key {
@@ -43,9 +47,12 @@ pub(super) fn changes<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Vec<(Heading,
         let row = Row {
             name,
             runs: is.is_some_and(|lane| !lane.is_retired()),
-            comparisons: comparisons
-                .each_ref()
-                .map(|by_lane| by_lane.get(name.as_str()).map_or(&[][..], Vec::as_slice)),
+            old_comparisons: old_comparisons
+                .get(name.as_str())
+                .map_or(&[], Vec::as_slice),
+            new_comparisons: new_comparisons
+                .get(name.as_str())
+                .map_or(&[], Vec::as_slice),
         };
         for (slot, pair) in Pairs::new(cells(old, was), cells(new, is)).by_key {
             found.cell(&row, slot, pair);
@@ -74,8 +81,8 @@ struct Row<'a, 'c> {
     name: &'a str,
     /// Whether it is live in the new matrix.
     runs: bool,
-    /// In the old matrix and in the new.
-    comparisons: [&'c [Comparison<'a>]; 2],
+    old_comparisons: &'c [Comparison<'a>],
+    new_comparisons: &'c [Comparison<'a>],
 }
 
 impl<'a> Finder<'a> {
@@ -93,6 +100,7 @@ impl<'a> Finder<'a> {
             }
             (None, None) => return,
         };
+        // Format 1 does not say which arbiters are powers, so there a power counts as unmarked.
         let unsaid_effect = (self.oldest == Version::One).then_some(Effect::Power);
         let options = |field: &Capability<String>| Capability {
             docs: String::new(),
@@ -122,16 +130,21 @@ impl<'a> Finder<'a> {
         let lane = &is.name;
         let retires = is.is_retired() && !was.is_retired();
         if was.origin != is.origin {
-            let (old, new) = (&was.origin, &is.origin);
+            let change = Change::Origin {
+                lane,
+                old: &was.origin,
+                new: &is.origin,
+            };
             let loss = (retires && self.continued.contains(lane)).then_some(Loss::ContinuesRetired);
-            self.add(
-                Heading::Shape.or_loss(loss),
-                Change::Origin { lane, old, new },
-            );
+            self.add(Heading::Shape.or_loss(loss), change);
         }
         if was.authority != is.authority {
-            let (old, new) = (was.authority, is.authority);
-            self.add(Heading::Authority, Change::Authority { lane, old, new });
+            let change = Change::Authority {
+                lane,
+                old: was.authority,
+                new: is.authority,
+            };
+            self.add(Heading::Authority, change);
         }
         if was.docs != is.docs {
             self.add(Heading::Other, Change::LaneDocs(lane));
@@ -142,13 +155,15 @@ impl<'a> Finder<'a> {
         }
         self.parentage(was, is);
         if was.continues != is.continues {
-            let (old, new) = (was.continues(), is.continues());
+            let old = was.continues();
+            let new = is.continues();
             let takes_over_more = new.iter().any(|other| !old.contains(other));
             let heading = Heading::Authority.or_loss(takes_over_more.then_some(Loss::Continues));
             self.add(heading, Change::Continues { lane, old, new });
         }
         if was.host != is.host {
-            let (old, new) = (was.host.as_deref(), is.host.as_deref());
+            let old = was.host.as_deref();
+            let new = is.host.as_deref();
             self.add(Heading::Other, Change::Host { lane, old, new });
         }
     }
@@ -162,7 +177,8 @@ impl<'a> Finder<'a> {
             );
         }
         if was.detached != is.detached {
-            let (old, new) = (was.detached.as_deref(), is.detached.as_deref());
+            let old = was.detached.as_deref();
+            let new = is.detached.as_deref();
             let heading = match (old, new) {
                 (Some(_), Some(_)) => Heading::Other,
                 _ => Heading::Parents.or_loss(Loss::of_detached(is)),
@@ -170,7 +186,8 @@ impl<'a> Finder<'a> {
             self.add(heading, Change::Detached { lane, old, new });
         }
         if was.parents != is.parents {
-            let (old, new) = (was.parents.as_ref(), is.parents.as_ref());
+            let old = was.parents.as_ref();
+            let new = is.parents.as_ref();
             let heading = Heading::Parents.or_loss(Loss::of_parents(was, is));
             self.add(heading, Change::Parents { lane, old, new });
         }
@@ -187,8 +204,7 @@ impl<'a> Finder<'a> {
                 if presence.is_eq() && self.says_the_same(old.cell, new.cell) {
                     return;
                 }
-                let [before, after] = row.comparisons;
-                let loss = Loss::of_cell((old, before), (new, after));
+                let loss = Loss::of_cell(old, row.old_comparisons, new, row.new_comparisons);
                 Heading::of_changed(old, new, presence).or_loss(loss)
             }
             (None, Some(new)) => Heading::of_added(new),
@@ -205,7 +221,7 @@ impl<'a> Finder<'a> {
         self.add(heading, change);
     }
 
-    /// How often `new` is held, against `old`.
+    /// Whether `new` is held less often than `old`, as often or more often, as far as both formats say.
     fn presence(&self, old: &Cell<String>, new: &Cell<String>) -> Ordering {
         let by_presence = new.presence.cmp(&old.presence);
         match self.oldest {
@@ -244,13 +260,16 @@ impl<Key: Hash + Eq, Value> Pairs<Key, Value> {
         new: impl Iterator<Item = (Key, Value)>,
     ) -> Self {
         let mut by_key: IndexMap<_, _> = new.map(|(key, new)| (key, (None, Some(new)))).collect();
+        // Where the new list has each key of the old. These rise unless the order has changed.
         let mut new_positions = Vec::new();
         for (key, old) in old {
             let entry = by_key.entry(key);
             let position = entry.index();
-            let pair = entry.or_insert((None, None));
-            pair.0 = Some(old);
-            new_positions.extend(pair.1.is_some().then_some(position));
+            let (old_value, new_value) = entry.or_insert((None, None));
+            *old_value = Some(old);
+            if new_value.is_some() {
+                new_positions.push(position);
+            }
         }
         let reordered = !new_positions.is_sorted();
         Self { by_key, reordered }

@@ -54,11 +54,14 @@ impl Heading {
     pub(super) fn of_changed(old: Decision<'_>, new: Decision<'_>, presence: Ordering) -> Self {
         let is_restriction = old.is_restriction() || new.is_restriction();
         let both_inherit = old.cell.posture.inherits() && new.cell.posture.inherits();
+        // Whether the new cell is narrowed where the old was not. Only like cells can be compared so.
         let tightness = if both_inherit || old.cell.posture == new.cell.posture {
             new.is_tightened().cmp(&old.is_tightened())
         } else {
             Ordering::Equal
         };
+        // Whether the lane holds more of it than before. Narrowing gives more of a restriction, and
+        // less of a power.
         let held = if is_restriction {
             presence.then(tightness)
         } else if new.is_replaced() && old.cell.posture.may_hold() {
@@ -90,7 +93,9 @@ impl Heading {
 
     /// For a cell that held something. A lane that no longer runs gains nothing by losing it.
     pub(super) fn of_removed(old: Decision<'_>, lane_runs: bool) -> Self {
-        let is_value = old.capability.is_some_and(|it| it.kind == Kind::Value);
+        let is_value = old
+            .capability
+            .is_some_and(|field| field.kind == Kind::Value);
         if old.is_restriction() && lane_runs {
             Self::Unrestricted
         } else if old.fixed_value().is_some() && is_value && lane_runs {
@@ -104,8 +109,10 @@ impl Heading {
 
     /// For a capability whose options differ.
     pub(super) fn of_options(old: &Capability<String>, new: &Capability<String>) -> Self {
-        let restricts = |it: &Capability<String>| it.effect == Some(Effect::Restriction);
-        if restricts(old) && !restricts(new) || old.narrow.is_some() && new.narrow.is_none() {
+        let restricts = |field: &Capability<String>| field.effect == Some(Effect::Restriction);
+        let stops_restricting = restricts(old) && !restricts(new);
+        let loses_narrow = old.narrow.is_some() && new.narrow.is_none();
+        if stops_restricting || loses_narrow {
             Self::Unrestricted
         } else if old.expression != new.expression {
             Self::Fixed
@@ -118,7 +125,7 @@ impl Heading {
 impl<'a> Decision<'a> {
     fn is_restriction(self) -> bool {
         self.capability
-            .is_some_and(|it| it.effect == Some(Effect::Restriction))
+            .is_some_and(|field| field.effect == Some(Effect::Restriction))
     }
 
     fn is_deferred(self) -> bool {

@@ -57,6 +57,8 @@ impl Loss {
             old.is_some_and(|old| old.effect == Some(Effect::Power) && !old.shared);
         let is_kept = new.shared || is_restriction || new.kind == Kind::Value;
         let old_narrow = old.and_then(|old| old.narrow.as_ref());
+        let has_other_narrow =
+            old_narrow.is_some() && new.narrow.is_some() && old_narrow != new.narrow.as_ref();
 
         if became(|field| field.effect == Some(Effect::Neutral)) {
             Some(Self::Neutral)
@@ -66,10 +68,7 @@ impl Loss {
             Some(Self::NeedsNoGrant)
         } else if became_shared && old.is_some() {
             Some(Self::SharedRestriction)
-        } else if old_narrow
-            .zip(new.narrow.as_ref())
-            .is_some_and(|(old, new)| old != new)
-        {
+        } else if has_other_narrow {
             Some(Self::OtherNarrow)
         } else if became(|field| field.replaceable && field.mutable && field.narrow.is_none()) {
             Some(Self::LoopReplaces)
@@ -108,8 +107,10 @@ impl Loss {
 
     /// For a cell that differs. Each side comes with the comparisons of its lane.
     pub(super) fn of_cell(
-        (old, old_comparisons): (Decision<'_>, &[Comparison<'_>]),
-        (new, new_comparisons): (Decision<'_>, &[Comparison<'_>]),
+        old: Decision<'_>,
+        old_comparisons: &[Comparison<'_>],
+        new: Decision<'_>,
+        new_comparisons: &[Comparison<'_>],
     ) -> Option<Self> {
         if !new.cell.posture.may_hold() {
             return None;

@@ -47,42 +47,46 @@ impl<'a> Diff<'a> {
         }
     }
 
-    /// Whether the two have the same lanes and capabilities, down to their docs and order.
+    /// Whether the two matrices have the same lanes and capabilities, down to their docs and order.
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
     }
 
-    /// Every change. New escapes come first, then all else that lessens what is proven, then
-    /// dropped restrictions, lost capabilities and the rest.
+    /// Every change, with the weightiest first: new escapes, other changes after which less is proven,
+    /// dropped restrictions, lost capabilities, and then the rest.
     pub fn changes(&self) -> &[Change<'a>] {
         &self.changes
     }
 
     /// The changes under headings, for a terminal.
     pub fn text(&self) -> String {
-        let lists = self.groups().map(|(title, lines)| {
-            text::titled_list(title, lines.into_iter().map(|(line, _)| line))
-        });
-        self.headline() + &lists.collect::<String>()
+        let mut written = self.headline();
+        for (title, lines) in self.groups() {
+            written += &text::titled_list(title, lines.iter().map(|line| &line.text));
+        }
+        written
     }
 
     /// The changes under headings, for a comment on a pull request. It stays within GitHub's
     /// limit for one: changes that do not fit are counted under their heading.
     pub fn markdown(&self) -> String {
-        let (issues, anchors) = (self.links, HashMap::new());
-        let links = Links { issues, anchors };
+        // A comment has no headings for names to link to.
+        let links = Links {
+            issues: self.links,
+            anchors: HashMap::new(),
+        };
         let mut parts = vec![self.headline()];
         let mut room = MAX_MARKDOWN_BYTES;
         for (title, lines) in self.groups() {
             parts.push(format!("\n### {title}\n\n"));
             let mut omitted = 0;
-            for (line, changes) in lines {
-                let item = format!("- {}\n", Markdown(&line, &links));
+            for line in lines {
+                let item = format!("- {}\n", Markdown(&line.text, &links));
                 if item.len() <= room {
                     room -= item.len();
                     parts.push(item);
                 } else {
-                    omitted += changes;
+                    omitted += line.changes;
                 }
             }
             if omitted > 0 {
@@ -96,7 +100,10 @@ impl<'a> Diff<'a> {
     fn headline(&self) -> String {
         match self.changes.len() {
             0 => "The lane matrix has not changed.\n".into(),
-            n => format!("The lane matrix has {}.\n", count(n, "change", "changes")),
+            changes => format!(
+                "The lane matrix has {}.\n",
+                count(changes, "change", "changes")
+            ),
         }
     }
 
@@ -106,14 +113,15 @@ impl<'a> Diff<'a> {
         let mut rest = self.changes.as_slice();
         for headings in self.headings.chunk_by(PartialEq::eq) {
             let heading = headings[0];
-            let changes;
-            (changes, rest) = rest.split_at(headings.len());
+            let (changes, later) = rest.split_at(headings.len());
+            rest = later;
+            // Every kind of loss has the same title, so several headings may add to one group.
             let group = groups.entry(heading.title()).or_default();
-            for (mut text, count) in lines(changes) {
+            for mut line in lines(changes) {
                 if let Heading::LessProven(loss) = heading {
-                    text = text.words(". ").words(loss.consequence());
+                    line.text = line.text.words(". ").words(loss.consequence());
                 }
-                group.push((text, count));
+                group.push(line);
             }
         }
         groups.into_iter()

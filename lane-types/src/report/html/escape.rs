@@ -44,22 +44,28 @@ impl Write for Escaping<'_, '_> {
 
 impl Display for Html<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.0.iter().try_for_each(|span| match *span {
-            Span::Words(ref words) => f.write_str(words),
-            Span::Quote(text) => Escaped(text).fmt(f),
-            Span::Code(text) => write!(f, "<code>{}</code>", Escaped(text)),
-            Span::Name(subject) => {
-                let (id, name) = (Id(subject), Escaped(subject.name()));
-                write!(f, r##"<a class="name" href="#{id}">{name}</a>"##)
-            }
-            Span::Issue(issue) => match self.1.url(issue) {
-                Some(url) => {
-                    let (url, issue) = (Escaped(&url), Escaped(issue));
-                    write!(f, r#"<a href="{url}" rel="noreferrer">{issue}</a>"#)
+        let Self(RichText(spans), links) = self;
+        for span in spans {
+            match *span {
+                Span::Words(ref words) => f.write_str(words)?,
+                Span::Quote(text) => Escaped(text).fmt(f)?,
+                Span::Code(text) => write!(f, "<code>{}</code>", Escaped(text))?,
+                Span::Name(subject) => {
+                    let id = Id(subject);
+                    let name = Escaped(subject.name());
+                    write!(f, r##"<a class="name" href="#{id}">{name}</a>"##)?;
                 }
-                None => Escaped(issue).fmt(f),
-            },
-        })
+                Span::Issue(issue) => match links.url(issue) {
+                    Some(url) => {
+                        let url = Escaped(&url);
+                        let issue = Escaped(issue);
+                        write!(f, r#"<a href="{url}" rel="noreferrer">{issue}</a>"#)?;
+                    }
+                    None => Escaped(issue).fmt(f)?,
+                },
+            }
+        }
+        Ok(())
     }
 }
 

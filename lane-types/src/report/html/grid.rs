@@ -70,9 +70,9 @@ fn table(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
         writeln!(f, "</th>")?;
     }
     write!(f, "</tr></thead><tbody>")?;
-    snapshot
-        .live_lanes()
-        .try_for_each(|lane| row(f, report, lane))?;
+    for lane in snapshot.live_lanes() {
+        row(f, report, lane)?;
+    }
     writeln!(f, "</tbody></table></div>")
 }
 
@@ -94,19 +94,18 @@ fn row(f: &mut Formatter<'_>, report: &Report, lane: &Lane<String>) -> fmt::Resu
     }
     writeln!(f, "</th>")?;
     if let Some(handle) = lane.handle() {
-        let (id, word) = (
-            format!("resume:{}", encoded(&lane.name)),
-            handle.label().word,
-        );
+        let id = format!("resume:{}", encoded(&lane.name));
+        let word = handle.label().word;
         let label = lane.resume_label();
         write!(
             f,
             r##"<td class="{word}" id="{id}"><a href="#{id}">{label}</a>"##
         )?;
-        panel(f, report, (lane, Slot::ResumeHandle), word, &lane.resume())?;
+        panel(f, report, lane, Slot::ResumeHandle, word, &lane.resume())?;
     }
-    let mut cells = report.snapshot.grid_cells(lane);
-    cells.try_for_each(|(capability, it)| cell(f, report, lane, capability, it))?;
+    for (capability, cell) in report.snapshot.grid_cells(lane) {
+        write_cell(f, report, lane, capability, cell)?;
+    }
     write!(f, "</tr>")
 }
 
@@ -117,7 +116,7 @@ pub(super) fn name(f: &mut Formatter<'_>, subject: Subject<'_>) -> fmt::Result {
 }
 
 /// A cell is a link to itself. Its classes are what the filters choose by.
-fn cell(
+fn write_cell(
     f: &mut Formatter<'_>,
     report: &Report,
     lane: &Lane<String>,
@@ -157,7 +156,8 @@ fn cell(
     panel(
         f,
         report,
-        (lane, Slot::Capability(&capability.name)),
+        lane,
+        Slot::Capability(&capability.name),
         word,
         &why,
     )
@@ -168,17 +168,18 @@ fn last_segment(value: &str) -> &str {
     let is_path = value
         .chars()
         .all(|c| c.is_alphanumeric() || "_:".contains(c));
-    value
-        .rsplit_once("::")
-        .filter(|_| is_path)
-        .map_or(value, |(_, last)| last)
+    match value.rsplit_once("::") {
+        Some((_, last)) if is_path => last,
+        _ => value,
+    }
 }
 
 /// Ends a cell with what shows while it is focused or linked to.
 fn panel(
     f: &mut Formatter<'_>,
     report: &Report,
-    (lane, slot): (&Lane<String>, Slot<'_>),
+    lane: &Lane<String>,
+    slot: Slot<'_>,
     word: &str,
     why: &RichText<'_>,
 ) -> fmt::Result {

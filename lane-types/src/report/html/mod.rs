@@ -74,6 +74,7 @@ impl Frame<'_> {
             ..
         } = self;
         let name = Escaped(self.name);
+        // The width from which the lanes' names and a word in each column fit side by side.
         let roomy_pixels = 320 + 70 * self.columns;
         write!(
             f,
@@ -109,7 +110,9 @@ impl Frame<'_> {
             writeln!(f, "</ul></article>")?;
         }
         writeln!(f, "</div>")?;
-        sections.iter().try_for_each(|it| section(f, it, links))?;
+        for section in *sections {
+            write_section(f, section, links)?;
+        }
         writeln!(
             f,
             "</main><script type=\"module\">\n{SCRIPT}</script></body></html>"
@@ -129,7 +132,7 @@ fn list_item(f: &mut Formatter<'_>, item: &Item<'_>, links: &IssueLinks) -> fmt:
     writeln!(f, "</li>")
 }
 
-fn section(f: &mut Formatter<'_>, section: &Section<'_>, links: &IssueLinks) -> fmt::Result {
+fn write_section(f: &mut Formatter<'_>, section: &Section<'_>, links: &IssueLinks) -> fmt::Result {
     writeln!(
         f,
         r#"<section id="{}"><h2>{}</h2>"#,
@@ -138,36 +141,30 @@ fn section(f: &mut Formatter<'_>, section: &Section<'_>, links: &IssueLinks) -> 
     )?;
     paragraphs(f, section.note.as_slice(), links)?;
     write!(f, r#"<div class="cards">"#)?;
-    section
-        .entries
-        .iter()
-        .try_for_each(|it| entry(f, it, links))?;
+    for entry in &section.entries {
+        write_entry(f, entry, links)?;
+    }
     writeln!(f, "</div></section>")
 }
 
-fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::Result {
+fn write_entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::Result {
     match entry.topic {
-        Topic::Subject(it) => {
-            writeln!(
-                f,
-                r#"<article id="{}"><h3>{}</h3>"#,
-                Id(it),
-                Escaped(it.name())
-            )
+        Topic::Subject(subject) => {
+            let id = Id(subject);
+            let name = Escaped(subject.name());
+            writeln!(f, r#"<article id="{id}"><h3>{name}</h3>"#)?;
         }
-        Topic::Issue(it) => {
-            writeln!(
-                f,
-                "<article><h3>{}</h3>",
-                Html(&RichText::default().issue(it), links)
-            )
+        Topic::Issue(issue) => {
+            let title = RichText::default().issue(issue);
+            writeln!(f, "<article><h3>{}</h3>", Html(&title, links))?;
         }
-        Topic::NoTicket => writeln!(f, "<article><h3>No ticket</h3>"),
-    }?;
+        Topic::NoTicket => writeln!(f, "<article><h3>No ticket</h3>")?,
+    }
     paragraphs(f, &entry.paragraphs, links)?;
     write!(f, "<dl>")?;
     for fact in &entry.facts {
-        let (word, cells) = (fact.label.word, Html(&fact.cells, links));
+        let word = fact.label.word;
+        let cells = Html(&fact.cells, links);
         write!(
             f,
             r#"<dt class="{word}"><span class="badge">{word}</span></dt><dd>{cells}"#
@@ -179,9 +176,10 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &IssueLinks) -> fmt::R
 }
 
 fn paragraphs(f: &mut Formatter<'_>, texts: &[RichText<'_>], links: &IssueLinks) -> fmt::Result {
-    texts
-        .iter()
-        .try_for_each(|text| writeln!(f, "<p>{}</p>", Html(text, links)))
+    for text in texts {
+        writeln!(f, "<p>{}</p>", Html(text, links))?;
+    }
+    Ok(())
 }
 
 fn section_id(section: &Section<'_>) -> String {

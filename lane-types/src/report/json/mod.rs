@@ -86,7 +86,8 @@ impl Snapshot {
         let mut capabilities = document.capabilities.into_owned();
         let mut columns = HashMap::new();
         for (column, capability) in capabilities.iter_mut().enumerate() {
-            // Only the declaration could have stated it, and stating it implies `power`.
+            // Format 1 stores no effect. `Arbiter` was the default there, so any other participation
+            // was stated in the declaration, and stating one implies `power`.
             if version == Version::One && capability.participation != Participation::Arbiter {
                 capability.effect = Some(Effect::Power);
             }
@@ -137,10 +138,10 @@ impl<'a> StoredLane<'a, &'a str> {
             Origin::Plugin(plugin) => (None, Some(&**plugin)),
         };
         let cells = snapshot.cells(lane);
-        let cells = cells.map(|(it, cell)| (&*it.name, StoredCell::new(cell)));
+        let cells = cells.map(|(capability, cell)| (&*capability.name, StoredCell::new(cell)));
         Self {
             name: &lane.name,
-            variant: Some(&*lane.variant).filter(|it| !it.is_empty()),
+            variant: Some(&*lane.variant).filter(|variant| !variant.is_empty()),
             docs: &lane.docs,
             host: lane.host.as_deref(),
             parents: lane.parents.clone(),
@@ -165,6 +166,7 @@ impl StoredLane<'_, String> {
         version: Version,
     ) -> Result<Lane<String>, Error> {
         let handle = self.handle.map(StoredCell::into_cell);
+        // A live lane whose handle is not stored simply has one.
         let handle = handle.or(Some(Cell::new(Posture::Bound)));
         let (origin, handle, capabilities) = match (self.retired, self.plugin) {
             (Some(reason), _) => (Origin::Retired(reason), None, &[][..]),
@@ -174,13 +176,17 @@ impl StoredLane<'_, String> {
         let mut cells = vec![None; capabilities.len()];
         let mut surplus = Vec::new();
         for (name, cell) in self.cells.0 {
-            match columns.get(&name).and_then(|&it| cells.get_mut(it)) {
+            match columns.get(&name).and_then(|&column| cells.get_mut(column)) {
                 Some(vacant @ None) => *vacant = Some(cell.into_cell()),
                 _ => surplus.push(name),
             }
         }
-        let missing = capabilities.iter().zip(&cells).filter(|it| it.1.is_none());
-        let missing: Vec<_> = missing.map(|it| it.0.name.clone()).collect();
+        let mut missing = Vec::new();
+        for (capability, cell) in capabilities.iter().zip(&cells) {
+            if cell.is_none() {
+                missing.push(capability.name.clone());
+            }
+        }
         if !missing.is_empty() || !surplus.is_empty() {
             return Err(Error::Cells {
                 lane: self.name,

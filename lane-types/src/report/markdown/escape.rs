@@ -25,12 +25,14 @@ impl Display for Prose<'_> {
         let text = OneLine(self.0).to_string();
         let mut written = 0;
         for (at, byte) in text.bytes().enumerate() {
+            // Only these bytes can start `@name`, `#2`, `GH-2`, `http` or `www.`.
             if at < written || !b"@#gGhHwW".contains(&byte) {
                 continue;
             }
-            let (before, rest) = (&text[written..at], &text[at..]);
+            let before = &text[written..at];
+            let rest = &text[at..];
             let starts_word = !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric());
-            if let Some((url, target)) = leading_url(rest).filter(|_| starts_word) {
+            if starts_word && let Some((url, target)) = leading_url(rest) {
                 escape(f, before)?;
                 Link(url, &target).fmt(f)?;
                 written = at + url.len();
@@ -47,8 +49,9 @@ impl Display for Prose<'_> {
 /// The web URL that `text` starts with, less the sentence's punctuation, and where it leads.
 fn leading_url(text: &str) -> Option<(&str, String)> {
     let starts = ["https://", "http://", "www."];
-    let start = starts.into_iter().find(|it| starts_with(text, it))?;
+    let start = starts.into_iter().find(|start| starts_with(text, start))?;
     let mut url = text.split([' ', '<', '>', '"', '`', '\\']).next()?;
+    // A closing bracket at the end belongs to the sentence, unless the URL opened it.
     let mut unopened = url
         .matches(')')
         .count()
@@ -56,7 +59,10 @@ fn leading_url(text: &str) -> Option<(&str, String)> {
     loop {
         url = url.trim_end_matches(['.', ',', ':', ';', '!', '?', '\'', '*', '_', '~']);
         match url.strip_suffix(')') {
-            Some(shorter) if unopened > 0 => (url, unopened) = (shorter, unopened - 1),
+            Some(shorter) if unopened > 0 => {
+                url = shorter;
+                unopened -= 1;
+            }
             _ => break,
         }
     }
@@ -73,12 +79,16 @@ fn leading_reference(text: &str, starts_word: bool) -> Option<&str> {
         _ => false,
     };
     let ends = |c: char| !c.is_ascii_alphanumeric() && !"@#-_/".contains(c);
-    is_reference.then(|| text.split(ends).next())?
+    if !is_reference {
+        return None;
+    }
+    text.split(ends).next()
 }
 
+/// Case makes no difference.
 fn starts_with(text: &str, start: &str) -> bool {
     text.get(..start.len())
-        .is_some_and(|it| it.eq_ignore_ascii_case(start))
+        .is_some_and(|head| head.eq_ignore_ascii_case(start))
 }
 
 impl Display for Escaped<'_> {
@@ -120,6 +130,7 @@ fn escape(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
 impl Display for Code<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let text = OneLine(self.0).to_string();
+        // The fence must be longer than any run of backticks in the text, and must not touch one.
         let ticks = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(ticks + 1);
         let space = if ticks > 0 || text.is_empty() {

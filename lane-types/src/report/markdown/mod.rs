@@ -65,8 +65,8 @@ pub(super) fn body(
     for section in sections {
         writeln!(f, "\n## {}", section.title)?;
         paragraphs(f, section.note.as_slice(), links)?;
-        for it in &section.entries {
-            entry(f, it, links)?;
+        for entry in &section.entries {
+            write_entry(f, entry, links)?;
         }
     }
     Ok(())
@@ -75,19 +75,22 @@ pub(super) fn body(
 impl Display for Markdown<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(RichText(spans), links) = self;
-        spans.iter().try_for_each(|span| match span {
-            Span::Words(words) => f.write_str(words),
-            Span::Quote(text) => Prose(text).fmt(f),
-            Span::Code(text) => Code(text).fmt(f),
-            Span::Name(subject) => match links.anchors.get(subject) {
-                Some(anchor) => write!(f, "[{}](#{anchor})", Escaped(subject.name())),
-                None => Prose(subject.name()).fmt(f),
-            },
-            Span::Issue(issue) => match links.issues.url(issue) {
-                Some(url) => Link(issue, &url).fmt(f),
-                None => Prose(issue).fmt(f),
-            },
-        })
+        for span in spans {
+            match span {
+                Span::Words(words) => f.write_str(words)?,
+                Span::Quote(text) => Prose(text).fmt(f)?,
+                Span::Code(text) => Code(text).fmt(f)?,
+                Span::Name(subject) => match links.anchors.get(subject) {
+                    Some(anchor) => write!(f, "[{}](#{anchor})", Escaped(subject.name()))?,
+                    None => Prose(subject.name()).fmt(f)?,
+                },
+                Span::Issue(issue) => match links.issues.url(issue) {
+                    Some(url) => Link(issue, &url).fmt(f)?,
+                    None => Prose(issue).fmt(f)?,
+                },
+            }
+        }
+        Ok(())
     }
 }
 
@@ -95,7 +98,8 @@ fn grid(f: &mut Formatter<'_>, grid: &Grid<'_>, links: &Links<'_>) -> fmt::Resul
     let columns = &grid.columns;
     let tables = columns.len().div_ceil(MAX_COLUMNS).max(1);
     for table in 0..tables {
-        let [start, end] = [table, table + 1].map(|it| (it * columns.len()).div_ceil(tables));
+        let start = (table * columns.len()).div_ceil(tables);
+        let end = ((table + 1) * columns.len()).div_ceil(tables);
         write!(f, "\n| {} |", grid.headings.join(" | "))?;
         for column in &columns[start..end] {
             write!(f, " {} |", Markdown(&name(*column), links))?;
@@ -116,10 +120,10 @@ fn grid(f: &mut Formatter<'_>, grid: &Grid<'_>, links: &Links<'_>) -> fmt::Resul
     Ok(())
 }
 
-fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &Links<'_>) -> fmt::Result {
+fn write_entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &Links<'_>) -> fmt::Result {
     let heading = match entry.topic {
-        Topic::Subject(it) => words(noun(it)).words(" ").quote(it.name()),
-        Topic::Issue(it) => words("Issue ").issue(it),
+        Topic::Subject(subject) => words(noun(subject)).words(" ").quote(subject.name()),
+        Topic::Issue(issue) => words("Issue ").issue(issue),
         Topic::NoTicket => words("No ticket"),
     };
     writeln!(f, "\n### {}", Markdown(&heading, links))?;
@@ -138,8 +142,10 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry<'_>, links: &Links<'_>) -> fmt::Re
 }
 
 fn paragraphs(f: &mut Formatter<'_>, texts: &[RichText<'_>], links: &Links<'_>) -> fmt::Result {
-    let mut texts = texts.iter();
-    texts.try_for_each(|text| writeln!(f, "\n{}", Markdown(text, links)))
+    for text in texts {
+        writeln!(f, "\n{}", Markdown(text, links))?;
+    }
+    Ok(())
 }
 
 fn legend(f: &mut Formatter<'_>, grid: &Grid<'_>) -> fmt::Result {

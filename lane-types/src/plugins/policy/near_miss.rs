@@ -2,38 +2,53 @@
 //!
 //! The rule is stricter than that for a suggestion, because it costs a lane its powers.
 
-use std::{collections::BTreeSet, iter};
+use std::collections::BTreeSet;
 
-/// A name without the differences that count as no edit, and as it was written.
-type Name<'a> = (Vec<char>, &'a str);
+const MAX_EDITS: usize = 2;
 
-/// Sorted names, searched as a trie: comparing each entry of a policy with each would be quadratic.
+/// Names that are sorted, so that they can be searched as a trie.
+///
+/// The test below has the plain way, which compares a text with every name. That way takes seconds to
+/// check a thousand stale entries against a thousand lanes, where this one takes milliseconds.
 pub(super) struct NearMisses<'a>(Vec<Name<'a>>);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Name<'a> {
+    /// Without the differences that count as no edit. It is the first field, so names sort by it.
+    folded: Vec<char>,
+    written: &'a str,
+}
 
 impl<'a> NearMisses<'a> {
     pub(super) fn among(names: impl Iterator<Item = &'a str>) -> Self {
-        let mut names: Vec<_> = names.map(|name| (fold(name), name)).collect();
-        names.sort_unstable();
-        Self(names)
+        let mut sorted = Vec::new();
+        for written in names {
+            sorted.push(Name {
+                folded: fold(written),
+                written,
+            });
+        }
+        sorted.sort_unstable();
+        Self(sorted)
     }
 
-    /// The nearest name, or several if they are equally near: at most one edit away in three to
-    /// five characters, or two in more.
+    /// The nearest name, or several if they are equally near. A name may be one edit away if it or
+    /// `typed` has three characters or more, and two edits away from six characters on.
     pub(super) fn of(&self, typed: &str) -> BTreeSet<&'a str> {
         let typed = fold(typed);
-        let within = |edits| {
-            let mut found = BTreeSet::new();
-            search(&self.0, 0, &typed, edits, &mut |(folded, name)| {
-                if edits <= folded.len().max(typed.len()) / 3 {
-                    found.insert(*name);
+        let mut nearest = BTreeSet::new();
+        for edits in 0..=MAX_EDITS {
+            search(&self.0, 0, &typed, edits, &mut |name| {
+                let longer = name.folded.len().max(typed.len());
+                if edits <= longer / 3 {
+                    nearest.insert(name.written);
                 }
             });
-            found
-        };
-        (0..=2)
-            .map(within)
-            .find(|it| !it.is_empty())
-            .unwrap_or_default()
+            if !nearest.is_empty() {
+                break;
+            }
+        }
+        nearest
     }
 }
 
@@ -44,52 +59,68 @@ fn fold(name: &str) -> Vec<char> {
         .collect()
 }
 
-/// Visits each of `names`, which share their first `at` characters, whose rest is within so many
-/// insertions, removals, replacements or swaps of `typed`.
+/// Visits each name whose rest is within `edits` edits of `typed`.
+///
+/// `names` is one branch of the trie: they share their first `depth` characters, and a name's rest is
+/// what follows those. An edit adds, removes or replaces a character, or swaps two.
 fn search<'a>(
     names: &[Name<'a>],
-    at: usize,
-    typed: &[char],
+    mut depth: usize,
+    mut typed: &[char],
     edits: usize,
     visit: &mut impl FnMut(&Name<'a>),
 ) {
-    let (Some((first, _)), Some((last, _))) = (names.first(), names.last()) else {
+    let (Some(first), Some(last)) = (names.first(), names.last()) else {
         return;
     };
-    // An edit gains nothing where all the names agree with `typed`.
-    let agreed = iter::zip(&first[at..], &last[at..]).zip(typed);
-    let agreed = agreed.take_while(|((a, b), c)| a == b && b == c).count();
-    let (at, typed) = (at + agreed, &typed[agreed..]);
+    // An edit gains nothing where all the names agree with `typed`. They are sorted, so the first and
+    // the last speak for all.
+    while let [next, rest @ ..] = typed
+        && first.folded.get(depth) == Some(next)
+        && last.folded.get(depth) == Some(next)
+    {
+        depth += 1;
+        typed = rest;
+    }
+    let ended_count = names.partition_point(|name| name.folded.len() == depth);
+    let (ended, mut longer) = names.split_at(ended_count);
 
-    let (ended, mut longer) = names.split_at(names.partition_point(|(name, _)| name.len() == at));
-    match typed {
-        [] => ended.iter().for_each(&mut *visit),
-        [next, rest @ ..] => search(having(longer, at, *next), at + 1, rest, edits, visit),
+    // With no edit here.
+    if let [next, rest @ ..] = typed {
+        search(branch(longer, depth, *next), depth + 1, rest, edits, visit);
+    } else {
+        for name in ended {
+            visit(name);
+        }
     }
     let Some(edits) = edits.checked_sub(1) else {
         return;
     };
-    if let [first, second, rest @ ..] = typed {
-        let swapped = having(having(longer, at, *second), at + 1, *first);
-        search(swapped, at + 2, rest, edits, visit);
+    // Two characters were swapped.
+    if let [one, other, rest @ ..] = typed {
+        let swapped = branch(branch(longer, depth, *other), depth + 1, *one);
+        search(swapped, depth + 2, rest, edits, visit);
     }
-    if let Some(rest) = typed.get(1..) {
-        search(names, at, rest, edits, visit);
+    // One character too many was typed.
+    if let [_, rest @ ..] = typed {
+        search(names, depth, rest, edits, visit);
     }
-    while let Some((name, _)) = longer.first() {
-        let branch = having(longer, at, name[at]);
-        search(branch, at + 1, typed, edits, visit);
-        if let Some(rest) = typed.get(1..) {
-            search(branch, at + 1, rest, edits, visit);
+    while let Some(name) = longer.first() {
+        let alike = branch(longer, depth, name.folded[depth]);
+        // The character that these names have next was left out.
+        search(alike, depth + 1, typed, edits, visit);
+        // Another was typed in its place.
+        if let [_, rest @ ..] = typed {
+            search(alike, depth + 1, rest, edits, visit);
         }
-        longer = &longer[branch.len()..];
+        longer = &longer[alike.len()..];
     }
 }
 
-/// Those of `names` that have `c` at `at`.
-fn having<'n, 'a>(names: &'n [Name<'a>], at: usize, c: char) -> &'n [Name<'a>] {
-    let start = names.partition_point(|(name, _)| name.get(at) < Some(&c));
-    let end = names.partition_point(|(name, _)| name.get(at) <= Some(&c));
+/// Those of `names` whose character at `depth` is `next`.
+fn branch<'n, 'a>(names: &'n [Name<'a>], depth: usize, next: char) -> &'n [Name<'a>] {
+    let start = names.partition_point(|name| name.folded.get(depth) < Some(&next));
+    let end = names.partition_point(|name| name.folded.get(depth) <= Some(&next));
     &names[start..end]
 }
 
@@ -106,9 +137,9 @@ mod tests {
             let edits = |name: &&String| strsim::osa_distance(name, &typed);
             let near = names
                 .iter()
-                .filter(|it| edits(it) <= 2.min(it.len().max(typed.len()) / 3));
-            let fewest = near.clone().map(|it| edits(&it)).min();
-            let nearest = near.filter(|it| Some(edits(it)) == fewest);
+                .filter(|name| edits(name) <= 2.min(name.len().max(typed.len()) / 3));
+            let fewest = near.clone().map(|name| edits(&name)).min();
+            let nearest = near.filter(|name| Some(edits(name)) == fewest);
             assert_eq!(
                 near_misses.of(&typed),
                 nearest.map(String::as_str).collect(),

@@ -33,22 +33,24 @@ impl Usd {
     /// Nothing.
     pub const ZERO: Self = Self(0);
 
-    /// So many cents.
+    /// An amount of this many cents.
     pub const fn from_cents(cents: u64) -> Self {
         Self(cents as u128 * (NANOS_PER_DOLLAR / 100) as u128)
     }
 
-    /// The nearest amount to `dollars`, or `None` unless it is from 0 to 10<sup>18</sup>.
+    /// The nearest amount to `dollars`. It is `None` if that is negative, not a number or over
+    /// 10<sup>18</sup>.
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,
         reason = "the range is checked"
     )]
     pub fn from_dollars(dollars: f64) -> Option<Self> {
+        if !(0.0..=1e18).contains(&dollars) {
+            return None;
+        }
         let nanos = (dollars * f64::from(NANOS_PER_DOLLAR)).round();
-        (0.0..=1e18)
-            .contains(&dollars)
-            .then_some(Self(nanos as u128))
+        Some(Self(nanos as u128))
     }
 
     /// The amount in billionths of a dollar.

@@ -58,18 +58,15 @@ impl Sum {
             Assignee::Specialist(id) => (Some(&**id), None),
             Assignee::Child { label } => (None, Some(&**label)),
         };
-        let named = [
-            on_behalf_of.as_deref(),
-            label.as_deref(),
-            home.as_deref(),
-            link_to.as_deref(),
-        ];
-        for text in [Some(&**task_id), Some(goal), specialist, child]
-            .into_iter()
-            .chain(named)
-        {
-            self.text(text);
-        }
+        // Stored digests depend on this order.
+        self.text(Some(task_id));
+        self.text(Some(goal));
+        self.text(specialist);
+        self.text(child);
+        self.text(on_behalf_of.as_deref());
+        self.text(label.as_deref());
+        self.text(home.as_deref());
+        self.text(link_to.as_deref());
         self.word(autonomy.map_or(u64::MAX, |level| u8::from(level).into()));
         // The order of an object's keys, and `null` for an absent field, make no difference.
         for part in [origin, constraints, deadline] {
@@ -97,15 +94,16 @@ impl Sum {
         for &word in words {
             self.word(u64::from_le_bytes(word));
         }
-        self.word(
-            rest.iter()
-                .fold(0, |word, &byte| word << 8 | u64::from(byte)),
-        );
+        let mut last_word = 0;
+        for &byte in rest {
+            last_word = (last_word << 8) | u64::from(byte);
+        }
+        self.word(last_word);
     }
 
     fn word(&mut self, word: u64) {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let mixed = (self.0 ^ word).wrapping_add(1).wrapping_mul(ODD);
-        self.0 = (mixed ^ mixed >> 32).wrapping_mul(ODD);
+        self.0 = (mixed ^ (mixed >> 32)).wrapping_mul(ODD);
     }
 }

@@ -25,7 +25,7 @@ pub const ENDING_BYTES: usize = 16 * EVENT_BYTES;
 pub const TEXT_BYTES: usize = 64 * 1024;
 pub(super) const ID_BYTES: usize = 256;
 pub(super) const NAME_BYTES: usize = 1024;
-/// Up to here a JSON number holds every billionth.
+/// Up to this amount, a JSON number of dollars is exact to the billionth.
 pub(super) const AMOUNT: Usd = Usd::from_cents(100_000_000);
 pub(super) const DIRECT_MEMBERS: usize = 16;
 pub(super) const DEPTH: usize = 3;
@@ -42,8 +42,9 @@ pub(crate) fn cut(text: &str) -> String {
 
 /// The whole characters in the first `bytes` of `text`.
 pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
-    (0..=bytes.min(text.len()))
-        .rev()
-        .find_map(|end| text.get(..end))
-        .unwrap_or_default()
+    let mut end = bytes.min(text.len());
+    while !text.is_char_boundary(end) {
+        end -= 1;
+    }
+    &text[..end]
 }

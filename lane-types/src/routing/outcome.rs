@@ -13,7 +13,8 @@ pub struct Outcome {
     pub ack: Ack,
     /// Whether the event was a repeat. Then `ack` is the first answer again, and nothing was done.
     pub duplicate: bool,
-    /// What the host must now append to the spaces that they name, in this order.
+    /// The events that the router emits. The host must append each to the space that it names, in
+    /// this order.
     pub events: Vec<Event>,
 }
 
@@ -41,12 +42,12 @@ pub enum Ack {
     Flattened {
         /// The task.
         task_id: TaskId,
-        /// Why.
+        /// Why it opened no lane.
         reason: FlattenReason,
         /// The run that sent the task.
         lead_run_id: RunId,
     },
-    /// The event is of a type that is the host's business, and nothing was done.
+    /// The router does not handle events of this type, so it did nothing.
     NotARoutingEvent,
 }
 

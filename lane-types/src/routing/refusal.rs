@@ -7,12 +7,12 @@ use super::{IdempotencyKey, ParticipantId, RunId, SpaceId, TaskId, limits};
 
 /// Why an event was turned down. A refusal changes nothing, and its idempotency key stays unused.
 ///
-/// Its JSON is tagged by `code`, and leaves the wording to `Display`.
+/// Its JSON has a `code` and the variant's fields. `Display` gives the message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Refusal {
-    /// The text is no event.
+    /// The text is not an event.
     #[error("{problem}")]
     Malformed {
         /// What is wrong with it.
@@ -52,7 +52,7 @@ pub enum Refusal {
     WrongSender {
         /// The kind that sent it.
         sender: ActorKind,
-        /// The kinds that may: none, for what only the router sends.
+        /// The kinds that may send it. This is empty for an event that only the router sends.
         allowed: &'static [ActorKind],
     },
     /// The actor has used this idempotency key on a different event.
@@ -111,7 +111,7 @@ pub enum Refusal {
         /// The space.
         space_id: SpaceId,
     },
-    /// A harness acted on another's run.
+    /// A harness acted on a run that belongs to another harness.
     #[error("run {run_id:?} belongs to another harness")]
     NotOwnRun {
         /// The run.
@@ -167,7 +167,8 @@ pub enum Refusal {
         /// Where its delivery stands.
         delivery: Delivery,
     },
-    /// The run to be forgotten, or one below it, is live, or its result is still owed.
+    /// `run.forget` came too early: the run or a lane below it is still live, or still has a result
+    /// that its lead has not delivered.
     #[error("run {run_id:?} cannot be forgotten until it has ended and nothing is owed for it")]
     Unsettled {
         /// The first such run.

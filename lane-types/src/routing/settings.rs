@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::TaskId;
 
-/// What a host may choose. A snapshot holds the settings, but to replay a log of your own you must
-/// give the router the same ones.
+/// A router's limits on live lanes, and the prefixes of the ids that it makes.
+///
+/// A snapshot holds the settings. If you replay a log of your own instead, give the router the
+/// settings that it had when the log was written.
 ///
 /// Fields may be added, so end with `..Settings::default()`.
 ///
@@ -21,7 +23,8 @@ pub struct Settings {
     pub max_live_lanes: usize,
     /// How many live lanes one tree may have, on all its levels together: 1,024 by default.
     pub max_tree_lanes: usize,
-    /// The prefix that the router takes off a task's id before it makes other ids from it: `lane_`.
+    /// The prefix that the router takes off a task's id before it makes other ids from it: `lane_` by
+    /// default. So the task `lane_7` gets the run `run_7`.
     pub lane_prefix: String,
     /// What the id of a lane's run starts with: `run_`.
     pub run_prefix: String,
@@ -45,6 +48,7 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Makes an id from a task's, with `prefix` in place of the lane prefix.
     pub(crate) fn mint<I: From<String>>(&self, prefix: &str, task: &TaskId) -> I {
         let stem = task.strip_prefix(&self.lane_prefix).unwrap_or(task);
         [prefix, stem].concat().into()

@@ -13,7 +13,9 @@ use super::{Usd, limits};
 /// Compact JSON, except that a float which is no amount of money is written as its bits.
 pub(super) fn stable_json(value: &impl Serialize) -> Vec<u8> {
     let mut json = Serializer::with_formatter(Vec::with_capacity(128), StableFloats);
-    (value.serialize(&mut json)).expect("plain data is always JSON");
+    value
+        .serialize(&mut json)
+        .expect("plain data is always JSON");
     json.into_inner()
 }
 
@@ -24,7 +26,8 @@ impl Formatter for StableFloats {
     /// version 1 snapshots.
     fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, float: f64) -> io::Result<()> {
         let amount = Usd::from_dollars(float).filter(|&usd| usd <= limits::AMOUNT);
-        if amount.is_none_or(|usd| usd.dollars().to_bits() != float.to_bits()) {
+        let is_an_amount = amount.is_some_and(|usd| usd.dollars().to_bits() == float.to_bits());
+        if !is_an_amount {
             write!(out, "{:#x}", float.to_bits())
         } else if float.fract() == 0.0 {
             write!(out, "{float}.0")

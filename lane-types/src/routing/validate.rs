@@ -33,7 +33,9 @@ pub(super) fn event(event: &Event) -> Result<(), Refusal> {
             opened_by,
             ..
         } => {
-            members.iter().try_for_each(|m| id("members", Some(m)))?;
+            for member in members {
+                id("members", Some(member))?;
+            }
             id("opened_by", opened_by.as_deref())?;
             fits("title", title.as_deref(), NAME_BYTES)
         }
@@ -85,13 +87,14 @@ fn check_task(task: &Task) -> Result<(), Refusal> {
         fits(field, json.as_deref(), TEXT_BYTES)?;
     }
     // A `Value` built in code can be one that no parser takes back, such as a very deep one.
-    let json = task.passed_on();
-    match json.map(|json| serde_json::from_str::<PassedOn>(&json)) {
-        Some(Err(error)) => Err(Refusal::Malformed {
+    if let Some(json) = task.passed_on()
+        && let Err(error) = serde_json::from_str::<PassedOn>(&json)
+    {
+        return Err(Refusal::Malformed {
             problem: format!("`origin`, `constraints` or `deadline` cannot be read back: {error}"),
-        }),
-        _ => Ok(()),
+        });
     }
+    Ok(())
 }
 
 pub(super) fn id(field: &'static str, id: Option<&str>) -> Result<(), Refusal> {

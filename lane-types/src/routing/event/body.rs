@@ -38,7 +38,7 @@ with_reader!(
         /// `harness.removed`, from the system: ends the harness's runs and takes it out of every space.
         #[serde(rename = "harness.removed")]
         HarnessRemoved {
-            /// Which.
+            /// The harness to remove.
             harness_id: ParticipantId,
         },
         /// `space.opened`, from the system, or from the router when it opens a home.
@@ -133,7 +133,7 @@ with_reader!(
         Usage {
             /// What the cost covers.
             scope: Scope,
-            /// None leaves the total as it is.
+            /// The cost. `None` leaves the run's total as it is.
             #[serde(skip_serializing_if = "Option::is_none")]
             cost: Option<Cost>,
         },
@@ -152,7 +152,8 @@ with_reader!(
             #[serde(default, skip_serializing_if = "Not::not")]
             direct: bool,
         },
-        /// `run.failed`, from a harness or the system. The router tells the harness of the latter.
+        /// `run.failed`, from a harness or the system. If the system sent it, the router tells the
+        /// run's harness.
         #[serde(rename = "run.failed")]
         RunFailed {
             /// What went wrong.
@@ -165,20 +166,20 @@ with_reader!(
         /// below it. The router tells each harness that must stop.
         #[serde(rename = "run.cancel")]
         RunCancel {
-            /// Why.
+            /// Why the run is cancelled.
             #[serde(skip_serializing_if = "Option::is_none")]
             reason: Option<String>,
         },
         /// `lane.delivered`, from the lane's lead.
         #[serde(rename = "lane.delivered")]
         LaneDelivered {
-            /// A lane that is queued to it.
+            /// A lane whose result is queued to its lead.
             lane_id: TaskId,
         },
         /// `lane.delivery_failed`, from the lane's lead or the system.
         #[serde(rename = "lane.delivery_failed")]
         LaneDeliveryFailed {
-            /// A lane that is queued to it.
+            /// A lane whose result is queued to its lead.
             lane_id: TaskId,
         },
     } and {
@@ -188,7 +189,7 @@ with_reader!(
     }
 );
 
-/// How full one run's context is. It does not roll up.
+/// How full one run's context is. Unlike a cost, it is not added to the leads above.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ContextUsage {
     /// Tokens in use.

@@ -51,7 +51,7 @@ pub enum Delivery {
     Failed,
 }
 
-/// Why a task opened no lane. The first that holds, in this order, is given.
+/// Why a task opened no lane. If several reasons hold, the router gives the first in this list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -59,13 +59,14 @@ pub enum FlattenReason {
     /// A different task has opened a lane with this id, or the id that the lane's run, home or child
     /// would get is in use.
     IdTaken,
-    /// It is for nobody, or for a person who is neither the lead's owner nor in the space.
+    /// The task has no `on_behalf_of`, or that person neither owns the lead nor is in the space that
+    /// the task was sent from.
     OnBehalfOf,
     /// No harness has the id in `to`.
     UnknownSpecialist,
     /// The specialist is already in the trail, and is not the lead itself.
     Loop,
-    /// It would be a fourth level.
+    /// The lane would be on a fourth level, and the limit is three.
     TooDeep,
     /// The lead and the specialist are not both in the named home.
     Home,
@@ -83,8 +84,8 @@ pub enum Scope {
     Run = 0,
     /// One step: it adds to the run's own total.
     Step = 1,
-    /// Side work that the harness did itself: it adds to the run's own total. Routed lanes roll up
-    /// without it, so do not report them here.
+    /// Side work that the harness did itself: it adds to the run's own total. Do not report routed
+    /// lanes here, since the router adds their costs up by itself.
     Lane = 2,
 }
 
@@ -102,7 +103,7 @@ pub enum Autonomy {
     Three,
 }
 
-/// Something that a run waits on a person for. Approvals and questions are numbered apart.
+/// Something that a run waits on a person for. An approval and a question may have the same id.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

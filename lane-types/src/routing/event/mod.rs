@@ -58,13 +58,13 @@ pub struct Event {
     pub body: Body,
     /// Who sent it. The router believes this, so the host must have authenticated it.
     pub actor: Actor,
-    /// Where it was sent. On a run that has started, none means the run's own space.
+    /// The space that it was sent in. For a run that has started, `None` means the run's own space.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub space_id: Option<SpaceId>,
     /// The run that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run_id: Option<RunId>,
-    /// Makes this event a duplicate if its actor sends it again.
+    /// If the same actor sends this event again with the same key, the router treats it as a duplicate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idempotency_key: Option<IdempotencyKey>,
 }

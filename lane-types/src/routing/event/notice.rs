@@ -8,7 +8,7 @@ use super::{Autonomy, Delivery, FlattenReason, State};
 use crate::routing::{ParticipantId, RunId, SpaceId, TaskId, Usd};
 
 with_reader!(
-    /// What only the router says. It takes none of these in.
+    /// An event that only the router sends. The router does not apply one that it is given.
     pub enum Notice, read by NoticeReader = "Notice" {
         /// `run.requested`: in a new lane's home, on its run.
         #[serde(rename = "run.requested")]
@@ -46,7 +46,7 @@ pub struct RunRequest {
     pub specialist_id: ParticipantId,
     /// The person, then each lead down to the one that sent the task.
     pub trail: Vec<TrailStep>,
-    /// The lowest of what was asked, the specialist's own and the lead's.
+    /// The lowest of three: the autonomy that the task asked for, the specialist's and the lead's.
     pub autonomy: Autonomy,
     /// The budget of the harness that drives the run, for that harness to enforce.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +75,7 @@ pub struct RunRequest {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TrailStep {
-    /// Who.
+    /// The person or the lead.
     pub participant_id: ParticipantId,
     /// A lead's run.
     #[serde(skip_serializing_if = "Option::is_none")]

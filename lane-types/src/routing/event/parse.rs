@@ -17,7 +17,7 @@ use crate::routing::{ParticipantId, limits};
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {
-    /// It has this `type`, which is the host's business. Nothing else of it was read.
+    /// It has this `type`, which the router does not handle. Its other fields were not checked.
     #[error("{0:?} is not a routing event")]
     NotARoutingEvent(String),
     /// It is a task with neither `to` nor `child`.
@@ -74,7 +74,8 @@ impl Event {
             serde_json::from_str(&surrogates::replace_lone(json, replacement))
                 .map_err(|error| not_json(&error))
         };
-        let (value, other) = (read(r"\ufffd")?, read(r"\ufffe")?);
+        let value = read(r"\ufffd")?;
+        let other = read(r"\ufffe")?;
         let event = Self::from_value(&value)?;
         let read_fields = serde_json::json!(event);
         let is_damaged = |path: &&str| {
@@ -116,7 +117,8 @@ impl<'de> Deserialize<'de> for Event {
 }
 
 fn too_long(bytes: usize) -> ParseError {
-    let (limit, for_endings) = (limits::EVENT_BYTES, limits::ENDING_BYTES);
+    let limit = limits::EVENT_BYTES;
+    let for_endings = limits::ENDING_BYTES;
     let mut problem = format!("the event is too long: the limit is {limit} bytes");
     if bytes > for_endings {
         problem = format!("{problem}, or {for_endings} for one that ends a run");
@@ -146,18 +148,24 @@ enum Reading<'a> {
     PastLastField,
 }
 
+/// Hands serde `{kind: {fields}}`, one field at a time, and notes which it is at. That note is how an
+/// error comes to name its field.
 fn read_body(kind: &str, fields: &Fields) -> Result<Body, ParseError> {
-    let reading = Cell::new(Reading::Type);
+    let reading = &Cell::new(Reading::Type);
     let variant = || {
-        let (reading, mut present) = (&reading, fields.iter().filter(|(_, it)| !it.is_null()));
+        let mut present = fields.iter().filter(|(_, value)| !value.is_null());
         let watched = iter::from_fn(move || {
-            let field = present.next().map(|(name, value)| (name.as_str(), value));
-            reading.set(field.map_or(Reading::PastLastField, |(name, _)| Reading::Field(name)));
-            field
+            let Some((name, value)) = present.next() else {
+                reading.set(Reading::PastLastField);
+                return None;
+            };
+            reading.set(Reading::Field(name));
+            Some((name.as_str(), value))
         });
         let variant = iter::once((kind, MapDeserializer::new(watched)));
         MapAccessDeserializer::new(MapDeserializer::new(variant))
     };
+    // A failure before the first field means that the type is unknown, so it may be a notice's.
     let body = BodyReader::deserialize(variant()).or_else(|error| match reading.get() {
         Reading::Type => NoticeReader::deserialize(variant()).map(Body::Notice),
         _ => Err(error),

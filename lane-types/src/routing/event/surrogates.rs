@@ -4,13 +4,15 @@ const ESCAPE_BYTES: usize = r"\ud83d".len();
 
 /// `json` with the escape `replacement` in place of each surrogate that is not part of a pair.
 pub(super) fn replace_lone(json: &str, replacement: &str) -> String {
-    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    let mut mended = String::with_capacity(json.len());
+    let mut rest = json;
     while let Some(at) = rest.find('\\') {
         let (before, escape) = rest.split_at(at);
         let next = escape.get(ESCAPE_BYTES..).and_then(code_unit);
         let (bytes, is_lone) = match (code_unit(escape), next) {
             (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => (2 * ESCAPE_BYTES, false),
             (Some(unit), _) => (ESCAPE_BYTES, (0xd800..0xe000).contains(&unit)),
+            // An escaped backslash is skipped whole, so that a `u` after it starts no escape.
             (None, _) if escape.starts_with(r"\\") => (2, false),
             (None, _) => (1, false),
         };

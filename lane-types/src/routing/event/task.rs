@@ -37,7 +37,7 @@ pub struct Task {
     /// One more space to show the lane in, if the lead is in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link_to: Option<SpaceId>,
-    /// The most autonomy that the lane is to have. None is level 1: ask first.
+    /// The most autonomy that the lane is to have. `None` means level 1, which asks first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub autonomy: Option<Autonomy>,
     /// Where the request came from. Passed on unread.
@@ -83,9 +83,11 @@ impl TryFrom<AssigneeFields> for Assignee {
     type Error = ParseError;
 
     fn try_from(fields: AssigneeFields) -> Result<Self, ParseError> {
-        let child = fields.child.map(|Child { label }| Self::Child { label });
-        let specialist = fields.to.map(Self::Specialist);
-        child.or(specialist).ok_or(ParseError::NoAssignee)
+        match (fields.child, fields.to) {
+            (Some(Child { label }), _) => Ok(Self::Child { label }),
+            (None, Some(specialist)) => Ok(Self::Specialist(specialist)),
+            (None, None) => Err(ParseError::NoAssignee),
+        }
     }
 }
 
@@ -124,18 +126,14 @@ impl Task {
 
     /// Its `origin`, `constraints` and `deadline` as the JSON of a [`PassedOn`], if it has any.
     pub(crate) fn passed_on(&self) -> Option<String> {
-        let parts = [&self.origin, &self.constraints, &self.deadline];
-        if parts
-            .iter()
-            .all(|part| part.as_ref().is_none_or(Value::is_null))
-        {
+        let is_absent = |part: &Option<Value>| part.as_ref().is_none_or(Value::is_null);
+        if is_absent(&self.origin) && is_absent(&self.constraints) && is_absent(&self.deadline) {
             return None;
         }
-        let [origin, constraints, deadline] = parts.map(Clone::clone);
         let parts = PassedOn {
-            origin,
-            constraints,
-            deadline,
+            origin: self.origin.clone(),
+            constraints: self.constraints.clone(),
+            deadline: self.deadline.clone(),
         };
         Some(serde_json::to_string(&parts).expect("a `Value` is always JSON"))
     }

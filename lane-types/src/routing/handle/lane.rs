@@ -19,7 +19,7 @@ pub struct Lane<State> {
 #[derive(Debug)]
 #[must_use = "the lane is in here"]
 pub enum Heard<State> {
-    /// It has not ended, as far as that event says.
+    /// The event does not say that the lane has ended.
     Unchanged(Lane<State>),
     /// It completed, and the lead owes its result to the person.
     Completed(Lane<Completed>),
@@ -54,7 +54,10 @@ impl<State> Lane<State> {
 
     fn after(self, event: &Event) -> Heard<State> {
         // Another run may have the same task id once this lane has been forgotten.
-        let is_for_lead = (event.run_id.as_ref()).is_none_or(|id| *id == self.lead.run_id);
+        let is_for_lead = event
+            .run_id
+            .as_ref()
+            .is_none_or(|id| *id == self.lead.run_id);
         match event.notice() {
             Some(Notice::LaneUpdated(news)) if is_for_lead && news.lane_id == self.id => {
                 self.with_news(news)
@@ -86,7 +89,8 @@ impl Lane<Live> {
         }
     }
 
-    /// Takes any event. Only the router's news of this lane's ending changes the handle.
+    /// Shows the handle an event. You may pass every event: only the router's news of this lane's ending
+    /// changes the handle.
     pub fn hear(self, event: &Event) -> Heard<Live> {
         self.after(event)
     }
@@ -102,7 +106,8 @@ impl Lane<Live> {
 }
 
 impl Lane<Cancelling> {
-    /// Takes any event. The router's news says which ending came first.
+    /// Shows the handle an event. The router's news says whether the lane was cancelled or had already
+    /// ended in another way.
     pub fn hear(self, event: &Event) -> Heard<Cancelling> {
         self.after(event)
     }

@@ -28,8 +28,10 @@ struct LedLane {
 }
 
 impl Router {
-    /// What a harness needs to carry on after it, or the host, has restarted. A run that it has yet
-    /// to take up is not here but in [`unstarted`](Self::unstarted), so that it is begun only once.
+    /// What a harness needs to carry on after it, or the host, has restarted.
+    ///
+    /// A run that the harness has not yet taken up is left out, so that it is not begun twice.
+    /// [`unstarted`](Self::unstarted) has its request.
     pub fn handles(&self, harness_id: &str) -> Handles {
         let mut handles = Handles::default();
         let harness = self.directory.find(ActorKind::Harness, harness_id);
@@ -43,11 +45,13 @@ impl Router {
                 space_id: run.space().clone(),
                 run_id: run.id().clone(),
             };
-            handles.lanes.extend(run.lanes().map(|lane| LedLane {
-                lead: envelope.clone(),
-                run_id: lane.run().id().clone(),
-                news: lane.news(),
-            }));
+            for lane in run.lanes() {
+                handles.lanes.push(LedLane {
+                    lead: envelope.clone(),
+                    run_id: lane.run().id().clone(),
+                    news: lane.news(),
+                });
+            }
             if run.paused_by().is_some() {
                 handles.paused.insert(run.id().clone());
             }
@@ -62,13 +66,13 @@ impl Router {
 }
 
 impl Handles {
-    /// The runs that it has started and that have not ended.
+    /// The runs that the harness has started and that have not ended.
     pub fn live_runs(&self) -> impl Iterator<Item = Run<Live>> {
         self.live.iter().cloned().map(Run::new)
     }
 
-    /// Whether a pause holds this run of the harness, whether or not it has started the run. Go by
-    /// this after a restart, since a `run.pause` or a `run.resume` may have been lost.
+    /// Whether a pause holds this run, even one that the harness has not started. Rely on this after a
+    /// restart, since a `run.pause` or a `run.resume` may have been lost.
     pub fn is_paused(&self, run_id: &RunId) -> bool {
         self.paused.contains(run_id)
     }
@@ -78,7 +82,7 @@ impl Handles {
         self.ended.iter().cloned().map(Run::new)
     }
 
-    /// The lanes that it leads, each as if it had just heard their latest news.
+    /// The lanes that the harness leads, each in the state that its latest news gives.
     pub fn lanes(&self) -> impl Iterator<Item = Heard<Live>> {
         self.lanes.iter().map(|LedLane { lead, run_id, news }| {
             Lane::new(lead.clone(), news.lane_id.clone(), run_id.clone()).with_news(news)

@@ -75,13 +75,13 @@ impl Run<Live> {
         (sent, self.envelope.event(Body::Task(Box::new(task))))
     }
 
-    /// Waits for a person's approval.
+    /// The event that asks a person for an approval. The run then shows as waiting.
     pub fn request_approval(&self, approval_id: impl Into<AskId>) -> Event {
         let approval_id = approval_id.into();
         self.envelope.event(Body::ApprovalRequest { approval_id })
     }
 
-    /// Waits for a person's answer.
+    /// The event that asks a person a question. The run then shows as waiting.
     pub fn ask_question(&self, ask_id: impl Into<AskId>) -> Event {
         let ask_id = ask_id.into();
         self.envelope.event(Body::QuestionAsk { ask_id })
@@ -142,7 +142,7 @@ impl Run<Live> {
 
     fn end(self, ending: Body) -> (Run<Ended>, Event) {
         let event = self.envelope.event(ending);
-        (self.cancelled(), event)
+        (Run::new(self.envelope), event)
     }
 }
 

@@ -29,7 +29,7 @@ pub enum Routed {
 pub struct FlattenedTask {
     /// The task.
     pub task_id: TaskId,
-    /// Why.
+    /// Why it opened no lane.
     pub reason: FlattenReason,
 }
 
@@ -43,8 +43,10 @@ impl SentTask {
         Self { lead, task_id }
     }
 
-    /// Takes the router's answer to this task, first or duplicate. That answer does not say what
-    /// has happened since: after a restart, use [`Handles`](super::Handles).
+    /// Takes the router's answer to this task. The answer to a repeat of the task serves as well.
+    ///
+    /// The answer does not say what has happened to the lane since. After a restart, use
+    /// [`Handles`](super::Handles) instead.
     pub fn acknowledged(self, ack: &Ack) -> Result<Routed, WrongAck> {
         let is_mine = |task_id, lead| task_id == &self.task_id && lead == &self.lead.run_id;
         match ack {

@@ -23,6 +23,7 @@ impl Router {
         let key = match named {
             Ok(key) if self.drives(event, key) => key,
             _ => {
+                // An unknown sender is reported first, and then an unknown run.
                 self.sender(event)?;
                 let run_id = self.runs[named?].id.clone();
                 return Err(Refusal::NotOwnRun { run_id });
@@ -50,11 +51,15 @@ impl Router {
     /// The live run that an event names: a harness's own, one that a person can see, or any for the
     /// system.
     pub(super) fn live_run(&self, event: &Event) -> Result<Key<Run>, Refusal> {
-        self.live(match event.actor.kind {
-            ActorKind::Harness => self.own_run(event)?.0,
+        let run = match event.actor.kind {
+            ActorKind::Harness => {
+                let (run, _space) = self.own_run(event)?;
+                run
+            }
             ActorKind::Person => self.visible_run(event)?,
             ActorKind::System => self.named_run(event)?,
-        })
+        };
+        self.live(run)
     }
 
     /// Whether a run's harness is in `space`, or drives a child that is.
@@ -73,11 +78,15 @@ impl Router {
         Ok(key)
     }
 
-    /// The named run, if the actor is a person who sees its asks on the card of a lane above it,
-    /// and the work from that lane down is partly for them.
+    /// The named run, if the actor may answer its asks from the card of a lane above it.
+    ///
+    /// The actor must be a person who can see that lane. And that lane, the asking one or one between
+    /// them must be working for this person.
     pub(super) fn asked_from_above(&self, event: &Event) -> Option<Key<Run>> {
-        let is_person = event.actor.kind == ActorKind::Person;
-        let person = self.sender(event).ok().filter(|_| is_person)?;
+        if event.actor.kind != ActorKind::Person {
+            return None;
+        }
+        let person = self.sender(event).ok()?;
         let key = self.named_run(event).ok()?;
         let mut is_for_them = false;
         for run in self.runs.upwards(&self.runs[key]) {
@@ -94,14 +103,13 @@ impl Router {
             .any(|space| self.directory.is_in(person, space))
     }
 
-    /// A lead may speak of its lane wherever the lane shows, even where it is no member.
+    /// Checks that the sender leads the lane `key`. A lead may speak of its lane in any space that
+    /// shows the lane, even one that the lead is not a member of.
     pub(super) fn check_lead(&self, event: &Event, key: Key<Run>) -> Result<(), Refusal> {
         let harness = self.sender(event)?;
         let run = &self.runs[key];
-        if run
-            .lead()
-            .is_none_or(|lead| self.runs[lead].harness != harness)
-        {
+        let lead_harness = run.lead().map(|lead| self.runs[lead].harness);
+        if lead_harness != Some(harness) {
             let run_id = run.id.clone();
             return Err(Refusal::NotLead { run_id });
         }
@@ -114,6 +122,7 @@ impl Router {
         Ok(())
     }
 
+    /// Gives `key` back, or refuses if the run has ended.
     pub(super) fn live(&self, key: Key<Run>) -> Result<Key<Run>, Refusal> {
         let run = &self.runs[key];
         if run.is_live() {

@@ -54,10 +54,12 @@ enum Owner {
     Run(Key<Run>),
     Participant(Key<Participant>),
     Space(Key<Space>),
+    /// The answer joins the host's recent ones.
     None,
 }
 
 impl Router {
+    /// Makes the change, adds the events that it causes to `out`, and keeps the answer for a repeat.
     pub(super) fn make(
         &mut self,
         change: Change<'_>,
@@ -182,7 +184,8 @@ impl Router {
     }
 }
 
-/// For an event about a run that exists: a harness that sends one of these is the lane's lead.
+/// For an event about a run that exists. A cancel or a delivery comes from the lane's lead, so it does
+/// not show that the lane's own harness has started.
 fn is_from_the_runs_own_harness(event: &Event) -> bool {
     event.actor.kind == ActorKind::Harness
         && !matches!(

@@ -46,20 +46,24 @@ impl Router {
             _ => return Ok(()),
         };
         let label = Label::Forgotten(event.actor.clone(), key.clone(), digest);
-        self.answers.find(&label).map_or(Ok(()), |_| Err(refusal))
+        if self.answers.find(&label).is_some() {
+            return Err(refusal);
+        }
+        Ok(())
     }
 
+    /// Whether `entry`, which has the event's key, answered this very event and not a different one.
     fn answers_event(&self, entry: Entry, event: &Event, digest: u32) -> bool {
-        match (entry.answer, &event.body) {
-            (Answer::Opened(lane), Body::Task(task)) => {
-                self.was_opened_by(lane, event, task, digest)
-            }
-            (Answer::Opened(_) | Answer::Flattened(_), body) if !matches!(body, Body::Task(_)) => {
-                false
-            }
-            (Answer::Accepted | Answer::Started, Body::Task(_)) => false,
-            _ => entry.digest.is_none_or(|first| first == digest),
+        // An entry from a version 1 snapshot has no digest, so only the kind of answer can tell.
+        let has_same_digest = entry.digest.is_none_or(|first| first == digest);
+        if let Body::Task(task) = &event.body {
+            return match entry.answer {
+                Answer::Opened(lane) => self.was_opened_by(lane, event, task, digest),
+                Answer::Flattened(_) => has_same_digest,
+                Answer::Accepted | Answer::Started => false,
+            };
         }
+        has_same_digest && matches!(entry.answer, Answer::Accepted | Answer::Started)
     }
 
     fn earlier_answer_to_task(&self, event: &Event, task: &Task, digest: u32) -> Option<Answer> {
@@ -73,6 +77,7 @@ impl Router {
             .answers
             .find(&Label::Task(lead, task.task_id.clone()))?;
         let is_same = self.drives(event, lead) && entry.digest.is_none_or(|first| first == digest);
+        // A task that was flattened only because its id was in use gets a new decision once it is not.
         let is_free_again = matches!(entry.answer, Answer::Flattened(FlattenReason::IdTaken))
             && !self.is_taken(task, lead);
         (is_same && !is_free_again).then_some(entry.answer)
@@ -81,14 +86,15 @@ impl Router {
     /// The digest only adds to the other tests, so no collision can hand over another's lane.
     fn was_opened_by(&self, key: Key<Run>, event: &Event, task: &Task, digest: u32) -> bool {
         let run = &self.runs[key];
-        run.lane.as_ref().is_some_and(|lane| {
-            let lead = &self.runs[lane.lead];
-            lane.info.id == task.task_id
-                && event.run_id.as_ref() == Some(&lead.id)
-                && self.drives(event, lane.lead)
-                && task.on_behalf_of.as_ref() == Some(&self.directory[lane.person].id)
-                && *task.goal == *run.goal
-                && lane.digest.is_none_or(|first| first == digest)
-        })
+        let Some(lane) = &run.lane else {
+            return false;
+        };
+        let lead = &self.runs[lane.lead];
+        lane.info.id == task.task_id
+            && event.run_id.as_ref() == Some(&lead.id)
+            && self.drives(event, lane.lead)
+            && task.on_behalf_of.as_ref() == Some(&self.directory[lane.person].id)
+            && *task.goal == *run.goal
+            && lane.digest.is_none_or(|first| first == digest)
     }
 }

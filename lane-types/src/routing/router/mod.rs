@@ -36,7 +36,7 @@ pub struct Router {
     pub(super) lasting: AnswerQueue,
 }
 
-/// An event that the router will take, and has not yet. Dropping this changes nothing.
+/// An event that has passed [`Router::check`] and is not yet applied. Dropping this changes nothing.
 #[must_use = "nothing changes until it is applied"]
 pub struct Checked<'a> {
     router: &'a mut Router,
@@ -76,12 +76,12 @@ impl Router {
         }
     }
 
-    /// What it was made with, or restored with.
+    /// The router's current settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    /// Changes the settings for later tasks. A lower limit ends no lane.
+    /// Changes the settings for later tasks. Lowering a limit does not end any lane that is live.
     pub fn set_settings(&mut self, settings: Settings) {
         self.settings = settings;
     }
@@ -148,6 +148,7 @@ impl Router {
     }
 
     fn decide<'a>(&self, event: &'a Event, rules: Rules) -> Result<Decision<'a>, Refusal> {
+        // Harnesses send `step.log` too, so it is passed over where other notices are refused.
         if let Body::Notice(Notice::StepLog { .. }) = event.body {
             return Ok(Decision::NotARoutingEvent);
         }
@@ -155,6 +156,7 @@ impl Router {
             return Err(access::wrong_sender(event));
         }
         validate::event(event)?;
+        // A repeat is known by its key or by its task's id. Other events need no digest.
         let can_repeat = event.idempotency_key.is_some() || matches!(event.body, Body::Task(_));
         let digest = can_repeat.then(|| digest::of(event));
         if let Some(digest) = digest
@@ -188,12 +190,13 @@ impl Router {
 }
 
 impl Checked<'_> {
-    /// Whether applying it changes the router, so that a log must hold it. A duplicate does not.
+    /// Whether applying the event will change the router, so that your log must hold it. This is false
+    /// for a duplicate, and for an event of a type that the router does not handle.
     pub fn is_new(&self) -> bool {
         matches!(self.decision, Decision::New { .. })
     }
 
-    /// Applies it.
+    /// Applies the event.
     pub fn apply(self) -> Outcome {
         let Self {
             router,

@@ -15,10 +15,10 @@ impl Router {
         let Some(lane) = &self.runs[key].lane else {
             return;
         };
-        for space in lane
-            .links()
-            .filter(|&space| !self.directory[space].is_closed())
-        {
+        for space in lane.links() {
+            if self.directory[space].is_closed() {
+                continue;
+            }
             let news = Notice::LaneUpdated(self.lane_at(key).news());
             out.push(self.emit(space, lane.lead, Body::Notice(news)));
         }

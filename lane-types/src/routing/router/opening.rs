@@ -32,7 +32,8 @@ impl Router {
     }
 
     fn open_home(&mut self, id: &SpaceId, plan: &Plan, out: &mut Vec<Event>) -> Key<Space> {
-        let (person, child) = (plan.lane.person, plan.lane.info.child.as_ref());
+        let person = plan.lane.person;
+        let child = plan.lane.info.child.as_ref();
         let specialist = child.map_or(&self.directory[plan.harness].id, |child| &child.id);
         let title = child.map(|child| child.label.clone());
         let opened = Body::SpaceOpened {
@@ -65,7 +66,8 @@ impl Router {
         lead: Key<Run>,
         sent_from: Key<Space>,
     ) -> Event {
-        let (cause, goal) = (reason.explanation(), &task.goal);
+        let cause = reason.explanation();
+        let goal = &task.goal;
         let log = Notice::StepLog {
             task_id: task.task_id.clone(),
             reason,

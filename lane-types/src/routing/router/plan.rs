@@ -30,7 +30,7 @@ impl Router {
             self.check_not_paused(lead)?;
         }
         let draft = self.draft(task, lead);
-        // Otherwise a lane could open that no event is able to name.
+        // The ids made from the task's must fit the limit too, or no event could name the lane.
         let home = draft.new_home().map(|id| &**id);
         let child = draft.child.as_ref().map(|child| &*child.id);
         for id in [Some(&*draft.run_id), home, child] {
@@ -48,28 +48,41 @@ impl Router {
     }
 
     fn draft(&self, task: &Task, lead: Key<Run>) -> Draft {
-        let (directory, settings, id) = (&self.directory, &self.settings, &task.task_id);
-        let person =
-            (task.on_behalf_of.as_ref()).and_then(|id| directory.find(ActorKind::Person, id));
+        let directory = &self.directory;
+        let settings = &self.settings;
+        let person = match &task.on_behalf_of {
+            Some(id) => directory.find(ActorKind::Person, id),
+            None => None,
+        };
         let (harness, child) = match &task.to {
             Assignee::Specialist(to) => (directory.find(ActorKind::Harness, to), None),
             Assignee::Child { label } => {
-                let (id, label) = (settings.mint(&settings.child_prefix, id), label.clone());
-                (Some(self.runs[lead].harness), Some(ChildInfo { id, label }))
+                let child = ChildInfo {
+                    id: settings.mint(&settings.child_prefix, &task.task_id),
+                    label: label.clone(),
+                };
+                (Some(self.runs[lead].harness), Some(child))
             }
         };
-        let direct = (person.zip(harness).filter(|_| child.is_none()))
-            .and_then(|(person, harness)| directory.direct_space(person, harness));
-        let new_home = || Home::New(settings.mint(&settings.space_prefix, id));
+        // A specialist works in its direct space with the person, if they have one. A child never does.
+        let direct = match (person, harness, &child) {
+            (Some(person), Some(harness), None) => directory.direct_space(person, harness),
+            _ => None,
+        };
+        let default_home = match direct {
+            Some(space) => Home::Existing(space),
+            None => Home::New(settings.mint(&settings.space_prefix, &task.task_id)),
+        };
         Draft {
             person,
             harness,
-            run_id: settings.mint(&settings.run_prefix, id),
+            run_id: settings.mint(&settings.run_prefix, &task.task_id),
             child,
-            default_home: direct.map_or_else(new_home, Home::Existing),
+            default_home,
         }
     }
 
+    /// The checks are in the order of [`FlattenReason`], which promises the first reason that holds.
     fn plan(
         &self,
         task: &Task,
@@ -77,7 +90,8 @@ impl Router {
         lead_key: Key<Run>,
         sent_from: Key<Space>,
     ) -> Result<Plan, FlattenReason> {
-        let (directory, lead) = (&self.directory, &self.runs[lead_key]);
+        let directory = &self.directory;
+        let lead = &self.runs[lead_key];
         let leads_space = |id: &SpaceId| {
             let space = directory.open_space(id).ok();
             space.filter(|&space| self.may_act_in(lead, space))
@@ -87,10 +101,12 @@ impl Router {
             return Err(FlattenReason::IdTaken);
         }
         let owner = &directory.profile(lead.harness).owner;
-        let person = (draft.person)
-            .filter(|&person| directory[person].id == *owner || directory.is_in(person, sent_from))
-            .ok_or(FlattenReason::OnBehalfOf)?;
+        let person = draft.person.ok_or(FlattenReason::OnBehalfOf)?;
+        if directory[person].id != *owner && !directory.is_in(person, sent_from) {
+            return Err(FlattenReason::OnBehalfOf);
+        }
         let harness = draft.harness.ok_or(FlattenReason::UnknownSpecialist)?;
+        // A harness may route to itself, as it does for a child, but not back to a lead above it.
         if harness != lead.harness && self.runs.upwards(lead).any(|run| run.harness == harness) {
             return Err(FlattenReason::Loop);
         }
@@ -98,10 +114,13 @@ impl Router {
             return Err(FlattenReason::TooDeep);
         }
         let home = match (&task.home, draft.default_home) {
-            (Some(id), _) => leads_space(id)
-                .filter(|&home| draft.child.is_some() || directory.is_in(harness, home))
-                .map(Home::Existing)
-                .ok_or(FlattenReason::Home)?,
+            (Some(id), _) => {
+                let home = leads_space(id).ok_or(FlattenReason::Home)?;
+                if draft.child.is_none() && !directory.is_in(harness, home) {
+                    return Err(FlattenReason::Home);
+                }
+                Home::Existing(home)
+            }
             (None, Home::New(id)) => Home::New(self.free_space_id(&id)),
             (None, existing) => existing,
         };
@@ -112,7 +131,8 @@ impl Router {
             return Err(FlattenReason::TooWide);
         }
 
-        let ceiling = (self.run_at(lead_key).autonomy()).min(directory.profile(harness).autonomy);
+        let lead_autonomy = self.run_at(lead_key).autonomy();
+        let ceiling = lead_autonomy.min(directory.profile(harness).autonomy);
         let info = LaneInfo {
             id: task.task_id.clone(),
             label: task.label.clone(),
@@ -143,6 +163,7 @@ impl Router {
     }
 
     fn has_taken_id(&self, task: &Task, draft: &Draft) -> bool {
+        // A home that the router made for a forgotten lane is no obstacle: see `free_space_id`.
         let is_the_hosts = |id: &SpaceId| {
             let space = self.directory.spaces().find(id);
             space.is_some_and(|space| !self.directory[space].info.minted)
@@ -150,19 +171,22 @@ impl Router {
         self.runs.find_lane(&task.task_id).is_some()
             || self.runs.find(&draft.run_id).is_some()
             || (task.home.is_none() && draft.new_home().is_some_and(is_the_hosts))
-            || (draft.child.as_ref()).is_some_and(|child| self.is_participant(&child.id))
+            || draft
+                .child
+                .as_ref()
+                .is_some_and(|child| self.is_participant(&child.id))
     }
 
     /// `id`, or `id` and a number if the home of a forgotten lane still has it.
     fn free_space_id(&self, id: &SpaceId) -> SpaceId {
         let spaces = self.directory.spaces();
-        let (mut free, mut number) = (id.clone(), spaces.len());
+        let mut free = id.clone();
         // Counting from 2 would pass every earlier home of an id that is used again and again.
+        let mut number = spaces.len();
         while spaces.find(&free).is_some() {
             let suffix = format!("_{number}");
-            free = [limits::prefix(id, limits::ID_BYTES - suffix.len()), &suffix]
-                .concat()
-                .into();
+            let stem = limits::prefix(id, limits::ID_BYTES - suffix.len());
+            free = format!("{stem}{suffix}").into();
             number += 1;
         }
         free

@@ -33,7 +33,8 @@ impl Router {
                 self.check_add(harness_id, Some(name), Some(profile))
             }
             Body::HarnessRemoved { harness_id } => {
-                (directory.actor(ActorKind::Harness, harness_id)).map(Change::RemoveHarness)
+                let harness = directory.actor(ActorKind::Harness, harness_id)?;
+                Ok(Change::RemoveHarness(harness))
             }
             Body::SpaceOpened {
                 members,
@@ -111,13 +112,16 @@ impl Router {
 
         for key in self.directory[space].runs.clone() {
             let run = &mut self.runs[key];
+            // A lane that was only shown here, by `link_to`, loses the link and goes on.
             if let Some(lane) = &mut run.lane
                 && run.space != space
-                && lane.also_linked.take_if(|link| *link == space).is_some()
+                && lane.also_linked == Some(space)
             {
+                lane.also_linked = None;
                 self.directory[space].runs.remove(&key);
                 continue;
             }
+            // An ended run may still have live lanes below it.
             if run.is_live() || rules == Rules::Current {
                 self.cancel(key, REASON, out);
             }

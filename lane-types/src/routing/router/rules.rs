@@ -46,14 +46,18 @@ impl Router {
                 } else {
                     Delivery::QueuedToLead
                 };
-                let (run, summary) = (self.live_run(event)?, limits::cut(summary));
+                let run = self.live_run(event)?;
+                let summary = limits::cut(summary);
                 let ending = Phase::Completed { summary, delivery };
-                Ok(Change::Update(run, Update::End(ending, total(*cost)?)))
+                Ok(Change::Update(
+                    run,
+                    Update::End(ending, checked_total(*cost)?),
+                ))
             }
             Body::RunFailed { error, cost } => {
                 let run = self.live_run(event)?;
                 let error = limits::cut(error);
-                let total = total(*cost)?;
+                let total = checked_total(*cost)?;
                 let update = match event.actor.kind {
                     ActorKind::System => Update::Fail(error, total),
                     _ => Update::End(Phase::Failed { error }, total),
@@ -74,6 +78,7 @@ impl Router {
 
     fn check_start<'a>(&self, event: &Event, goal: &str) -> Result<Change<'a>, Refusal> {
         let id = run_id(event)?;
+        // For a run that exists, such as a lane's, the event only says that its harness has taken it up.
         if self.runs.find(id).is_some() {
             return Ok(Change::Update(self.live_run(event)?, Update::Nothing));
         }
@@ -108,7 +113,7 @@ impl Router {
             Scope::Run => cost,
             Scope::Step | Scope::Lane => cost.map(|cost| cost + self.runs[run].own_cost()),
         };
-        let update = total(cost)?.map_or(Update::Nothing, Update::Total);
+        let update = checked_total(cost)?.map_or(Update::Nothing, Update::Total);
         Ok(Change::Update(run, update))
     }
 
@@ -142,20 +147,23 @@ impl Router {
     }
 
     fn check_forget<'a>(&self, event: &Event) -> Result<Change<'a>, Refusal> {
-        let settled = |key| match &self.runs[key] {
-            run if run.is_live() || run.is_owed() => Err(Refusal::Unsettled {
-                run_id: run.id.clone(),
-            }),
-            _ => Ok(key),
-        };
-        let runs = self.runs.subtree(self.named_run(event)?, |_| true);
-        runs.map(settled)
-            .collect::<Result<Vec<_>, _>>()
-            .map(Change::Forget)
+        let top = self.named_run(event)?;
+        let mut settled = Vec::new();
+        for key in self.runs.subtree(top, |_| true) {
+            let run = &self.runs[key];
+            if run.is_live() || run.is_owed() {
+                return Err(Refusal::Unsettled {
+                    run_id: run.id.clone(),
+                });
+            }
+            settled.push(key);
+        }
+        Ok(Change::Forget(settled))
     }
 }
 
-fn total(cost: Option<Cost>) -> Result<Option<Cost>, Refusal> {
+/// Gives a run's new total back, or refuses it if it is past the limit.
+fn checked_total(cost: Option<Cost>) -> Result<Option<Cost>, Refusal> {
     validate::amount("a run's own cost", cost.unwrap_or_default().usd)?;
     Ok(cost)
 }

@@ -133,6 +133,7 @@ pub(super) enum SavedAnswer {
 #[derive(Clone, Copy)]
 pub(super) struct Whole {
     value: u128,
+    /// Whether its JSON is a string. One that was read keeps its form, which the checksum covers.
     quoted: bool,
 }
 

@@ -25,10 +25,10 @@ pub enum SnapshotError {
         "the snapshot is in format version {0}, and this release reads versions 1 to {VERSION}"
     )]
     Version(u64),
-    /// It is no snapshot, or describes a state that no events could lead to.
+    /// It is not a snapshot, or describes a state that no events could lead to.
     #[error("the snapshot is damaged: {}", Printable(.0))]
     Damaged(String),
-    /// It reads well, but is not what was saved.
+    /// It has the shape of a snapshot, but was changed after it was saved.
     #[error("the snapshot is damaged: its checksum is {stored}, but its state sums to {computed}")]
     Checksum {
         /// The checksum that it carries.
@@ -68,8 +68,8 @@ impl Router {
     ///
     /// - `max_tree_lanes` is 1,024, or its `max_live_lanes` if that is more;
     /// - its lanes count as started, and have no [`request`](super::view::LaneView::request);
-    /// - a key that it holds is refused on a different event only if just one of the two is a task,
-    ///   or if the first opened a lane.
+    /// - the reuse of one of its idempotency keys on a different event is noticed only if the first
+    ///   event opened a lane, or if one of the two is a task and the other is not.
     ///
     /// ```
     /// use lane_types::routing::Router;
@@ -83,14 +83,16 @@ impl Router {
         let damaged = |error: serde_json::Error| SnapshotError::Damaged(error.to_string());
         let version = json_version::read(snapshot, VERSION, damaged, SnapshotError::Version)?;
         let mut snapshot: Snapshot = serde_json::from_str(snapshot).map_err(damaged)?;
-        let (stored, computed) = (snapshot.checksum, checksum(&stable_json(&snapshot.state)));
+        let stored = snapshot.checksum;
+        let computed = checksum(&stable_json(&snapshot.state));
         if stored != computed {
             return Err(SnapshotError::Checksum { stored, computed });
         }
         if version == 1 {
             snapshot.state.upgrade_from_version_1();
         }
-        (snapshot.state.restore()).map_err(|error| SnapshotError::Damaged(error.to_string()))
+        let restored = snapshot.state.restore();
+        restored.map_err(|damage| SnapshotError::Damaged(damage.to_string()))
     }
 }
 
@@ -103,6 +105,12 @@ pub(super) fn is_current(snapshot: &str) -> bool {
 /// FNV-1a of the state as this module writes it, so that a store may reformat the JSON. It has 32
 /// bits because many stores keep numbers as doubles.
 fn checksum(state: &[u8]) -> u64 {
-    let step = |hash: u32, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    state.iter().fold(0x811c_9dc5, step).into()
+    const OFFSET_BASIS: u32 = 0x811c_9dc5;
+    const PRIME: u32 = 0x0100_0193;
+
+    let mut hash = OFFSET_BASIS;
+    for &byte in state {
+        hash = (hash ^ u32::from(byte)).wrapping_mul(PRIME);
+    }
+    hash.into()
 }

@@ -5,7 +5,7 @@ use super::format::{
 };
 use crate::routing::event::{ActorKind, ContextUsage, Delivery, PassedOn};
 use crate::routing::state::{
-    Answer, AnswerQueue, Entry, Key, Label, Lane, Participant, Phase, Run,
+    Answer, AnswerQueue, Entry, Key, Label, Lane, Participant, Phase, Run, Space,
 };
 use crate::routing::{ParticipantId, Refusal, Router, RunId, Settings, Usd, limits, validate};
 
@@ -40,7 +40,10 @@ impl Contents {
             let budget = profile.and_then(|profile| profile.budget_usd);
             validate::amount("a budget", budget.unwrap_or_default())?;
             router.directory.check_add(&saved.id, profile)?;
-            removed.extend(saved.removed.then(|| saved.id.clone()));
+            // A removed harness cannot be looked up, so it is removed only once its runs are restored.
+            if saved.removed {
+                removed.push(saved.id.clone());
+            }
             let mut participant = Participant::new(saved.id, saved.name, saved.harness);
             participant.answers = restore_keys(&mut router, saved.keys)?;
             router.directory.add(participant);
@@ -55,10 +58,12 @@ impl Contents {
         }
         for id in removed {
             let harness = router.directory.actor(ActorKind::Harness, &id)?;
-            let runs = router.directory[harness].runs.iter();
-            if let Some(run) = runs.map(|&key| &router.runs[key]).find(|run| run.is_live()) {
-                let fault = "is live, but its harness was removed";
-                return Err(Damage::Run(run.id.clone(), fault));
+            for &key in &router.directory[harness].runs {
+                let run = &router.runs[key];
+                if run.is_live() {
+                    let fault = "is live, but its harness was removed";
+                    return Err(Damage::Run(run.id.clone(), fault));
+                }
             }
             router.directory.remove(harness);
         }
@@ -73,10 +78,13 @@ impl SavedSettings {
         let max_live_lanes = self.max_live_lanes.up_to(usize::MAX);
         // Version 1 had no limit for a tree. One run keeps all the width that its host gave it.
         let wide_enough = max_live_lanes.max(Settings::default().max_tree_lanes);
+        let max_tree_lanes = match self.max_tree_lanes {
+            Some(most) => most.up_to(usize::MAX),
+            None => wide_enough,
+        };
         Settings {
             max_live_lanes,
-            max_tree_lanes: (self.max_tree_lanes)
-                .map_or(wide_enough, |most| most.up_to(usize::MAX)),
+            max_tree_lanes,
             lane_prefix: self.lane_prefix,
             run_prefix: self.run_prefix,
             space_prefix: self.space_prefix,
@@ -150,11 +158,8 @@ fn fault(router: &Router, run: &Run) -> Option<&'static str> {
     if runs.find(&run.id).is_some() {
         return Some("is there twice");
     }
-    if run.is_live()
-        && run
-            .spaces()
-            .any(|space| router.directory[space].is_closed())
-    {
+    let is_closed = |space: Key<Space>| router.directory[space].is_closed();
+    if run.is_live() && run.spaces().any(is_closed) {
         return Some("is live in a closed space");
     }
     if run.pauses_lanes && matches!(run.phase, Phase::Live { paused: false, .. }) {
@@ -163,7 +168,7 @@ fn fault(router: &Router, run: &Run) -> Option<&'static str> {
     let lane = run.lane.as_ref()?;
     let is_cancelled = |above: &Run| matches!(above.phase, Phase::Cancelled);
     let is_unreadable = |json: &str| serde_json::from_str::<PassedOn>(json).is_err();
-    Some(if runs.find_lane(&lane.info.id).is_some() {
+    let fault = if runs.find_lane(&lane.info.id).is_some() {
         "has another lane's id"
     } else if lane.passed_on.as_deref().is_some_and(is_unreadable) {
         "has constraints that are not JSON"
@@ -181,7 +186,8 @@ fn fault(router: &Router, run: &Run) -> Option<&'static str> {
         "has ended, but its delivery is pending"
     } else {
         return None;
-    })
+    };
+    Some(fault)
 }
 
 fn restore_keys(router: &mut Router, keys: Vec<SavedLabel>) -> Result<AnswerQueue, Damage> {

@@ -39,7 +39,11 @@ impl Contents {
             },
             participants: directory.participants().iter().map(participant).collect(),
             spaces: directory.spaces().iter().map(space).collect(),
-            runs: (router.runs.iter().map(|run| save_run(router, run))).collect(),
+            runs: router
+                .runs
+                .iter()
+                .map(|run| save_run(router, run))
+                .collect(),
             lasting_keys: save_keys(router, &router.lasting),
             recent_keys: save_keys(router, &router.recent),
         }
@@ -49,20 +53,23 @@ impl Contents {
 fn save_run(router: &Router, run: &Run) -> SavedRun {
     let directory = &router.directory;
     let space_id = |key: Key<Space>| directory[key].info.id.clone();
-    let answer = |(label, entry): (&Label, Entry)| {
+    let mut answers = Vec::with_capacity(run.answers.len());
+    for (label, entry) in router.answers.iter(&run.answers) {
         let answer = match entry.answer {
             Answer::Accepted => SavedAnswer::Accepted,
             Answer::Started => SavedAnswer::Started,
             Answer::Opened(_) => SavedAnswer::Opened,
             Answer::Flattened(reason) => SavedAnswer::Flattened(reason),
         };
-        (save_label(router, label, entry), answer)
-    };
-    let lanes = run.opened.iter().map(|&key| &router.runs[key]);
-    let held: Usd = lanes
-        .map(|lane| lane.own_cost().usd + lane.lanes_cost)
-        .sum();
-    let forgotten = run.lanes_cost.nanos() - held.nanos();
+        answers.push((save_label(router, label, entry), answer));
+    }
+    // Restoring adds up the lanes that are saved, so only the rest of the total is stored.
+    let mut saved_cost = Usd::ZERO;
+    for &key in &run.opened {
+        let lane = &router.runs[key];
+        saved_cost = saved_cost + lane.own_cost().usd + lane.lanes_cost;
+    }
+    let forgotten = run.lanes_cost.nanos() - saved_cost.nanos();
     SavedRun {
         id: run.id.clone(),
         harness: directory[run.harness].id.clone(),
@@ -86,7 +93,7 @@ fn save_run(router: &Router, run: &Run) -> SavedRun {
                 limit_tokens: Whole::new(context.limit_tokens),
             }),
         },
-        answers: router.answers.iter(&run.answers).map(answer).collect(),
+        answers,
         forgotten_cost: (forgotten > 0).then(|| Whole::new(forgotten)),
         // A paused run opens no lanes, so one that has none live will never have any to hold.
         pauses_lanes: run.pauses_lanes && run.live_below > 0,

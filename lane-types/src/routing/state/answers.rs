@@ -16,7 +16,7 @@ pub(crate) struct Answers {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Entry {
-    /// Of the event that was answered. A version 1 snapshot has none.
+    /// The digest of the event that was answered. A version 1 snapshot has none.
     pub(crate) digest: Option<u32>,
     pub(crate) answer: Answer,
 }

@@ -18,6 +18,7 @@ pub(crate) struct Directory {
     direct: HashMap<Pair, BTreeSet<Key<Space>>>,
 }
 
+/// A person and a harness.
 type Pair = (Key<Participant>, Key<Participant>);
 
 /// Looking up, and checking a change.
@@ -181,7 +182,7 @@ impl Directory {
     }
 
     pub(crate) fn join(&mut self, space: Key<Space>, who: Key<Participant>) {
-        self.keep(space);
+        self.make_lasting(space);
         self[space].members.insert(who);
         self[who].spaces.insert(space);
         self.index_direct(space);
@@ -201,7 +202,7 @@ impl Directory {
             self[space].runs.insert(key);
         }
         if run.lane.is_none() {
-            self.keep(run.space);
+            self.make_lasting(run.space);
         }
     }
 
@@ -215,7 +216,7 @@ impl Directory {
     }
 
     /// Makes a space outlast the child that it was opened for.
-    fn keep(&mut self, space: Key<Space>) {
+    fn make_lasting(&mut self, space: Key<Space>) {
         let kind = &mut self[space].info.kind;
         if *kind == SpaceKind::Transient {
             *kind = SpaceKind::Group;
@@ -259,15 +260,18 @@ impl Directory {
         if info.kind != SpaceKind::Direct {
             return Vec::new();
         }
-        let all = |kind| {
+        let of_kind = |kind| {
             members
                 .iter()
-                .copied()
-                .filter(move |&key| self[key].kind() == kind)
+                .filter(move |&&member| self[member].kind() == kind)
         };
-        all(ActorKind::Person)
-            .flat_map(|person| all(ActorKind::Harness).map(move |harness| (person, harness)))
-            .collect()
+        let mut pairs = Vec::new();
+        for &person in of_kind(ActorKind::Person) {
+            for &harness in of_kind(ActorKind::Harness) {
+                pairs.push((person, harness));
+            }
+        }
+        pairs
     }
 }
 

@@ -72,7 +72,7 @@ pub(crate) struct Lane {
     pub(crate) sent_from: Key<Space>,
     /// Never the same as `sent_from`.
     pub(crate) also_linked: Option<Key<Space>>,
-    /// Of the task. A version 1 snapshot has none, nor what the task passed on.
+    /// The digest of its task. A lane from a version 1 snapshot has none, and no `passed_on` either.
     pub(crate) digest: Option<u32>,
     /// [`Task::passed_on`](crate::routing::event::Task::passed_on), until the lane ends.
     pub(crate) passed_on: Option<Box<str>>,
@@ -187,6 +187,7 @@ impl Run {
         }
     }
 
+    /// Whether it is a lane whose lead has yet to deliver its result.
     pub(crate) fn is_owed(&self) -> bool {
         self.lane.is_some() && self.delivery() == Delivery::QueuedToLead
     }

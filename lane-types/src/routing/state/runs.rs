@@ -67,8 +67,8 @@ impl Runs {
         self.upwards(run).count() - 1
     }
 
-    /// `top` and the lanes below it, each right after its lead or an elder's last lane. A run that
-    /// fails `enter` is left out with all below it.
+    /// `top` and the lanes below it, depth first and oldest first. A run that fails `enter` is left
+    /// out with all below it.
     pub(crate) fn subtree(
         &self,
         top: Key<Run>,
@@ -76,9 +76,14 @@ impl Runs {
     ) -> impl Iterator<Item = Key<Run>> {
         let mut ahead = vec![top];
         iter::from_fn(move || {
-            let key = iter::from_fn(|| ahead.pop()).find(|&key| enter(&self[key]))?;
-            ahead.extend(self[key].opened.iter().rev());
-            Some(key)
+            while let Some(key) = ahead.pop() {
+                let run = &self[key];
+                if enter(run) {
+                    ahead.extend(run.opened.iter().rev());
+                    return Some(key);
+                }
+            }
+            None
         })
     }
 

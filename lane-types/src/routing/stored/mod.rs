@@ -15,8 +15,9 @@ const OWNER: &str = "lane-types.router";
 /// A [`Router`] that acknowledges an event only once it is stored. Needs `durability` as well.
 ///
 /// The router is one key in any [`Store`](crate::durability::Store), and has one owner at a time.
-/// The key holds a snapshot and the events since that snapshot. Once the events are four times its
-/// size, a new snapshot replaces both. Every call blocks, so in an async host give it a thread.
+/// The key holds a snapshot and the events since that snapshot. Once the events are four times the
+/// snapshot's size, a new snapshot replaces both. Every call blocks, so in an async host give the
+/// router a thread of its own.
 ///
 /// ```
 /// use lane_types::durability::{MemoryStore, Records};
@@ -59,6 +60,7 @@ pub struct StoredRouter {
     handle: Handle<Entry>,
     /// How many more bytes of events the record takes before the next snapshot is tried.
     room: usize,
+    /// Once the claim is lost, the error for every later call to repeat.
     lost: Option<Error>,
 }
 
@@ -75,8 +77,10 @@ pub enum OpenError {
 }
 
 impl StoredRouter {
-    /// Becomes the owner of the router under `key`, as it was left. A new one has the default
-    /// settings. While it has another owner, this fails with [`Error::Busy`].
+    /// Opens the router that is stored under `key`, and becomes its only owner.
+    ///
+    /// If the key is new, the router starts empty, with the default settings. If the key has another
+    /// owner, this fails with [`Error::Busy`].
     pub fn open(records: &Records, key: &str) -> Result<Self, OpenError> {
         // Nothing but claiming and replaying may fail an opening. The rest rewrites the whole state,
         // which a store may refuse every time.
@@ -143,16 +147,16 @@ impl StoredRouter {
         let Some((last, earlier)) = events.split_last() else {
             return Ok(Vec::new());
         };
-        // Each is checked against those before it, so all but the last are applied early.
+        // Each is checked against those before it, so all but the last are applied before they are
+        // stored. If the write then fails, replaying the record undoes them.
         let mut answers = Vec::new();
         let mut new_events = Vec::new();
         for event in earlier {
-            answers.push(self.router.check(event).map(|checked| {
-                if checked.is_new() {
-                    new_events.push(log::to_json(event));
-                }
-                checked.apply()
-            }));
+            let checked = self.router.check(event);
+            if checked.as_ref().is_ok_and(Checked::is_new) {
+                new_events.push(log::to_json(event));
+            }
+            answers.push(checked.map(Checked::apply));
         }
         let must_undo = !new_events.is_empty();
         let checked = self.router.check(last);
@@ -192,8 +196,8 @@ impl StoredRouter {
         Ok(())
     }
 
-    /// Gives up the key. If the store takes a snapshot, the next owner has no events to replay.
-    /// Dropping the router loses nothing either.
+    /// Gives up the key. It first tries to store a snapshot, so that the next owner has no events to
+    /// replay. Dropping the router instead loses no event.
     pub fn close(mut self) -> Result<(), Error> {
         if self.handle.transcript().len() > 1 {
             // The events are safe either way.
@@ -222,7 +226,10 @@ impl StoredRouter {
     }
 
     fn require_claim(&self) -> Result<(), Error> {
-        self.lost.clone().map_or(Ok(()), Err)
+        match &self.lost {
+            Some(loss) => Err(loss.clone()),
+            None => Ok(()),
+        }
     }
 
     fn failed(&mut self, error: Error) -> Error {

@@ -9,7 +9,8 @@ use crate::routing::state::{Key, Space};
 pub struct Card<'a> {
     /// Which side of the lane this space sees.
     pub kind: CardKind,
-    /// The lane, with its person, the asks open on it and below it, and the home and run to read messages from.
+    /// The lane. It gives its person, the asks that are open on it and below it, and the home and the
+    /// run that have its messages.
     pub lane: LaneView<'a>,
 }
 
@@ -17,7 +18,7 @@ pub struct Card<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CardKind {
-    /// The lead's side, in each linked space, even one that is also the home.
+    /// The lead's side. Each space that the lane is linked into shows this, even if it is also the home.
     Route,
     /// The specialist's side, in the home.
     Task,

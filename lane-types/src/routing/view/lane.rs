@@ -9,7 +9,7 @@ use crate::routing::event::{
 use crate::routing::state::Lane;
 use crate::routing::{RunId, SpaceId, TaskId, Usd};
 
-/// A routed lane. Its goal, cost and the like are its [run](Self::run)'s.
+/// A routed lane. For its goal, its cost and the like, see its [`run`](Self::run).
 #[derive(Clone, Copy)]
 pub struct LaneView<'a> {
     pub(super) view: RunView<'a>,
@@ -72,7 +72,7 @@ impl<'a> LaneView<'a> {
         self.view.run.delivery()
     }
 
-    /// 1 under a run that no one routed, and at most 3.
+    /// How many leads are above it: 1 if its lead is a run that no one routed, and at most 3.
     pub fn depth(self) -> usize {
         self.view.router.runs.depth(self.view.run)
     }
@@ -80,18 +80,19 @@ impl<'a> LaneView<'a> {
     /// The person, then each lead down to this lane's.
     pub fn trail(self) -> Vec<TrailStep> {
         let router = self.view.router;
-        let leads = router.runs.upwards(self.view.run).skip(1);
-        let steps = leads.map(|run| TrailStep {
-            participant_id: RunView::new(router, run).participant().id.clone(),
-            run_id: Some(run.id.clone()),
-            goal: Some(run.goal.clone().into()),
-        });
-        let person = TrailStep {
+        let mut trail = Vec::new();
+        for lead in router.runs.upwards(self.view.run).skip(1) {
+            trail.push(TrailStep {
+                participant_id: RunView::new(router, lead).participant().id.clone(),
+                run_id: Some(lead.id.clone()),
+                goal: Some(lead.goal.clone().into()),
+            });
+        }
+        trail.push(TrailStep {
             participant_id: self.person().id.clone(),
             run_id: None,
             goal: None,
-        };
-        let mut trail: Vec<_> = steps.chain([person]).collect();
+        });
         trail.reverse();
         trail
     }
@@ -126,10 +127,12 @@ impl<'a> LaneView<'a> {
         }
     }
 
-    /// Its `run.requested`, whole, for as long as it is live. A lane that comes from a version 1
-    /// snapshot has none, since that did not keep its constraints.
+    /// The `run.requested` event that opened it, or `None` once it has ended. A lane that was restored
+    /// from a version 1 snapshot has none either, since that version did not keep a task's constraints.
     pub fn request(self) -> Option<Event> {
-        let (run, lane) = (self.view.run, self.lane);
+        let run = self.view.run;
+        let lane = self.lane;
+        // Only a lane from a version 1 snapshot has no digest.
         if !run.is_live() || lane.digest.is_none() {
             return None;
         }
@@ -164,8 +167,10 @@ impl<'a> LaneView<'a> {
         label.unwrap_or(self.view.participant().name)
     }
 
-    /// The lead's name. A harness that routed to itself is called by the title of the space that it
-    /// routed from, if it opened that space.
+    /// The lead's name.
+    ///
+    /// When a harness routes a task to itself, both names would be the same. If that harness opened
+    /// the space that it routed from, the space's title is given instead.
     pub fn lead_name(self) -> &'a str {
         let lead = self.lead().participant();
         let info = &self.view.router.directory[self.lane.sent_from].info;

@@ -16,7 +16,7 @@ pub struct ParticipantView<'a> {
     pub harness: Option<HarnessView<'a>>,
 }
 
-/// Whose a harness or a child is, and what it may do.
+/// The owner and the limits of a harness or a child.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HarnessView<'a> {

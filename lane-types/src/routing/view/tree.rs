@@ -10,6 +10,7 @@ pub(super) struct Tree<'a>(pub(super) &'a Router);
 
 impl Display for Tree<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        // A run whose lanes are all forgotten is still drawn, for what they cost.
         let is_lead = |run: &RunView<'_>| {
             run.as_lane().is_none() && (run.lanes().len() > 0 || run.lanes_cost() != Usd::ZERO)
         };
@@ -18,7 +19,8 @@ impl Display for Tree<'_> {
             return writeln!(f, "no lanes");
         }
         for lead in leads {
-            let (id, name) = (Printable(lead.id()), Printable(lead.participant().name));
+            let id = Printable(lead.id());
+            let name = Printable(lead.participant().name);
             writeln!(f, "{id}  {name}  {}  {}", lead.state(), Costs(lead))?;
             draw_lanes(f, lead, "")?;
         }
@@ -51,7 +53,9 @@ struct Costs<'a>(RunView<'a>);
 
 impl Display for Costs<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (own, below) = (self.0.cost(), self.0.lanes_cost());
+        let Self(run) = self;
+        let own = run.cost();
+        let below = run.lanes_cost();
         write!(f, "{}{}", if own.estimated { "~" } else { "" }, own.usd)?;
         if below != Usd::ZERO {
             write!(f, " + {below} in lanes")?;

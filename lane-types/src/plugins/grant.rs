@@ -215,7 +215,8 @@ impl<'a> Denial<'a> {
 
 impl fmt::Display for Denial<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (by, reason) = (Printable(self.by), Printable(self.reason));
+        let by = Printable(self.by);
+        let reason = Printable(self.reason);
         write!(f, "refused by {by}: {reason}")
     }
 }

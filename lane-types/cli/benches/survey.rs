@@ -48,7 +48,8 @@ fn sources(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn measure(folder: &Path, name: &str) {
-    let (mut lines, mut bytes) = (0, 0);
+    let mut lines = 0;
+    let mut bytes = 0;
     for text in sources(folder).flat_map(fs::read_to_string) {
         lines += text.lines().count();
         bytes += text.len();
@@ -80,12 +81,11 @@ fn measure(folder: &Path, name: &str) {
     let least = |runs: &[Cost], part: fn(&Cost) -> Duration| {
         runs.iter().map(part).min().unwrap().as_secs_f64()
     };
-    let (base_wall, base_cpu) = (
-        least(&runs[0], |cost| cost.wall),
-        least(&runs[0], |cost| cost.cpu),
-    );
+    let base_wall = least(&runs[0], |cost| cost.wall);
+    let base_cpu = least(&runs[0], |cost| cost.cpu);
     for ((title, _), runs) in commands.iter().zip(&runs) {
-        let (wall, cpu) = (least(runs, |cost| cost.wall), least(runs, |cost| cost.cpu));
+        let wall = least(runs, |cost| cost.wall);
+        let cpu = least(runs, |cost| cost.cpu);
         let peak = runs.iter().map(|cost| cost.peak_bytes).max().unwrap() >> 20;
         println!(
             "{title:12} wall {wall:6.2} s ({:.2})   cpu {cpu:6.2} s ({:.2})   peak {peak} MiB",

@@ -36,13 +36,16 @@ fn main() {
         timed(command(env!("CARGO"), &["test", "--no-run"]));
         timed(command(cargo_lanes, &["witnesses", "--", "--no-run"]));
 
-        let mut suite_times = [(); 3].map(|()| {
+        // A suite that sleeps takes the same time in each run, and a quick one does not.
+        let rounds = if milliseconds == 0 { 9 } else { 1 };
+        let mut suite_times = Vec::new();
+        for _ in 0..rounds {
             let (took, output) = timed(command(env!("CARGO"), &["test"]));
             assert!(output.status.success(), "{output:?}");
-            took
-        });
+            suite_times.push(took);
+        }
         suite_times.sort();
-        let suite = suite_times[1];
+        let suite = suite_times[rounds / 2];
 
         let (took, output) = timed(command(cargo_lanes, &["witnesses", "--format=json"]));
         let json = String::from_utf8_lossy(&output.stdout);
@@ -84,7 +87,8 @@ fn declaration() -> String {
     for power in &powers {
         writeln!(fields, "#[capability(power)] pub {power}: bool,").unwrap();
     }
-    let (mut lanes, mut sites) = (String::new(), String::new());
+    let mut lanes = String::new();
+    let mut sites = String::new();
     for lane in 0..LANES {
         let resume = "#[resume(Own, declined(reason = \"it is short\"))]";
         writeln!(
@@ -128,7 +132,8 @@ fn suite() -> String {
         }"#,
     );
     for test in 0..TESTS {
-        let (lane, place_in_lane) = (test % LANES, test / LANES);
+        let lane = test % LANES;
+        let place_in_lane = test / LANES;
         let needs = (place_in_lane % 10 == 5).then_some((place_in_lane / 10 + lane) % POWERS);
         writeln!(
             suite,

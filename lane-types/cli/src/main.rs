@@ -13,10 +13,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-// Parsing is mostly small allocations on all cores, where the system's allocator is slow.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Finds an agent engine's lanes, and checks a lane matrix against the code around it.
 #[derive(Parser)]
 #[command(name = "cargo-lanes", bin_name = "cargo lanes", version)]

@@ -1,25 +1,40 @@
 //! What a function's code mentions, kept as hashes, so that only the likely ones are parsed again.
+//!
+//! Leads are read from tokens, without their grammar. One too many costs only time, but one too few
+//! hides a function from the survey.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use syn::punctuated::Punctuated;
-use syn::visit::{self, Visit};
-use syn::{Expr, FnArg, Item, Lit, Member, PathSegment, ReturnType, Signature, Stmt, Token, Type};
+use syn::{FnArg, ReturnType, Signature, Type};
 
+use super::tokens::Token::{self, Braces, Brackets, Joint, Mark, Parentheses, Word};
 use super::types::{self, plain};
-use super::{Tests, cfg, macros};
+use super::{FunctionId, macros};
 
 pub(super) type Key = u32;
 
 /// Fewer arguments than this are not a lane's capabilities.
 pub(super) const MANY_ARGUMENTS: usize = 3;
 
-/// Each macro's input is parsed again for every macro around it.
-const MAX_MACRO_DEPTH: usize = 32;
+/// The methods that can put something into a field.
+const FILLING: [&str; 12] = [
+    "insert",
+    "replace",
+    "get_or_insert",
+    "get_or_insert_with",
+    "get_or_insert_default",
+    "get_or_init",
+    "store",
+    "swap",
+    "set",
+    "push",
+    "extend",
+    "clone_from",
+];
 
 #[derive(Clone, Copy, Hash)]
 pub(crate) enum Lead<'a> {
-    /// It has a literal of the type, names something in it, or gives a variable that type.
+    /// Its body names the type.
     Makes(&'a str),
     /// It names a function or a method.
     Calls(&'a str),
@@ -27,6 +42,8 @@ pub(crate) enum Lead<'a> {
     Changes(&'a str),
     /// Its result holds the type by value.
     Returns(&'a str),
+    /// It has a parameter that holds the type by value.
+    Takes(&'a str),
     /// It has a `&mut` parameter that holds the type.
     Borrows(&'a str),
     /// It gives `None` or `false` to this field of a type, or this position of a function.
@@ -46,26 +63,35 @@ impl Lead<'_> {
     }
 }
 
-/// Gathers the leads of one function.
-pub(super) struct Finder<'a, 'syntax> {
-    /// What `Self` stands for.
-    owner: &'a str,
-    tests: Tests,
-    macro_depth: usize,
-    pub(super) keys: Vec<Key>,
-    /// The items in its body, which are indexed by themselves.
-    pub(super) items: Vec<&'syntax Item>,
+/// A lead of one function. These are most of the index, so they are kept narrow.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    pub(super) key: Key,
+    function: u32,
 }
 
-impl<'a> Finder<'a, '_> {
-    pub(super) fn new(owner: &'a str, tests: Tests) -> Self {
-        Self {
-            owner,
-            tests,
-            macro_depth: 0,
-            keys: Vec::new(),
-            items: Vec::new(),
-        }
+impl Entry {
+    pub(super) fn new(key: Key, function: FunctionId) -> Self {
+        let function = u32::try_from(function).expect("so many functions do not fit in memory");
+        Self { key, function }
+    }
+
+    pub(super) fn function(self) -> FunctionId {
+        self.function as FunctionId
+    }
+}
+
+/// Gathers the leads of one function.
+pub(super) struct Finder<'a> {
+    /// What `Self` stands for.
+    owner: &'a str,
+    pub(super) keys: Vec<Key>,
+}
+
+impl<'a> Finder<'a> {
+    pub(super) fn new(owner: &'a str) -> Self {
+        let keys = Vec::new();
+        Self { owner, keys }
     }
 
     pub(super) fn signature(&mut self, signature: &Signature) {
@@ -73,11 +99,14 @@ impl<'a> Finder<'a, '_> {
             self.type_names(ty, |name| Lead::Returns(name));
         }
         for input in &signature.inputs {
-            if let FnArg::Typed(parameter) = input
-                && let Type::Reference(reference) = &*parameter.ty
-                && reference.mutability.is_some()
-            {
-                self.type_names(&reference.elem, |name| Lead::Borrows(name));
+            let FnArg::Typed(parameter) = input else {
+                continue;
+            };
+            match &*parameter.ty {
+                Type::Reference(reference) if reference.mutability.is_some() => {
+                    self.type_names(&reference.elem, |name| Lead::Borrows(name));
+                }
+                ty => self.type_names(ty, |name| Lead::Takes(name)),
             }
         }
     }
@@ -94,12 +123,11 @@ impl<'a> Finder<'a, '_> {
         self.keys.push(lead.key());
     }
 
-    fn name(&self, segment: &PathSegment) -> String {
-        if segment.ident == "Self" {
-            self.owner.to_owned()
-        } else {
-            plain(&segment.ident)
-        }
+    fn name<'word>(&self, word: &'word str) -> &'word str
+    where
+        'a: 'word,
+    {
+        if word == "Self" { self.owner } else { word }
     }
 
     fn type_names(&mut self, ty: &Type, lead: fn(&str) -> Lead<'_>) {
@@ -113,152 +141,168 @@ impl<'a> Finder<'a, '_> {
                 None if segment.ident == "String" || segment.ident == "bool" => return,
                 None => {}
             }
-            self.add(lead(&self.name(segment)));
+            self.add(lead(self.name(&plain(&segment.ident))));
         }
     }
 
-    fn given(&mut self, receiver: &str, slot: &str, value: &Expr) {
-        let is_empty = match value {
-            Expr::Path(path) => path.path.is_ident("None"),
-            Expr::Lit(literal) => matches!(&literal.lit, Lit::Bool(flag) if !flag.value),
-            _ => false,
-        };
-        self.add(if is_empty {
-            Lead::Empties(receiver, slot)
-        } else {
-            Lead::Fills(receiver, slot)
-        });
+    pub(super) fn code(&mut self, tokens: &[Token]) {
+        for (position, token) in tokens.iter().enumerate() {
+            let before = &tokens[..position];
+            let after = &tokens[position + 1..];
+            match token {
+                Word(word) => self.word(before, word, after),
+                Mark('=') | Joint('=') => self.changed(assigned_place(before, token, after)),
+                Parentheses(inner) | Brackets(inner) | Braces(inner) => self.code(inner),
+                _ => {}
+            }
+        }
     }
 
-    fn arguments(&mut self, function: &str, arguments: &Punctuated<Expr, Token![,]>) {
-        if arguments.len() >= MANY_ARGUMENTS {
-            for (position, argument) in arguments.iter().enumerate() {
+    fn word(&mut self, before: &[Token], word: &str, after: &[Token]) {
+        if word == "mut" && matches!(before, [.., Mark('&')]) {
+            return self.changed(borrowed_place(after));
+        }
+        let is_in_a_path = matches!(before, [.., Joint(':'), Mark(':')]);
+        let is_a_last_part = !matches!(after, [Joint(':'), Mark(':'), Word(_), ..]);
+        let is_called = matches!(after, [Parentheses(_), ..] | [Joint(':'), Joint(':'), ..]);
+        if is_called || (is_in_a_path && is_a_last_part) {
+            self.add(Lead::Calls(word));
+        }
+        if let [Parentheses(arguments), ..] = after {
+            self.arguments(word, arguments);
+            if let [receiver @ .., Mark('.')] = before
+                && FILLING.contains(&word)
+            {
+                self.changed(receiver);
+            }
+            return;
+        }
+
+        let is_a_variant = is_a_last_part
+            && matches!(before, [.., Word(owner), Joint(':'), Mark(':')] if is_capitalised(owner));
+        let has_fields = matches!(after, [Braces(inner), ..] if looks_like_fields(inner));
+        if !is_a_variant && (is_capitalised(word) || has_fields || !is_a_last_part) {
+            self.add(Lead::Makes(self.name(word)));
+        }
+        if let [Braces(fields), following @ ..] = after
+            && has_fields
+            && !is_a_pattern(fields, following)
+        {
+            self.literal(self.name(word), fields);
+        }
+    }
+
+    fn literal(&mut self, ty: &str, fields: &[Token]) {
+        for field in entries(fields) {
+            match field {
+                [Word(name)] => self.add(Lead::Fills(ty, name)),
+                [Word(name), Mark(':') | Joint(':'), value @ ..] => self.given(ty, name, value),
+                [Joint('.'), ..] => self.add(Lead::Extends(ty)),
+                _ => {}
+            }
+        }
+    }
+
+    fn arguments(&mut self, function: &str, arguments: &[Token]) {
+        if entries(arguments).count() >= MANY_ARGUMENTS {
+            for (position, argument) in entries(arguments).enumerate() {
                 self.given(function, &position.to_string(), argument);
             }
         }
     }
 
-    /// Notes each field on the way to a place, as in `*a.b.c.lock() = …`.
-    fn changed(&mut self, place: &Expr) {
-        match place {
-            Expr::Field(field) => {
-                if let Member::Named(name) = &field.member {
-                    self.add(Lead::Changes(&plain(name)));
+    fn given(&mut self, receiver: &str, slot: &str, value: &[Token]) {
+        self.add(match value {
+            [Word(word)] if word == "None" || word == "false" => Lead::Empties(receiver, slot),
+            _ => Lead::Fills(receiver, slot),
+        });
+    }
+
+    /// Notes each field on the way to the place that the tokens end with, as in `*a.b.c.lock()`.
+    fn changed(&mut self, mut tokens: &[Token]) {
+        loop {
+            tokens = match tokens {
+                [rest @ .., Mark('.'), Word(_), Parentheses(_)] => rest,
+                [rest @ .., Mark('.'), Word(field)] => {
+                    self.add(Lead::Changes(field));
+                    rest
                 }
-                self.changed(&field.base);
-            }
-            Expr::Unary(inner) => self.changed(&inner.expr),
-            Expr::Paren(inner) => self.changed(&inner.expr),
-            Expr::Try(inner) => self.changed(&inner.expr),
-            Expr::Await(inner) => self.changed(&inner.base),
-            Expr::MethodCall(call) => self.changed(&call.receiver),
-            _ => {}
+                [
+                    rest @ ..,
+                    Parentheses(inner) | Brackets(inner) | Braces(inner),
+                ] => {
+                    // An assignment may take a tuple, an array or a struct apart.
+                    for place in entries(inner) {
+                        self.changed(place);
+                    }
+                    if matches!(tokens, [.., Braces(_)]) {
+                        return;
+                    }
+                    rest
+                }
+                [rest @ .., Mark('?') | Joint('?')] | [rest @ .., Mark('.'), Token::Literal] => {
+                    rest
+                }
+                _ => return,
+            };
         }
     }
 }
 
-impl<'syntax> Visit<'syntax> for Finder<'_, 'syntax> {
-    fn visit_attribute(&mut self, _: &syn::Attribute) {}
-
-    fn visit_item(&mut self, item: &'syntax Item) {
-        self.items.push(item);
-    }
-
-    fn visit_stmt(&mut self, statement: &'syntax Stmt) {
-        if !self.tests.leaves_out(cfg::of_statement(statement)) {
-            visit::visit_stmt(self, statement);
-        }
-    }
-
-    fn visit_pat_type(&mut self, typed: &syn::PatType) {
-        self.type_names(&typed.ty, |name| Lead::Makes(name));
-    }
-
-    fn visit_expr(&mut self, expression: &'syntax Expr) {
-        match expression {
-            Expr::Struct(literal) => self.literal(literal),
-            Expr::Path(path) => self.path(path),
-            Expr::Call(call) => {
-                if let Expr::Path(path) = &*call.func
-                    && let Some(last) = path.path.segments.last()
-                {
-                    let name = plain(&last.ident);
-                    self.add(Lead::Calls(&name));
-                    self.arguments(&name, &call.args);
-                }
-            }
-            Expr::MethodCall(call) => {
-                let name = plain(&call.method);
-                self.add(Lead::Calls(&name));
-                self.arguments(&name, &call.args);
-                if FILLING.contains(&name.as_str()) {
-                    self.changed(&call.receiver);
-                }
-            }
-            Expr::Assign(assignment) => self.changed(&assignment.left),
-            Expr::Reference(borrow) if borrow.mutability.is_some() => self.changed(&borrow.expr),
-            _ => {}
-        }
-        visit::visit_expr(self, expression);
-    }
-
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        if self.macro_depth == MAX_MACRO_DEPTH {
-            return self.words(call);
-        }
-        let statements = macros::statements(call);
-        let mut inner = Finder::new(self.owner, self.tests);
-        inner.macro_depth = self.macro_depth + 1;
-        for statement in &statements {
-            inner.visit_stmt(statement);
-        }
-        self.keys.append(&mut inner.keys);
+/// The tokens up to the end of the place that an `=` assigns to, and none if it assigns nothing.
+fn assigned_place<'a>(before: &'a [Token], equals: &Token, after: &[Token]) -> &'a [Token] {
+    let begins_an_operator = matches!(
+        (equals, after),
+        (Joint(_), [Mark('=' | '>') | Joint('=' | '>'), ..])
+    );
+    let ends_an_operator = matches!(before, [.., Joint('=' | '!' | '<' | '>' | '.')]);
+    match before {
+        _ if begins_an_operator || ends_an_operator => &[],
+        // The `|` of `|=` is no part of the place.
+        [place @ .., Joint(_)] | place => place,
     }
 }
 
-/// The methods that can put something into a field.
-const FILLING: [&str; 9] = [
-    "insert",
-    "replace",
-    "get_or_insert",
-    "get_or_insert_with",
-    "store",
-    "set",
-    "push",
-    "extend",
-    "clone_from",
-];
+/// The place that follows a `&mut`.
+fn borrowed_place(tokens: &[Token]) -> &[Token] {
+    let start = tokens
+        .iter()
+        .take_while(|token| matches!(token, Mark('*') | Joint('*')))
+        .count();
+    let place = &tokens[start..];
+    let length = place
+        .iter()
+        .take_while(|token| match token {
+            Mark(mark) | Joint(mark) => matches!(mark, '.' | '?' | ':'),
+            Braces(_) => false,
+            _ => true,
+        })
+        .count();
+    // A keyword may follow, as in `&mut a.b as …` or `… else {`.
+    let keyword = place[..length]
+        .windows(2)
+        .position(|pair| matches!(pair, [Word(_) | Parentheses(_), Word(_)]));
+    &place[..keyword.map_or(length, |position| position + 1)]
+}
 
-impl Finder<'_, '_> {
-    fn literal(&mut self, literal: &syn::ExprStruct) {
-        let Some(last) = literal.path.segments.last() else {
-            return;
-        };
-        let name = self.name(last);
-        self.add(Lead::Makes(&name));
-        if literal.rest.is_some() {
-            self.add(Lead::Extends(&name));
-        }
-        for field in &literal.fields {
-            if let Member::Named(member) = &field.member {
-                self.given(&name, &plain(member), &field.expr);
-            }
-        }
-    }
+/// What lies between commas.
+fn entries(list: &[Token]) -> impl Iterator<Item = &[Token]> {
+    list.split(|token| matches!(token, Mark(',') | Joint(',')))
+        .filter(|entry| !entry.is_empty())
+}
 
-    fn path(&mut self, path: &syn::ExprPath) {
-        let mut segments = path.path.segments.iter().rev();
-        let (Some(last), owner) = (segments.next(), segments.next()) else {
-            return;
-        };
-        if let Some(qualified) = &path.qself {
-            self.type_names(&qualified.ty, |name| Lead::Makes(name));
-        }
-        if let Some(owner) = owner {
-            self.add(Lead::Makes(&self.name(owner)));
-        }
-        if owner.is_some() || path.qself.is_some() {
-            self.add(Lead::Calls(&plain(&last.ident)));
-        }
-    }
+fn looks_like_fields(braced: &[Token]) -> bool {
+    matches!(
+        braced,
+        [Word(_)] | [Word(_), Mark(':' | ','), ..] | [Joint('.') | Mark('#'), ..]
+    )
+}
+
+fn is_a_pattern(fields: &[Token], following: &[Token]) -> bool {
+    matches!(fields, [.., Joint('.'), Mark('.')])
+        || matches!(following, [Mark('=' | '|') | Joint('='), ..])
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
 }

@@ -1,8 +1,9 @@
 //! An index of a folder's Rust source: what it declares, and where to look for each name.
 //!
-//! Every file is parsed once, on all cores, and its syntax tree is dropped at once. A command then
-//! parses again only the functions that it needs, from the byte ranges kept here.
+//! Every file is outlined once, on all cores, and its syntax tree is dropped at once. A command then
+//! parses only the functions that it needs, from the byte ranges kept here.
 
+mod bodies;
 mod by_name;
 pub(crate) mod cfg;
 mod files;
@@ -15,12 +16,14 @@ mod names;
 mod outline;
 mod packages;
 mod parse;
+mod tokens;
 pub(crate) mod types;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use rayon::slice::ParallelSliceMut;
 use serde::Serialize;
 
 use crate::outcome::Failure;
@@ -47,7 +50,7 @@ pub(crate) struct Source {
     pub(crate) unread: Vec<Unread>,
     tests: Tests,
     /// Sorted.
-    leads: Vec<(leads::Key, FunctionId)>,
+    leads: Vec<leads::Entry>,
     /// Sorted by name, then by scope.
     types_by_name: Vec<TypeId>,
     /// Sorted by name, then by the type that owns them.
@@ -108,7 +111,7 @@ pub(crate) fn with_source<T: Send>(
         let mut source = modules::read(folder, listing, tests);
         source.tests = tests;
         source.index_names();
-        source.leads.sort_unstable();
+        source.leads.par_sort_unstable();
         source.unread.sort();
         command(&source)
     })
@@ -141,9 +144,9 @@ impl Source {
         lead: Lead<'_>,
     ) -> impl ExactSizeIterator<Item = FunctionId> + use<'_> {
         let key = lead.key();
-        let start = self.leads.partition_point(|(other, _)| *other < key);
-        let end = self.leads.partition_point(|(other, _)| *other <= key);
-        self.leads[start..end].iter().map(|(_, function)| *function)
+        let start = self.leads.partition_point(|entry| entry.key < key);
+        let end = self.leads.partition_point(|entry| entry.key <= key);
+        self.leads[start..end].iter().map(|entry| entry.function())
     }
 
     /// The type in whose `impl` a function stands.

@@ -101,7 +101,8 @@ struct Entry<'a> {
 impl Linker<'_> {
     /// The packages, and the other names that their dependents give them.
     fn packages(&mut self, manifests: &[PathBuf]) -> (Vec<Package>, Vec<(String, String)>) {
-        let (mut packages, mut renames) = (Vec::new(), Vec::new());
+        let mut packages = Vec::new();
+        let mut renames = Vec::new();
         for path in manifests {
             let manifest = Manifest::read(path).unwrap_or_else(|cause| {
                 let reason =

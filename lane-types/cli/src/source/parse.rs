@@ -1,6 +1,5 @@
 //! Turns a file, or an excerpt of one, into syntax.
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
@@ -8,6 +7,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree, token_stream};
 use syn::parse::Parse;
 
+use super::bodies::Bodies;
 use super::{Excerpt, ScopeId, Source, Unread};
 
 /// A syntax tree takes some fifty times the memory of its text.
@@ -23,7 +23,9 @@ pub(super) struct Refusal {
 }
 
 pub(super) struct Parsed {
+    /// Its functions' bodies are empty.
     pub(super) syntax: syn::File,
+    pub(super) bodies: Bodies,
     /// The bytes of a byte order mark and a shebang, which spans do not count.
     pub(super) skipped: usize,
 }
@@ -40,14 +42,18 @@ pub(super) fn file(path: &Path) -> Result<Parsed, Refusal> {
         let reason = format!("it is nested or chained more than {MAX_NESTING} tokens deep");
         return Err(Refusal::at(span, reason));
     }
-    let syntax = syn::parse2(tokens)
-        .map_err(|error| Refusal::at(error.span(), format!("it does not parse: {error}")))?;
+    let mut bodies = Bodies::default();
+    let syntax = syn::parse2(bodies.take_from(tokens))?;
     let skipped = text.len() - code.len();
-    Ok(Parsed { syntax, skipped })
+    Ok(Parsed {
+        syntax,
+        bodies,
+        skipped,
+    })
 }
 
 impl Source {
-    /// Parses an excerpt of a scope's file again. Its spans count lines from the excerpt's first.
+    /// Parses an excerpt of a scope's file. Its spans count lines from the excerpt's first.
     pub(crate) fn parse<T: Parse>(&self, scope: ScopeId, excerpt: &Excerpt) -> Result<T, Unread> {
         Ok(self.parse_with_text(scope, excerpt)?.0)
     }
@@ -57,12 +63,16 @@ impl Source {
         scope: ScopeId,
         excerpt: &Excerpt,
     ) -> Result<(T, String), Unread> {
-        let unread = |cause: &dyn Display| Unread {
-            place: self.place(scope, excerpt.line as usize),
-            reason: format!("it could not be read a second time: {cause}"),
-        };
-        let text = self.text(scope, excerpt).map_err(|error| unread(&error))?;
-        let syntax = syn::parse_str(&text).map_err(|error| unread(&error))?;
+        let first_line = excerpt.line as usize;
+        let text = self.text(scope, excerpt).map_err(|error| Unread {
+            place: self.place(scope, first_line),
+            reason: format!("it could not be read a second time: {error}"),
+        })?;
+        let syntax = syn::parse_str(&text).map_err(|error| {
+            let Refusal { line, reason } = error.into();
+            let place = self.place(scope, first_line + line - 1);
+            Unread { place, reason }
+        })?;
         Ok((syntax, text))
     }
 
@@ -72,6 +82,12 @@ impl Source {
         let mut bytes = vec![0; excerpt.bytes.len()];
         file.read_exact(&mut bytes)?;
         String::from_utf8(bytes).map_err(io::Error::other)
+    }
+}
+
+impl From<syn::Error> for Refusal {
+    fn from(error: syn::Error) -> Self {
+        Self::at(error.span(), format!("it does not parse: {error}"))
     }
 }
 

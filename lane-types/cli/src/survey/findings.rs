@@ -29,10 +29,8 @@ pub(super) fn findings(source: &Source, table: &Table) -> Vec<Finding> {
     let mut ranked = Vec::new();
     for (column, field) in table.columns.iter().enumerate() {
         let held = table.count(column, Is::Set) + table.count(column, Is::Sometimes);
-        let (empty, unknown) = (
-            table.count(column, Is::Empty),
-            table.count(column, Is::Unknown),
-        );
+        let empty = table.count(column, Is::Empty);
+        let unknown = table.count(column, Is::Unknown);
         let (topic, message) = if empty > 0 && held >= empty {
             (Topic::LeftEmpty, left_empty(source, table, column, held))
         } else if empty > 0 && held == 0 && unknown == 0 {
@@ -72,7 +70,8 @@ fn left_empty(source: &Source, table: &Table, column: usize, held: usize) -> Str
     let places: Vec<String> = empty
         .map(|(site, _)| format!("`{}` ({})", source.title(site.function), site.place))
         .collect();
-    let (field, sites) = (&table.columns[column], table.sites.len());
+    let field = &table.columns[column];
+    let sites = table.sites.len();
     format!(
         "`{field}` is set at {held} of {sites} sites, and empty in {}",
         places.join(", ")

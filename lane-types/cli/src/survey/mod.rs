@@ -17,6 +17,7 @@ use rayon::prelude::*;
 use crate::options::Folder;
 use crate::outcome::{Failure, Outcome};
 use crate::source::{self, Source, Tests, Unread};
+use follow::Extent;
 use table::Table;
 use target::Target;
 
@@ -87,14 +88,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
 fn table_named(source: &Source, name: &str) -> Result<Table, Failure> {
     let targets = Target::find(source, name)?;
     if targets.len() > MAX_NAMESAKES {
-        let (count, first) = (targets.len(), &targets[0].name);
+        let count = targets.len();
+        let first = &targets[0].name;
         return Err(Failure::BadInput(format!(
             "{count} items are called `{name}`; say which, as in `{first}`"
         )));
     }
     let mut tables: Vec<Table> = targets
         .into_par_iter()
-        .map(|target| Table::new(source, target))
+        .map(|target| Table::new(source, target, Extent::LaterWrites))
         .collect();
     tables.sort_by(|a, b| {
         let by_score = rank::score(source, b).total_cmp(&rank::score(source, a));

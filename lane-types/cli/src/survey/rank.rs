@@ -1,18 +1,19 @@
 //! Ranks the structs and functions that look like lanes' capabilities.
 //!
-//! The index alone gives each a rough score. The best get their whole table, which decides.
+//! The index alone gives each a rough score. The best have their sites followed, which decides.
 
 use lane_types::report::survey::Is;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::follow::Extent;
 use super::table::Table;
 use super::target::{Subject, Target};
 use super::vocabulary;
 use crate::source::types::{Field, Holds, Kind};
 use crate::source::{Lead, Place, Role, Source};
 
-/// How many get their whole table, and how many of those are listed.
+/// How many have their sites followed, and how many of those are listed.
 const SHORTLIST: usize = 16;
 const LISTED: usize = 10;
 
@@ -61,7 +62,7 @@ pub(super) fn candidates(source: &Source) -> Vec<Candidate> {
 }
 
 fn survey(source: &Source, subject: Subject) -> (f64, Candidate) {
-    let table = Table::new(source, Target::new(source, subject));
+    let table = Table::new(source, Target::new(source, subject), Extent::Sites);
     let columns = 0..table.columns.len();
     let candidate = Candidate {
         name: table.target.name.clone(),

@@ -1,10 +1,10 @@
 //! Lays the rows that were found side by side, under one list of columns.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use lane_types::report::survey::{Cell, Is};
 
-use super::follow::{Followed, Row, Seen, follow, raw};
+use super::follow::{Extent, Followed, Row, Seen, follow, raw};
 use super::target::Target;
 use crate::source::types::Holds;
 use crate::source::{FunctionId, Place, Source, Unread};
@@ -25,12 +25,13 @@ pub(super) struct Site {
 }
 
 impl Table {
-    pub(super) fn new(source: &Source, target: Target) -> Self {
+    pub(super) fn new(source: &Source, target: Target, extent: Extent) -> Self {
         let Followed {
             rows,
             unread,
             filled_later,
-        } = follow(source, &target);
+            written_untyped,
+        } = follow(source, &target, extent);
         let columns = columns(&rows);
         let mut sites = Vec::new();
         for row in rows {
@@ -41,18 +42,12 @@ impl Table {
                 .collect();
             let mut cells: Vec<Seen> = columns.iter().map(|column| cell(&known, column)).collect();
             for (column, seen) in columns.iter().zip(&mut cells) {
-                let mut wholes = column
-                    .match_indices('.')
-                    .map(|(end, _)| &column[..end])
-                    .chain([column.as_str()]);
-                if let Some(place) = wholes.find_map(|name| filled_later.get(name))
-                    && row.is_kept
+                if row.is_kept
                     && seen.cell.is == Is::Empty
+                    && let Some(doubt) = later_write(column, &filled_later, &written_untyped)
                 {
                     seen.cell.is = Is::Unknown;
-                    seen.cell.note = Some(format!(
-                        "it is empty here, but may be filled later at {place}"
-                    ));
+                    seen.cell.note = Some(format!("it is empty here, but {doubt}"));
                 }
             }
             sites.push(Site {
@@ -107,11 +102,32 @@ impl Table {
     }
 }
 
+/// Says where other code may write a column, or a field that it is in.
+fn later_write(
+    column: &str,
+    filled_later: &BTreeMap<String, Place>,
+    written_untyped: &BTreeMap<String, Place>,
+) -> Option<String> {
+    let outer_fields = column.match_indices('.').map(|(end, _)| &column[..end]);
+    let mut wholes = outer_fields.chain([column]);
+    if let Some(place) = wholes.find_map(|name| filled_later.get(name)) {
+        return Some(format!("may be filled later at {place}"));
+    }
+    let (field, place) = column
+        .split('.')
+        .find_map(|field| written_untyped.get_key_value(field))?;
+    Some(format!(
+        "`{field}` may be written at {place}, in a value whose type cannot be seen"
+    ))
+}
+
 /// Every field of the target's own, and a nested one if a site spells it out or sites differ in it.
 fn columns(rows: &[Row]) -> Vec<String> {
     let mut names = Vec::new();
     let mut known = HashSet::new();
-    let (mut spelled_out, mut held, mut empty) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let mut spelled_out = HashSet::new();
+    let mut held = HashSet::new();
+    let mut empty = HashSet::new();
     for (name, seen) in rows.iter().flat_map(|row| &row.cells) {
         if known.insert(name) {
             names.push(name);

@@ -146,7 +146,8 @@ impl Findings<'_> {
                     }
                     None => String::new(),
                 };
-                let (capability, verdict) = (&finding.cell.capability, finding.verdict.words());
+                let capability = &finding.cell.capability;
+                let verdict = finding.verdict.words();
                 lines.push(format!("  {capability:width$}  {verdict}{detail}"));
             }
             lines.push(String::new());

@@ -17,6 +17,8 @@ const PATIENCE: (u32, Duration) = (5, Duration::from_secs(3));
 
 /// Tests share a process to spare its start. A larger batch would run many after the first failure.
 const TESTS_FOR_EACH_THREAD: usize = 8;
+/// After the likeliest test, quick tests fill a batch until each thread has this much to do.
+const QUICK_BATCH: Duration = Duration::from_millis(100);
 /// Windows allows a command line 32,000 characters.
 const LARGEST_BATCH: usize = 128;
 
@@ -68,7 +70,8 @@ impl<'a> Search<'a> {
             } else {
                 finding.verdict = Verdict::NeverHeld;
             }
-            let (lane, capability) = (&cell.lane, &cell.capability);
+            let lane = &cell.lane;
+            let capability = &cell.capability;
             let verdict = finding.verdict.words();
             progress(&format!(
                 "  {}/{total} {lane} {capability}: {verdict}",
@@ -95,10 +98,19 @@ impl<'a> Search<'a> {
         });
 
         let mut size = 1;
+        let mut quick_time = Duration::ZERO;
         while let Some(&first) = waiting.first() {
             let program = self.test(first).program;
             let in_program = |index: &mut usize| ptr::eq(self.test(*index).program, program);
-            let batch: Vec<usize> = waiting.extract_if(.., in_program).take(size).collect();
+            let mut candidates = waiting.extract_if(.., in_program).take(LARGEST_BATCH);
+            let mut batch = Vec::new();
+            while batch.len() < size || self.usual_time(&batch) < quick_time {
+                let Some(index) = candidates.next() else {
+                    break;
+                };
+                batch.push(index);
+            }
+            drop(candidates);
             let run = self.rerun(&batch, Some(cell))?;
             for suspect in self.suspects(&batch, &run) {
                 if self.needs(suspect, cell)? {
@@ -106,7 +118,8 @@ impl<'a> Search<'a> {
                 }
             }
             let largest = program.threads().saturating_mul(TESTS_FOR_EACH_THREAD);
-            size = (size * 2).min(largest).min(LARGEST_BATCH);
+            size = (size * 2).min(largest);
+            quick_time = QUICK_BATCH * u32::try_from(program.threads()).unwrap_or(1);
         }
         Ok(None)
     }
@@ -152,12 +165,16 @@ impl<'a> Search<'a> {
 
     /// Runs tests of one program.
     fn rerun(&self, batch: &[usize], without: Option<&Cell>) -> Result<Run, Failure> {
-        let usual: Duration = batch.iter().map(|&index| self.passed.tests[index].1).sum();
-        let limit = usual * PATIENCE.0 + PATIENCE.1;
+        let limit = self.usual_time(batch) * PATIENCE.0 + PATIENCE.1;
         let tests = batch.iter().map(|&index| self.test(index));
         let command = self.test(batch[0]).program.running(tests);
         self.channel.choose(without)?;
         self.channel.run(command, |taken| taken > limit)
+    }
+
+    /// What the tests took in the first run, added up.
+    fn usual_time(&self, batch: &[usize]) -> Duration {
+        batch.iter().map(|&index| self.passed.tests[index].1).sum()
     }
 
     fn test(&self, index: usize) -> &'a Test<'a> {

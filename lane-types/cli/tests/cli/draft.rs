@@ -188,7 +188,9 @@ fn a_pasted_draft_builds_and_its_report_agrees_with_the_survey() {
     );
     let adopted = Workspace::new(&[("Cargo.toml", &manifest)]);
     adopted.write("Cargo.lock", fs::read(checkout.join("Cargo.lock")).unwrap());
-    let (mut modules, mut reports, mut surveys) = (Vec::new(), Vec::new(), Vec::new());
+    let mut modules = Vec::new();
+    let mut reports = Vec::new();
+    let mut surveys = Vec::new();
     for (number, (name, source)) in ENGINES.into_iter().enumerate() {
         adopted.write(&format!("src/engine_{number}.rs"), source);
         modules.push(format!("mod engine_{number};"));
@@ -259,7 +261,8 @@ fn adopt(source: &str, draft: &str) -> String {
 }
 
 fn assert_agree(report: &Value, survey: &Value) {
-    let (lanes, sites) = (entries(&report["lanes"]), entries(&survey["sites"]));
+    let lanes = entries(&report["lanes"]);
+    let sites = entries(&survey["sites"]);
     assert_eq!(lanes.len(), sites.len());
     let findings = entries(&survey["findings"]);
     for (lane, site) in lanes.iter().zip(sites) {

@@ -60,7 +60,9 @@ fn a_file_that_cannot_be_read_is_listed_and_the_rest_is_surveyed() {
     workspace.write("src/sites.rs", SITES);
     workspace.write("src/latin.rs", b"fn a() {}\n// caf\xe9\n");
     workspace.write("src/open.rs", "fn a() {}\nfn b() {\n");
-    workspace.write("src/wrong.rs", "fn a() {}\n\nfn b() { let = 1; }\n");
+    workspace.write("src/wrong.rs", "fn a() {}\n\nfn b() -> Loop { let = 1; }\n");
+    workspace.write("src/item.rs", "fn a() {\n    struct 1;\n}\n");
+    workspace.write("src/unrelated.rs", "fn a() { let = 1; }\n");
     workspace.write("src/huge.rs", " ".repeat(9 << 20));
     workspace.write("src/empty.rs", "");
     workspace.write("other/Cargo.toml", "[package");
@@ -68,11 +70,39 @@ fn a_file_that_cannot_be_read_is_listed_and_the_rest_is_surveyed() {
         lead: hooks=set web=set
         other/Cargo.toml:1: cargo's usual layout is assumed, since it cannot be read: unclosed table, expected `]`
         src/huge.rs:1: it is larger than 8 MiB
+        src/item.rs:2: it does not parse: expected identifier
         src/latin.rs:2: it is not UTF-8, as Rust source must be
         src/lib.rs:1: the file of `gone` is missing
         src/open.rs:2: it does not parse: a bracket, a quote or a comment is not closed, or a character is not Rust
         src/wrong.rs:3: it does not parse: expected one of: identifier, `::`, `<`, `_`, literal, `const`, `ref`, `mut`, `&`, parentheses, square brackets, `..`, `const`
     "#]].assert_eq(&workspace.table("Loop"));
+}
+
+#[test]
+fn a_body_is_found_whatever_stands_before_it() {
+    let source = "
+        use std::{fmt, io};
+        const MAKE: fn() -> Pair = Pair { first: 1 }.first;
+        const fn constant() -> Loop { SITE }
+        fn generic<const N: usize, F: Fn() -> u8>() -> Sized<{ N + 1 }> where F: Send { SITE; }
+        impl<T: Fn() -> u8> Host<T, { 2 }> { pub(crate) async fn method() { SITE; } }
+        trait Lane { fn declared(); fn provided() { SITE; } }
+        cfg_rt! { fn in_a_macro() { SITE; } }
+        fn outer() {
+            use crate::Loop as Turn;
+            if ready { Turn { hooks: None, web: true }; }
+            #[inline] fn inner() { SITE; }
+            #[cfg(test)] fn test_helper() { SITE; }
+            #[cfg(test)] { fn in_a_test_block() { SITE; } }
+            spawn(async move { const { 1 }; impl Local { fn deep() { SITE; } } });
+        }";
+    let source = source.replace("SITE", "Loop { hooks: None, web: true }");
+    let survey = Workspace::of(&format!("{LOOP}{source}")).json(&["survey", "Loop"]);
+    let sites = entries(&survey["sites"]).iter();
+    let functions: Vec<&str> = sites.map(|site| text(&site["function"])).collect();
+    expect!["constant generic method provided in_a_macro outer inner deep"]
+        .assert_eq(&functions.join(" "));
+    assert_eq!(entries(&survey["unread"]).len(), 0);
 }
 
 #[test]

@@ -10,11 +10,7 @@ const HELPERS: &str = "
     fn fill(turn: &mut Loop) { turn.hooks = Some(h); }
     fn fill_later(turn: &mut Loop) { if a { fill_later(turn) } else { fill(turn) } }
     fn fill_slot(slot: &mut Option<Hooks>) { *slot = Some(h); }
-    fn fill_all(turns: &mut Vec<Loop>) { for turn in turns { turn.hooks = Some(h); } }
     fn fill_any<T: Fill>(turn: &mut T) { turn.fill_in(); }
-    
-    fn convert_and_run(turn: impl Into<Loop>) { let mut turn = turn.into(); turn.hooks = Some(h); }
-    fn take_any<T: Fill>(mut turn: T) { turn.prime(); }
     impl Fill for Loop { fn prime(&mut self) { self.hooks = Some(h); } }
     fn filled(turn: Loop) -> Loop { Loop { hooks: Some(h), ..turn } }
     fn replace(turn: &mut Loop) { *turn = load(); }
@@ -39,8 +35,8 @@ const AFTERWARDS: [&str; 47] = [
     "fill_slot(&mut t.hooks);",
     "fill_any(&mut t);",
     "fn fill_and_run(mut turn: Loop) { turn.hooks.get_or_insert(h); run(turn) } fill_and_run(t);",
-    "convert_and_run(t);",
-    "take_any(t);",
+    "fn convert_and_run(turn: impl Into<Loop>) { let mut turn = turn.into(); turn.hooks = Some(h); } convert_and_run(t);",
+    "fn take_any<T: Fill>(mut turn: T) { turn.prime(); } take_any(t);",
     "let t = filled(t);",
     "replace(&mut t);",
     "destructure(&mut t);",
@@ -77,7 +73,7 @@ const AFTERWARDS: [&str; 47] = [
     "wire!(t);",
     "macro_rules! wire { () => { t.hooks = Some(h) } } wire!();",
     "let mut all = vec![t]; all[0].hooks = Some(h);",
-    "let mut all = vec![t]; fill_all(&mut all);",
+    "fn fill_all(turns: &mut Vec<Loop>) { for turn in turns { turn.hooks = Some(h); } } let mut all = vec![t]; fill_all(&mut all);",
     "let mut app = App { turn: t }; app.turn.hooks = Some(h);",
     "let shared = Arc::new(Mutex::new(t)); shared.clone().lock().unwrap().hooks = Some(h);",
 ];
@@ -114,6 +110,22 @@ const ELSEWHERE: [&str; 8] = [
      fn caller() { let mut t = site(); t.discover(); }",
 ];
 
+/// Each is in a function of its own, and reaches a value whose type cannot be seen.
+const OUT_OF_SIGHT: [&str; 12] = [
+    "all[0].hooks = Some(h);",
+    "registry.get_mut(id).unwrap().hooks = Some(h);",
+    "for turn in all.iter_mut() { turn.hooks.get_or_insert(h); }",
+    "(all[0].hooks, count) = pair();",
+    "fill_slot(&mut all[0].hooks);",
+    "fill(&mut all[0]);",
+    "replace(&mut all[0]);",
+    "all[0].discover();",
+    "all[0].set_hooks(h);",
+    "run(queue.next().with_hooks(h));",
+    "let Loop { hooks: slot, .. } = &mut all[0]; *slot = Some(h);",
+    "for Loop { hooks, .. } in all.iter_mut() { *hooks = Some(h); }",
+];
+
 /// What the first row of the function `site` has for `hooks`.
 fn hooks_in(code: &str) -> String {
     let survey = Workspace::of(&format!("{LOOP}{code}\n{HELPERS}")).json(&["survey", "Loop"]);
@@ -147,6 +159,59 @@ fn a_field_that_may_be_filled_is_not_empty() {
         .chain(ELSEWHERE);
     let wrong: Vec<&str> = cases.filter(|code| hooks_in(code) == "empty").collect();
     assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn a_name_that_two_structs_share_hides_no_write() {
+    let elsewhere = |statements: &str| {
+        hooks_in(&format!(
+            "fn site() {{ all.push(Loop {{ hooks: None, web: false }}) }}
+            impl Loop {{
+                fn set_hooks(&mut self, h: Hooks) {{ self.hooks = Some(h); }}
+                fn with_hooks(mut self, h: Hooks) -> Self {{ self.hooks = Some(h); self }}
+            }}
+            impl Host {{ fn set_hooks(&mut self, h: Hooks) {{}} fn discover(&self) {{}} }}
+            fn elsewhere(host: &mut Host) {{ {statements} }}"
+        ))
+    };
+    let wrong: Vec<&str> = OUT_OF_SIGHT
+        .into_iter()
+        .filter(|statements| elsewhere(statements) != "unknown")
+        .collect();
+    assert_eq!(wrong, [""; 0]);
+    assert_eq!(
+        elsewhere("host.hooks = Some(h); host.set_hooks(h);"),
+        "empty"
+    );
+}
+
+#[test]
+fn a_nested_field_that_another_function_fills_is_not_empty() {
+    let table = |statements: &str| {
+        let workspace = Workspace::of(&format!(
+            "struct Turn {{ io: Io }}
+            struct Io {{ web: bool }}
+            struct Host {{ web: bool, turn: Turn }}
+            impl Io {{ fn open(&mut self) {{ self.web = true; }} }}
+            fn site() {{ all.push(Turn {{ io: Io {{ web: false }} }}) }}
+            fn elsewhere(host: &mut Host) {{ {statements} }}"
+        ));
+        workspace.table("Turn")
+    };
+    for statements in [
+        "all[0].io.web = true;",
+        "all[0].io.web |= asked;",
+        "all[0].io.open();",
+        "host.turn.io.open();",
+    ] {
+        assert_eq!(
+            table(statements),
+            "site: io.web=unknown io=set\n",
+            "{statements}"
+        );
+    }
+    // Where the type can be seen, a namesake's field is no reason for doubt.
+    assert_eq!(table("host.web = true;"), "site: io.web=empty io=set\n");
 }
 
 #[test]
@@ -250,7 +315,8 @@ impl Program {
             7 => &self.nested("if coin()", states, depth) | &self.nested("else", states, depth),
             8 => {
                 // The same seed writes the same body again, for the states of each further pass.
-                let (seed, start) = (self.random.get_seed(), self.source.len());
+                let seed = self.random.get_seed();
+                let start = self.source.len();
                 let mut reached = states.clone();
                 for _ in 0..4 {
                     self.random.seed(seed);
@@ -265,7 +331,8 @@ impl Program {
 
     fn write(&mut self, kind: usize, states: &States) -> States {
         let slot = self.random.usize(..2);
-        let (name, other) = (Self::SLOTS[slot], Self::SLOTS[1 - slot]);
+        let name = Self::SLOTS[slot];
+        let other = Self::SLOTS[1 - slot];
         let statement = match kind {
             0 => format!("t.{name} = None; "),
             1 => format!("t = t.with_{name}(None); "),

@@ -1,14 +1,16 @@
 //! Outlines what has code in it: functions, constants and macros.
 
+use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::spanned::Spanned;
-use syn::visit::Visit;
 use syn::{Block, Expr, Ident, ReceiverKind, Signature};
 
 use super::Reader;
 use crate::source::items::ImplId;
-use crate::source::leads::{Finder, MANY_ARGUMENTS};
+use crate::source::leads::{Entry, Finder, MANY_ARGUMENTS};
+use crate::source::tokens::Body;
 use crate::source::types::{self, Field, Kind, plain};
-use crate::source::{Excerpt, Function, Receiver, Role, macros};
+use crate::source::{Function, Receiver, Role, ScopeId, macros};
 
 /// Each macro's input is parsed again for every macro around it.
 const MAX_MACRO_DEPTH: usize = 8;
@@ -16,9 +18,10 @@ const MAX_MACRO_DEPTH: usize = 8;
 impl Reader {
     pub(super) fn function(&mut self, within: Option<ImplId>, signature: &Signature, body: &Block) {
         let owner = self.owner_name(within);
-        let mut finder = Finder::new(&owner, self.tests);
+        let mut finder = Finder::new(&owner);
         finder.signature(signature);
-        finder.visit_block(body);
+        let Body { code, items } = Body::new(self.bodies.tokens_of(body), self.tests);
+        finder.code(&code);
 
         let parameters = types::parameters(signature);
         let mut fields = Vec::new();
@@ -38,17 +41,36 @@ impl Reader {
             receiver: signature.receiver().map(receiver),
             fields: fields.into(),
         };
-        self.add_code(plain(&signature.ident), within, role, body, finder);
+        let name = plain(&signature.ident);
+        let scope = self.scope_for(&name, items);
+        self.add_code(
+            Function {
+                name: name.into(),
+                scope,
+                within,
+                role,
+                body,
+            },
+            finder,
+        );
     }
 
     pub(super) fn constant(&mut self, within: Option<ImplId>, name: &Ident, value: &Expr) {
         let owner = self.owner_name(within);
-        let mut finder = Finder::new(&owner, self.tests);
-        finder.visit_expr(value);
-        if !finder.keys.is_empty() || !finder.items.is_empty() {
+        let mut finder = Finder::new(&owner);
+        let Body { code, items } = Body::new(value.to_token_stream(), self.tests);
+        finder.code(&code);
+        if !finder.keys.is_empty() || !items.is_empty() {
             let span = value.span();
-            let body = self.excerpt(span, span);
-            self.add_code(plain(name), within, Role::Constant, body, finder);
+            let name = plain(name);
+            let constant = Function {
+                scope: self.scope_for(&name, items),
+                name: name.into(),
+                within,
+                role: Role::Constant,
+                body: self.excerpt(span, span),
+            };
+            self.add_code(constant, finder);
         }
     }
 
@@ -68,11 +90,17 @@ impl Reader {
     }
 
     pub(super) fn unparsed(&mut self, within: Option<ImplId>, call: &syn::Macro) {
-        let mut finder = Finder::new("", self.tests);
+        let mut finder = Finder::new("");
         finder.words(call);
         let brackets = call.delimiter.span().join();
-        let body = self.excerpt(brackets, brackets);
-        self.add_code(macros::name(call), within, Role::Macro, body, finder);
+        let function = Function {
+            name: macros::name(call).into(),
+            scope: self.scope,
+            within,
+            role: Role::Macro,
+            body: self.excerpt(brackets, brackets),
+        };
+        self.add_code(function, finder);
     }
 
     fn owner_name(&self, within: Option<ImplId>) -> String {
@@ -81,32 +109,26 @@ impl Reader {
         })
     }
 
-    fn add_code(
-        &mut self,
-        name: String,
-        within: Option<ImplId>,
-        role: Role,
-        body: Excerpt,
-        mut finder: Finder<'_, '_>,
-    ) {
-        let mut scope = self.scope;
-        if !finder.items.is_empty() {
-            scope = self.add_scope(&name, true);
-            self.within_scope(scope, |reader| reader.items(finder.items));
+    /// The scope of a body, which is one of its own if it declares any items.
+    fn scope_for(&mut self, name: &str, items: TokenStream) -> ScopeId {
+        if items.is_empty() {
+            return self.scope;
         }
+        let scope = self.add_scope(name, true);
+        match syn::parse2::<syn::File>(self.bodies.take_from(items)) {
+            Ok(file) => self.within_scope(scope, |reader| reader.items(&file.items)),
+            Err(error) => self.refusal = Some(error.into()),
+        }
+        scope
+    }
+
+    fn add_code(&mut self, function: Function, mut finder: Finder<'_>) {
         let id = self.outline.functions.len();
         finder.keys.sort_unstable();
         finder.keys.dedup();
-        self.outline
-            .leads
-            .extend(finder.keys.iter().map(|key| (*key, id)));
-        self.outline.functions.push(Function {
-            name: name.into(),
-            scope,
-            within,
-            role,
-            body,
-        });
+        let entries = finder.keys.iter().map(|key| Entry::new(*key, id));
+        self.outline.leads.extend(entries);
+        self.outline.functions.push(function);
     }
 }
 

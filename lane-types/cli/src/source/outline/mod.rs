@@ -10,13 +10,14 @@ use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::{Attribute, Fields, Ident, ImplItem, Item, TraitItem, Type, UseTree};
 
+use super::bodies::Bodies;
 use super::items::{Brings, Derives, ImplId, Import};
-use super::leads::Key;
+use super::leads::Entry;
 use super::parse::{self, Refusal};
 use super::types::{Field, plain, unwrapped};
 use super::{
-    Excerpt, Function, FunctionId, Impl, Matrix, Scope, ScopeId, Tests, TypeId, TypeItem, TypeKind,
-    cfg, segments,
+    Excerpt, Function, Impl, Matrix, Scope, ScopeId, Tests, TypeId, TypeItem, TypeKind, cfg,
+    segments,
 };
 pub(super) use modules::Declaration;
 
@@ -28,16 +29,32 @@ pub(super) struct Outline {
     pub(super) impls: Vec<Impl>,
     pub(super) functions: Vec<Function>,
     pub(super) matrices: Vec<Matrix>,
-    pub(super) leads: Vec<(Key, FunctionId)>,
+    pub(super) leads: Vec<Entry>,
     /// The modules that are in other files.
     pub(super) declarations: Vec<Declaration>,
 }
 
+impl Outline {
+    /// Every file's outline is held until all are read.
+    fn shrink_to_fit(&mut self) {
+        self.scopes.shrink_to_fit();
+        self.types.shrink_to_fit();
+        self.impls.shrink_to_fit();
+        self.functions.shrink_to_fit();
+        self.leads.shrink_to_fit();
+        for scope in &mut self.scopes {
+            scope.imports.shrink_to_fit();
+        }
+    }
+}
+
 pub(super) fn read(path: &Path, tests: Tests) -> Result<Outline, Refusal> {
-    let outline = parse::file(path).map(|parsed| {
+    let outline = parse::file(path).and_then(|parsed| {
         let mut reader = Reader {
             outline: Outline::default(),
             tests,
+            bodies: parsed.bodies,
+            refusal: None,
             skipped: parsed.skipped,
             scope: 0,
             folders: Vec::new(),
@@ -49,7 +66,8 @@ pub(super) fn read(path: &Path, tests: Tests) -> Result<Outline, Refusal> {
         } else {
             reader.items(&parsed.syntax.items);
         }
-        reader.outline
+        reader.outline.shrink_to_fit();
+        reader.refusal.map_or(Ok(reader.outline), Err)
     });
     // Otherwise the thread keeps the text of every file that it has parsed.
     proc_macro2::extra::invalidate_current_thread_spans();
@@ -59,6 +77,9 @@ pub(super) fn read(path: &Path, tests: Tests) -> Result<Outline, Refusal> {
 struct Reader {
     outline: Outline,
     tests: Tests,
+    bodies: Bodies,
+    /// Set if the items in a body do not parse.
+    refusal: Option<Refusal>,
     /// The bytes at the file's start that spans do not count.
     skipped: usize,
     scope: ScopeId,

@@ -135,7 +135,8 @@ impl Lane<'_> {
 
     fn call(&self, field: &Field) -> Option<String> {
         let seen = self.seen(field)?;
-        let (posture, expression) = (self.posture(field), &seen.cell.expression);
+        let posture = self.posture(field);
+        let expression = &seen.cell.expression;
         let takes_it_whole =
             field.kind == Kind::Value || field.is_shared || posture != Posture::Bound;
         let setter = if field.kind != Kind::Value && takes_it_whole {

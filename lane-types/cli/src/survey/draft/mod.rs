@@ -22,7 +22,8 @@ pub(super) fn draft(source: &Source, table: &Table) -> Result<String, Failure> {
     let name = &table.target.name;
     let structure =
         Structure::new(source, table).map_err(|unread| Failure::BadInput(unread.to_string()))?;
-    let (sites, fields) = (table.sites.len(), structure.fields.len());
+    let sites = table.sites.len();
+    let fields = structure.fields.len();
     if sites == 0 {
         return Err(Failure::BadInput(format!(
             "no site of `{name}` was found, so there is no lane to declare"
@@ -81,7 +82,8 @@ pub(super) fn draft(source: &Source, table: &Table) -> Result<String, Failure> {
 }
 
 fn heading(source: &Source, table: &Table) -> Vec<String> {
-    let (name, place) = (&table.target.name, table.target.subject.place(source));
+    let name = &table.target.name;
+    let place = table.target.subject.place(source);
     let mut lines = vec![match table.target.subject {
         Subject::Struct(_) => format!("// Put this in place of `{name}`, at {place}."),
         Subject::Function(_) => format!(
@@ -141,10 +143,8 @@ fn module_name(source: &Source, table: &Table) -> String {
 
 /// The new module's path, as a function must write it.
 fn path_from(source: &Source, table: &Table, function: usize, module: &str) -> String {
-    let (home, caller) = (
-        table.target.subject.scope(source),
-        source.declaring_scope(function),
-    );
+    let home = table.target.subject.scope(source);
+    let caller = source.declaring_scope(function);
     if home == caller {
         return module.to_owned();
     }

@@ -53,7 +53,8 @@ impl Visit<'_> for Mover {
             .first()
             .filter(|_| path.leading_colon.is_none())
         {
-            let (name, span) = (plain(&first.ident), first.ident.span());
+            let name = plain(&first.ident);
+            let span = first.ident.span();
             if name == "self" {
                 self.edits.replace(span.byte_range(), "super");
             } else if name == "super"

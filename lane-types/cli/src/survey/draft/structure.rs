@@ -133,7 +133,9 @@ impl Structure {
             is_parameter: true,
             ..Mover::default()
         };
-        let (mut fields, mut lines, mut mentioned) = (Vec::new(), Vec::new(), Vec::new());
+        let mut fields = Vec::new();
+        let mut lines = Vec::new();
+        let mut mentioned = Vec::new();
         for (name, ty) in types::parameters(signature) {
             mover.next_type_name = name.to_upper_camel_case() + "Type";
             mover.visit_type(ty);

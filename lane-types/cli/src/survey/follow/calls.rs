@@ -224,7 +224,8 @@ impl Follower<'_> {
         mut arguments: Vec<Argument<'_>>,
         span: Span,
     ) -> Value {
-        let (name, function) = (names.join("::"), names.last().map_or("", String::as_str));
+        let name = names.join("::");
+        let function = names.last().map_or("", String::as_str);
         let is_the_type_itself = self.derived_builder(&names[..names.len() - 1]).is_none();
         let value = match function {
             "clone" if arguments.len() == 1 => {

@@ -23,7 +23,7 @@ impl Follower<'_> {
             } => {
                 self.advance(&value.all_objects(), Fate::Kept);
                 if !value.presence.is_empty() {
-                    self.write_untyped(field, false);
+                    self.write_untyped(field);
                 }
                 if *is_of_a_clone && self.reach.shape.get(field).is_some() {
                     self.doubt_clone(field);
@@ -172,7 +172,7 @@ impl Follower<'_> {
     }
 
     /// A write to a field of something that may be any object which has got out of sight.
-    pub(super) fn write_untyped(&mut self, field: &Name, is_the_targets: bool) {
+    pub(super) fn write_untyped(&mut self, field: &Name) {
         if let Some(log) = &mut self.run.log {
             log.untyped.insert(field.clone());
             return;
@@ -193,13 +193,9 @@ impl Follower<'_> {
                 self.store(object, field, why.clone());
             }
         }
-        if is_the_targets || self.reach.is_only_the_targets(field) {
-            let place = self.here();
-            self.found
-                .filled_later
-                .entry(field.to_string())
-                .or_insert(place);
-        }
+        let place = self.here();
+        let written = &mut self.found.written_untyped;
+        written.entry(field.to_string()).or_insert(place);
     }
 
     /// An unknown value, with its cause and the current place.
@@ -244,7 +240,7 @@ impl Follower<'_> {
                     }
                 }
             }
-            Spot::Untyped { field, .. } => self.write_untyped(field, false),
+            Spot::Untyped { field, .. } => self.write_untyped(field),
         }
     }
 

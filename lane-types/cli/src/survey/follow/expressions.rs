@@ -200,7 +200,14 @@ impl Follower<'_> {
                 let old = self.evaluate_in_place(left);
                 let is_through_a_pointer = matches!(left, Expr::Unary(_));
                 match &old.place {
-                    Some(Spot::Local(_)) if is_through_a_pointer => {
+                    Some(Spot::Local(position)) if is_through_a_pointer => {
+                        // A pattern such as `Loop { hooks, .. }` names a variable after its field.
+                        if !value.presence.is_empty()
+                            && let Some(local) = self.run.state.locals.get(*position)
+                            && local.value.access != Access::Mutable
+                        {
+                            self.write_untyped(&local.name.clone());
+                        }
                         self.advance(&value.all_objects(), Fate::Kept);
                         let why = self.why("it is replaced through a reference");
                         for object in old.objects {

@@ -53,7 +53,7 @@ impl Follower<'_> {
                 && value.objects.is_empty()
                 && self.reach.is_borrowed_by(helper)
             {
-                self.apply_untyped(helper, position, true);
+                self.apply_untyped(helper, position);
             }
             return;
         }
@@ -114,10 +114,8 @@ impl Follower<'_> {
 
     fn apply(&mut self, object: ObjectId, helper: FunctionId, position: usize) {
         let whole = self.whole_of(object);
-        let (path, origin) = (
-            self.path_within(whole, object),
-            self.run.births[whole].origin,
-        );
+        let path = self.path_within(whole, object);
+        let origin = self.run.births[whole].origin;
         if let Some(log) = &mut self.run.log {
             if let Origin::Parameter(own_position) = origin {
                 log.of(own_position)
@@ -171,28 +169,35 @@ impl Follower<'_> {
     }
 
     /// Applies what a helper does with a parameter to whichever object may have been passed.
-    pub(super) fn apply_untyped(
-        &mut self,
-        helper: FunctionId,
-        position: usize,
-        is_the_targets: bool,
-    ) {
+    pub(super) fn apply_untyped(&mut self, helper: FunctionId, position: usize) {
         if let Some(log) = &mut self.run.log {
             log.untyped_calls.insert((helper, position));
             return;
         }
-        let effects = self.effects(helper, position);
-        let own_fields = effects
-            .paths
-            .iter()
-            .filter(|path| path.len() == 1)
-            .map(|path| &path[0]);
-        for field in own_fields.chain(&effects.untyped) {
-            self.write_untyped(
-                field,
-                is_the_targets && self.reach.shape.get(field).is_some(),
-            );
+        for field in &self.fields_written_by(helper, position) {
+            self.write_untyped(field);
         }
+    }
+
+    /// The name of each field that a function may write, at any depth within a parameter.
+    pub(super) fn fields_written_by(
+        &mut self,
+        helper: FunctionId,
+        position: usize,
+    ) -> BTreeSet<Name> {
+        let effects = self.effects(helper, position);
+        let mut fields = effects.untyped.clone();
+        fields.extend(effects.paths.iter().filter_map(|path| path.last()).cloned());
+        if effects.paths.contains(&Path::new()) {
+            let header = self.library.header(helper);
+            let parameter = header.parameters.get(position);
+            let shape = match parameter.and_then(|parameter| parameter.declared.holds) {
+                Some(ty) => self.library.shape(ty),
+                None => self.reach.shape.clone(),
+            };
+            fields.extend(shape.fields.iter().map(|(name, _)| name.clone()));
+        }
+        fields
     }
 
     /// A `&mut` that comes back from a helper may lead into anything that was lent to it.

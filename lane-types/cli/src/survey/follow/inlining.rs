@@ -261,10 +261,8 @@ impl Follower<'_> {
                 .objects
                 .iter()
                 .any(|object| self.run.state.written(*object, field).is_some());
-            let (before, after) = (
-                self.read_field(&old.objects, field),
-                self.read_field(&result.objects, field),
-            );
+            let before = self.read_field(&old.objects, field);
+            let after = self.read_field(&result.objects, field);
             let is_same = before.presence == after.presence
                 && (before.text == after.text || after.presence == Presence::Copied);
             if (is_written || !is_based_on_it) && !is_same {

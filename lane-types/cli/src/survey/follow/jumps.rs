@@ -25,7 +25,8 @@ impl Follower<'_> {
     /// Joins in the paths that `break` or `continue`. A label may take one to a loop further out,
     /// so each loop around it takes it too.
     pub(super) fn with_jumps<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
-        let (earlier, locals) = (self.frame().jumps.len(), self.run.state.locals.len());
+        let earlier = self.frame().jumps.len();
+        let locals = self.run.state.locals.len();
         self.frame_mut().open_loops += 1;
         let result = walk(self);
         let frame = self.frame_mut();

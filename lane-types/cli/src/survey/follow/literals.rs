@@ -127,7 +127,8 @@ impl Follower<'_> {
     }
 
     pub(super) fn doubt_name(&mut self, path: &[String]) {
-        let (written, name) = (path.join("::"), &self.target.name);
+        let written = path.join("::");
+        let name = &self.target.name;
         self.doubt(format!(
             "the imports do not show whether this `{written}` is `{name}` or another of that name"
         ));

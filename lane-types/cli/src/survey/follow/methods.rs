@@ -123,7 +123,8 @@ impl Follower<'_> {
     }
 
     pub(super) fn is_setter(&self, method: FunctionId) -> bool {
-        let (definition, header) = (&self.source.functions[method], self.library.header(method));
+        let definition = &self.source.functions[method];
+        let header = self.library.header(method);
         let access = header
             .parameters
             .first()

@@ -13,6 +13,7 @@ mod expressions;
 mod helpers;
 mod inlining;
 mod jumps;
+mod later_calls;
 mod library;
 mod literals;
 mod macro_calls;
@@ -21,6 +22,7 @@ mod objects;
 mod patterns;
 mod reach;
 mod rows;
+mod selection;
 mod spelling;
 mod standard;
 mod standard_calls;
@@ -50,16 +52,28 @@ pub(super) use value::payload;
 /// The expressions that one function may step through, with all that it steps into.
 const MAX_STEPS: usize = 2_000_000;
 
+/// How much of the source is followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// Each site, and what it does itself. That is enough to rank a target.
+    Sites,
+    /// Also whatever may fill a field after its site has let the value go.
+    LaterWrites,
+}
+
+#[derive(Default)]
 pub(super) struct Followed {
     pub(super) rows: Vec<Row>,
     pub(super) unread: BTreeSet<Unread>,
     /// The columns that are filled in a value made elsewhere, each with one such place.
     pub(super) filled_later: BTreeMap<String, Place>,
+    /// The fields that are filled in a value whose type cannot be seen, each with one such place.
+    pub(super) written_untyped: BTreeMap<String, Place>,
 }
 
-pub(super) fn follow(source: &Source, target: &Target) -> Followed {
+pub(super) fn follow(source: &Source, target: &Target, extent: Extent) -> Followed {
     let library = Library::new(source);
-    let reach = Reach::new(source, &library, target);
+    let reach = Reach::new(source, &library, target, extent);
     let mut follower = Follower {
         source,
         target,
@@ -70,16 +84,21 @@ pub(super) fn follow(source: &Source, target: &Target) -> Followed {
         effects: HashMap::new(),
         called: HashSet::new(),
         filled_in_parameters: BTreeMap::new(),
-        found: Followed {
-            rows: Vec::new(),
-            unread: BTreeSet::new(),
-            filled_later: BTreeMap::new(),
-        },
+        found: Followed::default(),
     };
-    for function in reach.functions_to_read(source, target) {
+    let functions = reach.functions_to_read(source, target);
+    for &function in &functions {
         follower.read(function);
     }
+    if extent == Extent::LaterWrites && target.ty().is_some() {
+        follower.read_later_calls(functions);
+    }
     let mut found = follower.finish();
+    if extent == Extent::Sites {
+        // Only some of these were looked for.
+        found.filled_later.clear();
+        found.written_untyped.clear();
+    }
     found.unread.extend(library.into_unread());
     // The thread keeps the text of all that it has parsed until it is told otherwise.
     proc_macro2::extra::invalidate_current_thread_spans();

@@ -122,7 +122,14 @@ impl Follower<'_> {
                     let mut part = self.read_field(&value.objects, &name);
                     if value.access == Access::Mutable {
                         part.access = Access::Mutable;
-                        part.place = Some(Spot::Field(value.objects.clone(), name));
+                        part.place = Some(if value.objects.is_empty() {
+                            Spot::Untyped {
+                                field: name,
+                                is_of_a_clone: false,
+                            }
+                        } else {
+                            Spot::Field(value.objects.clone(), name)
+                        });
                     }
                     let part = self.release(part);
                     self.bind(&field.pat, part);

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
+use super::Extent;
 use super::library::{Library, Shape};
-use super::standard;
 use super::value::Access;
-use crate::source::{FunctionId, Lead, Receiver, Role, Source, TypeId};
+use crate::source::{FunctionId, Lead, Source, TypeId};
 use crate::survey::target::{Subject, Target};
 
 /// How many fields deep a nested struct's constructors are stepped into.
@@ -20,18 +20,22 @@ pub(super) struct Reach {
     /// The structs whose job is to make the target.
     pub(super) builders: BTreeSet<TypeId>,
     /// The structs in its fields.
-    nested: BTreeSet<TypeId>,
+    pub(super) nested: BTreeSet<TypeId>,
     /// Its name and its builders', with their aliases.
-    spellings: Vec<String>,
-    /// Its fields that no other struct has.
-    unique_fields: HashSet<String>,
+    pub(super) spellings: Vec<String>,
     /// The functions that take it, or a collection of it, by `&mut`.
-    borrowers: HashSet<FunctionId>,
-    target: Option<TypeId>,
+    pub(super) borrowers: HashSet<FunctionId>,
+    pub(super) target: Option<TypeId>,
+    pub(super) extent: Extent,
 }
 
 impl Reach {
-    pub(super) fn new(source: &Source, library: &Library<'_>, target: &Target) -> Self {
+    pub(super) fn new(
+        source: &Source,
+        library: &Library<'_>,
+        target: &Target,
+        extent: Extent,
+    ) -> Self {
         let shape = match &target.subject {
             Subject::Struct(ty) => library.shape(*ty),
             Subject::Function(functions) => {
@@ -51,7 +55,7 @@ impl Reach {
             builders: BTreeSet::new(),
             nested: nested_in(library, &shape),
             spellings: source.spellings(target.bare_name(source)),
-            unique_fields: HashSet::new(),
+            extent,
             borrowers: HashSet::new(),
             target: target.ty(),
             shape,
@@ -63,20 +67,6 @@ impl Reach {
                 .iter()
                 .flat_map(|name| source.functions_with(Lead::Borrows(name)))
                 .collect();
-            reach.unique_fields = reach
-                .shape
-                .fields
-                .iter()
-                .map(|(name, _)| name.to_string())
-                .collect();
-            let others = source
-                .types
-                .iter()
-                .enumerate()
-                .filter(|(other, _)| *other != ty && !reach.builders.contains(other));
-            for field in others.flat_map(|(_, other)| other.fields()) {
-                reach.unique_fields.remove(&*field.name);
-            }
         }
         reach
     }
@@ -90,7 +80,8 @@ impl Reach {
             let Some(owner) = source.owner(function).filter(|owner| *owner != target) else {
                 continue;
             };
-            let (definition, item) = (&source.functions[function], &source.types[owner]);
+            let definition = &source.functions[function];
+            let item = &source.types[owner];
             let is_named_so = item.name.ends_with("Builder") || &*definition.name == "build";
             if is_named_so && item.is_struct() && definition.has_receiver() {
                 let header = library.header(function);
@@ -122,8 +113,8 @@ impl Reach {
         self.leads_to_a_site(ty) || self.nested.contains(&ty)
     }
 
-    pub(super) fn is_only_the_targets(&self, field: &str) -> bool {
-        self.unique_fields.contains(field)
+    pub(super) fn is_nested(&self, ty: TypeId) -> bool {
+        self.nested.contains(&ty)
     }
 
     pub(super) fn is_borrowed_by(&self, function: FunctionId) -> bool {
@@ -132,65 +123,6 @@ impl Reach {
 
     pub(super) fn is_spelled(&self, name: &str) -> bool {
         self.spellings.iter().any(|spelling| spelling == name)
-    }
-
-    /// The functions that could hold a site, or change a value that one has made.
-    pub(super) fn functions_to_read(
-        &self,
-        source: &Source,
-        target: &Target,
-    ) -> BTreeSet<FunctionId> {
-        let Some(ty) = target.ty() else {
-            let callers = self
-                .spellings
-                .iter()
-                .flat_map(|name| source.functions_with(Lead::Calls(name)));
-            return callers.collect();
-        };
-        let mut functions = BTreeSet::new();
-        let mut called = BTreeSet::new();
-        for name in &self.spellings {
-            functions.extend(source.functions_with(Lead::Makes(name)));
-            let returning = source.functions_with(Lead::Returns(name));
-            for function in returning.chain(source.functions_with(Lead::Borrows(name))) {
-                let definition = &source.functions[function];
-                let owner = source.owner(function);
-                // A call such as `Engine::new` has the type's name too.
-                if owner.is_none() || definition.has_receiver() {
-                    called.insert(definition.name.to_string());
-                } else if let Some(owner) = owner.filter(|owner| !self.leads_to_a_site(*owner)) {
-                    functions.extend(source.functions_with(Lead::Makes(&source.types[owner].name)));
-                }
-                functions.insert(function);
-            }
-        }
-        for (function, definition) in source.functions.iter().enumerate() {
-            if source.owner(function) != Some(ty) {
-                continue;
-            }
-            let is_setter = standard::setter_field(&definition.name).is_some();
-            match definition.role {
-                Role::Macro => drop(functions.insert(function)),
-                Role::Function {
-                    receiver: Some(receiver),
-                    ..
-                } if is_setter || receiver == Receiver::Mutable => {
-                    called.insert(definition.name.to_string());
-                }
-                _ => {}
-            }
-        }
-        for (field, _) in &self.shape.fields {
-            functions.extend(source.functions_with(Lead::Changes(field)));
-            called.extend([format!("with_{field}"), format!("set_{field}")]);
-        }
-        called.remove("clone");
-        functions.extend(
-            called
-                .iter()
-                .flat_map(|name| source.functions_with(Lead::Calls(name))),
-        );
-        functions
     }
 
     /// Whether a macro has the target's name before braces, a `::` or, for a function, arguments.

@@ -145,7 +145,8 @@ impl Writer<'_> {
         previous: Option<&TokenTree>,
         is_literal: bool,
     ) -> usize {
-        let (word, next) = (tokens[0].to_string(), tokens.get(1));
+        let word = tokens[0].to_string();
+        let next = tokens.get(1);
         let is_member =
             is_punct(previous, '.') && !self.text.ends_with("..") || self.text.ends_with("::");
         let is_label = word != "Self"

@@ -18,7 +18,8 @@ impl Follower<'_> {
         span: Span,
     ) -> Option<Value> {
         let mut parts = names.iter().rev().map(String::as_str);
-        let (function, owner) = (parts.next()?, parts.next().unwrap_or_default());
+        let function = parts.next()?;
+        let owner = parts.next().unwrap_or_default();
         let is_wrapper =
             POINTERS.contains(&owner) || LOCKS.contains(&owner) || owner == "AtomicBool";
         if arguments.is_empty() {

@@ -60,7 +60,10 @@ impl Follower<'_> {
         let mut rows = std::mem::take(&mut self.found.rows);
         // If no site was seen to hand its value to such a function, any may.
         for (function, columns) in &self.filled_in_parameters {
-            if !self.effects.keys().any(|(helper, _)| helper == function) {
+            let first_parameter = usize::from(self.source.functions[*function].has_receiver());
+            let mut handed = self.effects.keys();
+            if !handed.any(|(helper, position)| helper == function && *position >= first_parameter)
+            {
                 self.found.filled_later.extend(columns.clone());
             }
         }
@@ -133,10 +136,8 @@ impl Follower<'_> {
         else {
             return false;
         };
-        let (definition, header) = (
-            &self.source.functions[function],
-            self.library.header(function),
-        );
+        let definition = &self.source.functions[function];
+        let header = self.library.header(function);
         let receiver = header
             .parameters
             .first()

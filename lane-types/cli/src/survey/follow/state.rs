@@ -88,7 +88,8 @@ impl Follower<'_> {
 
         self.run.state.locals.truncate(other.locals.len());
         for position in 0..self.run.state.locals.len() {
-            let (ours, theirs) = (&self.run.state.locals[position], &other.locals[position]);
+            let ours = &self.run.state.locals[position];
+            let theirs = &other.locals[position];
             if !Rc::ptr_eq(ours, theirs) {
                 let value = theirs.value.join(&ours.value, test(self).as_ref());
                 Rc::make_mut(&mut self.run.state.locals[position]).value = value;
@@ -101,7 +102,8 @@ impl Follower<'_> {
             .keys()
             .filter(|object| !other.heap.contains_key(object));
         for &object in other.heap.keys().chain(only_ours) {
-            let (our_fields, their_fields) = (ours.heap.get(&object), other.heap.get(&object));
+            let our_fields = ours.heap.get(&object);
+            let their_fields = other.heap.get(&object);
             let whole = self.whole_of(object);
             if our_fields
                 .zip(their_fields)

@@ -1,11 +1,11 @@
 //! Steps through the call of a method whose definition cannot be told from its receiver.
 
-use super::Follower;
 use super::calls::Argument;
 use super::methods::start_of;
 use super::objects::Fate;
 use super::standard::{self};
 use super::value::{Access, Spot, Value};
+use super::{Extent, Follower};
 use crate::source::types::{Kind, plain};
 use crate::source::{FunctionId, TypeId};
 
@@ -103,28 +103,29 @@ impl Follower<'_> {
         let is_the_targets = |method: &FunctionId| {
             self.target.ty().is_some() && self.source.owner(*method) == self.target.ty()
         };
-        let Some(method) = candidates.iter().copied().find(is_the_targets) else {
-            return;
-        };
+        // A name of one word may as well be another crate's.
         let is_certain = candidates.iter().all(is_the_targets) && name.contains('_');
-        if !is_certain && standard::setter_field(name).is_none() && self.run.log.is_none() {
-            return;
+        for &method in candidates {
+            let Some(owner) = self.source.owner(method) else {
+                continue;
+            };
+            let is_the_targets = self.target.ty() == Some(owner);
+            let is_named_as_a_setter = standard::setter_field(name).is_some();
+            if is_the_targets
+                && receiver.is_untyped_clone
+                && (is_named_as_a_setter || is_certain)
+                && self.is_setter(method)
+            {
+                self.doubt_clone(name);
+            }
+            let may_show = match self.reach.extent {
+                Extent::Sites => is_the_targets && is_named_as_a_setter,
+                Extent::LaterWrites => is_the_targets || self.reach.is_nested(owner),
+            };
+            if may_show {
+                self.apply_untyped(method, 0);
+            }
         }
-        if receiver.is_untyped_clone && self.is_setter(method) {
-            self.doubt_clone(name);
-        }
-        // A setter that takes `self` makes a value of its own.
-        let takes_self = self
-            .library
-            .header(method)
-            .parameters
-            .first()
-            .is_some_and(|parameter| parameter.declared.access == Access::Owned);
-        self.apply_untyped(
-            method,
-            0,
-            is_certain && !takes_self && !receiver.is_untyped_clone,
-        );
     }
 
     /// Gives a result if the method is taken for a generated setter, or for a builder's end.

@@ -243,7 +243,8 @@ impl Text {
                 });
             }
         };
-        let (ours, theirs) = (&first.words, &second.words);
+        let ours = &first.words;
+        let theirs = &second.words;
         let condition = condition.filter(|test| test.is_code && first.is_code && second.is_code);
         let (words, is_code) = match condition {
             _ if ours.len() + theirs.len() > Self::MAX_BYTES => (ours.to_string(), false),

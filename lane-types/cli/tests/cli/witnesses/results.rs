@@ -13,6 +13,9 @@ fn each_cell_gets_a_result_and_a_baseline_allows_the_known_gaps() {
     let engine = Engine::new("results", suite);
     let run = engine.run("");
     assert_eq!(run.status, 1, "{}", run.stderr);
+    for progress in ["Running 3 tests with every cell", "lead steering: needed"] {
+        assert!(run.stderr.contains(progress), "{}", run.stderr);
+    }
     expect![[r"
         turn, lane lead
           steering  needed by `steers` in suite

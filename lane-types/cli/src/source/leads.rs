@@ -7,6 +7,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use syn::{FnArg, ReturnType, Signature, Type};
 
+use super::token_shapes::{
+    assigned_place, borrowed_place, entries, is_a_pattern, is_capitalised, looks_like_fields,
+};
 use super::tokens::Token::{self, Braces, Brackets, Joint, Mark, Parentheses, Word};
 use super::types::{self, plain};
 use super::{FunctionId, macros};
@@ -38,6 +41,8 @@ pub(crate) enum Lead<'a> {
     Makes(&'a str),
     /// It names a function or a method.
     Calls(&'a str),
+    /// It may call a method of this name with no argument but the receiver.
+    CallsWithoutArguments(&'a str),
     /// It assigns to a field, borrows it mutably, or calls a method that fills it.
     Changes(&'a str),
     /// Its result holds the type by value.
@@ -116,6 +121,7 @@ impl<'a> Finder<'a> {
         for word in macros::words(call.tokens.clone()) {
             self.add(Lead::Makes(&word));
             self.add(Lead::Calls(&word));
+            self.add(Lead::CallsWithoutArguments(&word));
         }
     }
 
@@ -167,6 +173,11 @@ impl<'a> Finder<'a> {
         let is_called = matches!(after, [Parentheses(_), ..] | [Joint(':'), Joint(':'), ..]);
         if is_called || (is_in_a_path && is_a_last_part) {
             self.add(Lead::Calls(word));
+            let is_a_method = matches!(before, [.., Mark('.')]);
+            let has_arguments = matches!(after, [Parentheses(list), ..] if !list.is_empty());
+            if is_in_a_path || (is_a_method && !has_arguments) {
+                self.add(Lead::CallsWithoutArguments(word));
+            }
         }
         if let [Parentheses(arguments), ..] = after {
             self.arguments(word, arguments);
@@ -247,62 +258,4 @@ impl<'a> Finder<'a> {
             };
         }
     }
-}
-
-/// The tokens up to the end of the place that an `=` assigns to, and none if it assigns nothing.
-fn assigned_place<'a>(before: &'a [Token], equals: &Token, after: &[Token]) -> &'a [Token] {
-    let begins_an_operator = matches!(
-        (equals, after),
-        (Joint(_), [Mark('=' | '>') | Joint('=' | '>'), ..])
-    );
-    let ends_an_operator = matches!(before, [.., Joint('=' | '!' | '<' | '>' | '.')]);
-    match before {
-        _ if begins_an_operator || ends_an_operator => &[],
-        // The `|` of `|=` is no part of the place.
-        [place @ .., Joint(_)] | place => place,
-    }
-}
-
-/// The place that follows a `&mut`.
-fn borrowed_place(tokens: &[Token]) -> &[Token] {
-    let start = tokens
-        .iter()
-        .take_while(|token| matches!(token, Mark('*') | Joint('*')))
-        .count();
-    let place = &tokens[start..];
-    let length = place
-        .iter()
-        .take_while(|token| match token {
-            Mark(mark) | Joint(mark) => matches!(mark, '.' | '?' | ':'),
-            Braces(_) => false,
-            _ => true,
-        })
-        .count();
-    // A keyword may follow, as in `&mut a.b as …` or `… else {`.
-    let keyword = place[..length]
-        .windows(2)
-        .position(|pair| matches!(pair, [Word(_) | Parentheses(_), Word(_)]));
-    &place[..keyword.map_or(length, |position| position + 1)]
-}
-
-/// What lies between commas.
-fn entries(list: &[Token]) -> impl Iterator<Item = &[Token]> {
-    list.split(|token| matches!(token, Mark(',') | Joint(',')))
-        .filter(|entry| !entry.is_empty())
-}
-
-fn looks_like_fields(braced: &[Token]) -> bool {
-    matches!(
-        braced,
-        [Word(_)] | [Word(_), Mark(':' | ','), ..] | [Joint('.') | Mark('#'), ..]
-    )
-}
-
-fn is_a_pattern(fields: &[Token], following: &[Token]) -> bool {
-    matches!(fields, [.., Joint('.'), Mark('.')])
-        || matches!(following, [Mark('=' | '|') | Joint('='), ..])
-}
-
-fn is_capitalised(word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
 }

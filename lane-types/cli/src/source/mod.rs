@@ -16,6 +16,7 @@ mod names;
 mod outline;
 mod packages;
 mod parse;
+mod token_shapes;
 mod tokens;
 pub(crate) mod types;
 

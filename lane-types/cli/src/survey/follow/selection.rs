@@ -126,7 +126,11 @@ impl Reach {
         if &*definition.name == "clone" {
             return Vec::new();
         }
-        let calling = source.functions_with(Lead::Calls(&definition.name));
+        let calling = source.functions_with(if definition.is_method_of(0) {
+            Lead::CallsWithoutArguments(&definition.name)
+        } else {
+            Lead::Calls(&definition.name)
+        });
         match source
             .owner(function)
             .filter(|_| !definition.has_receiver())

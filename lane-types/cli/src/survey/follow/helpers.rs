@@ -188,7 +188,9 @@ impl Follower<'_> {
         let effects = self.effects(helper, position);
         let mut fields = effects.untyped.clone();
         fields.extend(effects.paths.iter().filter_map(|path| path.last()).cloned());
-        if effects.paths.contains(&Path::new()) {
+        // A method that runs a turn may lend `self` to anything. That alone puts no field in doubt.
+        let is_own_method = position == 0 && self.source.functions[helper].has_receiver();
+        if effects.paths.contains(&Path::new()) && !is_own_method {
             let header = self.library.header(helper);
             let parameter = header.parameters.get(position);
             let shape = match parameter.and_then(|parameter| parameter.declared.holds) {

@@ -33,7 +33,7 @@ trait Committer: Send + 'static {
 pub(crate) fn compare(server: &Server) {
     let runtime = Runtime::new().unwrap();
     println!("lanes  writer              commits/s  median ms   p99 ms  ours ÷ it");
-    for (lanes, each, rounds) in [(1, 500, 21), (1000, 20, 5), (10_000, 4, 3)] {
+    for (lanes, each, rounds) in [(1, 500, 11), (16, 250, 7), (1000, 20, 5), (10_000, 4, 3)] {
         let steps = steps(each);
         // They take turns, so that all meet the same load on the machine.
         let round = |_| {
@@ -48,8 +48,8 @@ pub(crate) fn compare(server: &Server) {
         let rounds: Vec<_> = (0..rounds).map(round).collect();
         for (writer, (name, _)) in WRITERS.into_iter().enumerate() {
             let [rate, usual, slow] =
-                [0, 1, 2].map(|at| median(rounds.iter().map(|it| it[writer][at])));
-            let ratio = median(rounds.iter().map(|it| it[0][0] / it[writer][0]));
+                [0, 1, 2].map(|at| median(rounds.iter().map(|round| round[writer][at])));
+            let ratio = median(rounds.iter().map(|round| round[0][0] / round[writer][0]));
             println!("{lanes:5}  {name:18} {rate:10.0} {usual:10.2} {slow:8.2} {ratio:10.2}");
         }
     }
@@ -134,12 +134,18 @@ impl Committer for Inserter {
     }
 }
 
-/// Opening and ending are not timed.
+/// Opening and ending are not timed. Nor is a first pass, which opens and warms the connections.
 async fn measure(lanes: Vec<impl Committer>, steps: &[Step]) -> Figures {
-    let lanes: Vec<_> = lanes.into_iter().map(|it| (it, steps.to_vec())).collect();
+    let (lanes, _) = commit_all(lanes, &steps[..steps.len() / 4]).await;
+    let (_still_open, figures) = commit_all(lanes, steps).await;
+    figures
+}
+
+async fn commit_all<C: Committer>(lanes: Vec<C>, steps: &[Step]) -> (Vec<C>, Figures) {
+    let copies = vec![steps.to_vec(); lanes.len()];
     let started = Instant::now();
     let mut tasks = JoinSet::new();
-    for (mut lane, steps) in lanes {
+    for (mut lane, steps) in lanes.into_iter().zip(copies) {
         tasks.spawn(async move {
             let mut millis = Vec::with_capacity(steps.len());
             for step in steps {
@@ -152,13 +158,9 @@ async fn measure(lanes: Vec<impl Committer>, steps: &[Step]) -> Figures {
     }
     let finished = tasks.join_all().await;
     let rate = rate(finished.len() * steps.len(), started);
-    let mut millis: Vec<_> = finished
-        .into_iter()
-        .flat_map(|(_, millis)| millis)
-        .collect();
-    [
-        rate,
-        percentile(&mut millis, 50),
-        percentile(&mut millis, 99),
-    ]
+    let (lanes, millis): (Vec<_>, Vec<_>) = finished.into_iter().unzip();
+    let mut millis = millis.concat();
+    let usual = percentile(&mut millis, 50);
+    let slow = percentile(&mut millis, 99);
+    (lanes, [rate, usual, slow])
 }

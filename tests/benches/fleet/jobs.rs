@@ -1,7 +1,7 @@
 //! Four workers share short jobs, through backlogs or through a `FOR UPDATE SKIP LOCKED` queue.
 
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::{ops::Range, time::Instant};
 
 use lane_tests::durability::turn::lanes::Worker;
 use lane_tests::postgres::Server;
@@ -13,6 +13,9 @@ use tokio_postgres::{Client, NoTls, Row};
 use crate::workload::{Step, median, rate, steps};
 
 const JOBS: usize = 5000;
+/// These come first and are not timed, so that both sides have their connections open and warm.
+const WARM_UP: Range<usize> = 0..500;
+const TIMED: Range<usize> = WARM_UP.end..WARM_UP.end + JOBS;
 const STEPS: usize = 10;
 const WORKERS: usize = 4;
 const JOBS_AT_A_TIME: usize = 64;
@@ -46,8 +49,8 @@ pub(crate) fn compare(server: &Server) {
     );
 }
 
-pub(crate) fn keys(count: usize) -> impl Iterator<Item = String> {
-    (1..=count).map(|job| format!("job-{job}"))
+pub(crate) fn keys(jobs: Range<usize>) -> impl Iterator<Item = String> {
+    jobs.map(|job| format!("job-{job}"))
 }
 
 /// Jobs a second until every worker has seen the end, and the share of keys that it got in vain.
@@ -57,20 +60,30 @@ async fn backlogs(server: &Server, steps: &Arc<[Step]>) -> (f64, f64) {
         let store = PostgresStore::builder(&server.url()).connections(CONNECTIONS);
         workers.push(Records::new(store.connect_async().await.unwrap()));
     }
+    share(&workers, WARM_UP, steps).await;
     let started = Instant::now();
-    let tasks = workers
-        .iter()
-        .map(|records| work_through(records, JOBS, steps));
-    let mut in_vain = 0;
-    for tasks in tasks.collect::<Vec<_>>() {
-        in_vain += tasks.join_all().await.into_iter().sum::<u32>();
-    }
+    let in_vain = share(&workers, TIMED, steps).await;
     let handed_out = f64::from(in_vain) + f64::from(u32::try_from(JOBS).unwrap());
     (rate(JOBS, started), f64::from(in_vain) / handed_out)
 }
 
+/// Has the workers run these jobs, and gives how many keys they got in vain.
+async fn share(workers: &[Records], jobs: Range<usize>, steps: &Arc<[Step]>) -> u32 {
+    let start = |records| work_through(records, jobs.clone(), steps);
+    let running: Vec<_> = workers.iter().map(start).collect();
+    let mut in_vain = 0;
+    for tasks in running {
+        in_vain += tasks.join_all().await.into_iter().sum::<u32>();
+    }
+    in_vain
+}
+
 /// Starts one worker. Each of its tasks gives how many keys it got in vain.
-pub(crate) fn work_through(records: &Records, jobs: usize, steps: &Arc<[Step]>) -> JoinSet<u32> {
+pub(crate) fn work_through(
+    records: &Records,
+    jobs: Range<usize>,
+    steps: &Arc<[Step]>,
+) -> JoinSet<u32> {
     let backlog = Arc::new(records.backlog::<Worker>(keys(jobs)));
     let task = |_| work(records.clone(), Arc::clone(&backlog), Arc::clone(steps));
     (0..JOBS_AT_A_TIME).map(task).collect()
@@ -97,31 +110,43 @@ async fn work(records: Records, backlog: Arc<Backlog>, steps: Arc<[Step]>) -> u3
 
 /// One round trip to take a job, one for each step and one to finish. Filling the queue is not timed.
 async fn queue(server: &Server, steps: &Arc<[Step]>) -> f64 {
-    server.sql(&format!(
+    server.sql(
         "CREATE TABLE jobs (id bigint PRIMARY KEY, state text, lease timestamptz);
         CREATE INDEX ON jobs (id) WHERE state = 'waiting';
-        CREATE TABLE job_steps (job bigint, number bigint, data bytea, PRIMARY KEY (job, number));
-        INSERT INTO jobs SELECT id, 'waiting' FROM generate_series(1, {JOBS}) AS id;
-        ANALYZE jobs"
-    ));
+        CREATE TABLE job_steps (job bigint, number bigint, data bytea, PRIMARY KEY (job, number))",
+    );
     let mut pools = Vec::new();
     for _ in 0..WORKERS {
         pools.push(Arc::new(Pool::connect(server).await));
     }
+    fill_queue(server, &WARM_UP);
+    empty_queue(&pools, steps).await;
+    fill_queue(server, &TIMED);
     let started = Instant::now();
-    let mut tasks = JoinSet::new();
-    for pool in pools {
-        for _ in 0..JOBS_AT_A_TIME {
-            tasks.spawn(work_on_queue(Arc::clone(&pool), Arc::clone(steps)));
-        }
-    }
-    tasks.join_all().await;
+    empty_queue(&pools, steps).await;
     let rate = rate(JOBS, started);
     assert_eq!(
         server.sql("SELECT count(*) FROM job_steps"),
-        (JOBS * STEPS).to_string()
+        (TIMED.end * STEPS).to_string()
     );
     rate
+}
+
+fn fill_queue(server: &Server, Range { start, end }: &Range<usize>) {
+    server.sql(&format!(
+        "INSERT INTO jobs SELECT id, 'waiting' FROM generate_series({start}, {end} - 1) AS id;
+        ANALYZE jobs"
+    ));
+}
+
+async fn empty_queue(pools: &[Arc<Pool>], steps: &Arc<[Step]>) {
+    let mut tasks = JoinSet::new();
+    for pool in pools {
+        for _ in 0..JOBS_AT_A_TIME {
+            tasks.spawn(work_on_queue(Arc::clone(pool), Arc::clone(steps)));
+        }
+    }
+    tasks.join_all().await;
 }
 
 async fn work_on_queue(pool: Arc<Pool>, steps: Arc<[Step]>) {

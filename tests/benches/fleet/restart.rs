@@ -22,7 +22,7 @@ pub(crate) fn measure(server: &Server) {
     server.sql("DROP SCHEMA IF EXISTS lane_types CASCADE");
     let nearby = Records::new(PostgresStore::connect(&server.url()).unwrap());
     let steps = steps(10).into();
-    let finish_all = async { work_through(&nearby, JOBS, &steps).join_all().await };
+    let finish_all = async { work_through(&nearby, 0..JOBS, &steps).join_all().await };
     Runtime::new().unwrap().block_on(finish_all);
 
     let (url, round_trips) = slow_link(server);
@@ -31,7 +31,7 @@ pub(crate) fn measure(server: &Server) {
     for threads in [1, 64] {
         round_trips.store(0, Ordering::SeqCst);
         let started = Instant::now();
-        let backlog = records.backlog::<Worker>(keys(JOBS));
+        let backlog = records.backlog::<Worker>(keys(0..JOBS));
         thread::scope(|scope| {
             for _ in 0..threads {
                 scope.spawn(|| assert_eq!(backlog.next_key().unwrap(), None));

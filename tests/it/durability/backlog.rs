@@ -13,6 +13,7 @@ on_every_store!(
     it_passes_over_completed_keys_and_waits_for_running_ones,
     a_settled_key_stays_settled_after_a_restart_and_a_removal,
     a_job_that_is_completed_and_removed_on_its_way_to_a_worker_does_not_run_again,
+    a_completed_key_counts_only_for_its_own_lane_and_until_it_is_run_again,
     workers_that_share_failing_jobs_make_exactly_the_attempts_allowed,
 );
 
@@ -66,6 +67,26 @@ fn a_job_that_is_completed_and_removed_on_its_way_to_a_worker_does_not_run_again
     }
     // Whoever opens a settled key on purpose still runs it again.
     assert_eq!(fresh::<u32, Worker>(records, "job").attempt(), 2);
+}
+
+fn a_completed_key_counts_only_for_its_own_lane_and_until_it_is_run_again(records: &Records) {
+    fresh::<u32, Worker>(records, "job").complete().unwrap();
+    let of_another_lane = records.backlog::<Lane>(["job"]);
+    assert_eq!(of_another_lane.next_key().unwrap(), None);
+    assert_eq!(of_another_lane.completed(), 0);
+    assert!(matches!(
+        of_another_lane.unfinished()[0].why,
+        WhyUnfinished::CannotOpen(Error::NotOwner { .. })
+    ));
+
+    let next_key = || records.backlog::<Worker>(["job"]).next_key().unwrap();
+    assert_eq!(next_key(), None);
+    let again = fresh::<u32, Worker>(records, "job");
+    again.fail("no model").unwrap();
+    assert_eq!(next_key().as_deref(), Some("job"));
+    fresh::<u32, Worker>(records, "job").complete().unwrap();
+    records.delete("job").unwrap();
+    assert_eq!(next_key().as_deref(), Some("job"));
 }
 
 fn a_settled_key_stays_settled_after_a_restart_and_a_removal(records: &Records) {

@@ -5,6 +5,7 @@
 //! `summary.rs` reads only from the last mark on.
 
 mod compact;
+mod completion;
 mod entry;
 mod line;
 mod mend;
@@ -16,6 +17,7 @@ mod torn;
 
 use sha2::{Digest, Sha256};
 
+pub(super) use completion::Completion;
 pub(super) use entry::{Begin, Entry, Header, Progress};
 pub(super) use mend::mend_version_1;
 pub(super) use outcome::Outcome;

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::{io, time::Duration};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use async_channel::{Receiver, Sender};
 
@@ -15,6 +16,10 @@ use super::job::{self, Job, Verdict};
 use super::look::{Looker, Seen, Sighting};
 use super::{Unfinished, WhyUnfinished, queue::Queue};
 use crate::durability::{Ending, Error, Records, background, lock, opening::Opener};
+
+/// After a look for several workers, the dealer rests for this many times as long as the look took.
+const REST_PER_LOOK: u32 = 4;
+const LONGEST_REST: Duration = Duration::from_millis(10);
 
 pub(super) struct Dealer {
     looker: Looker,
@@ -92,6 +97,8 @@ impl Dealer {
         let mut workers = Workers::new();
         let mut has_tried_those_set_aside = false;
         while self.admit(&mut workers) {
+            let began = Instant::now();
+            let is_crowded = workers.len() > 1;
             let mut jobs = VecDeque::from(queue.take(workers.len()));
             let answer_for_all = if !jobs.is_empty() {
                 let deal = AssertUnwindSafe(|| self.deal(&mut jobs, &mut workers, &mut queue));
@@ -114,6 +121,10 @@ impl Dealer {
                 }
             }
             has_tried_those_set_aside &= !workers.is_empty();
+            // Otherwise busy workers would keep the store looking, and claiming, a key or two at a time.
+            if is_crowded && workers.is_empty() {
+                thread::sleep((REST_PER_LOOK * began.elapsed()).min(LONGEST_REST));
+            }
         }
     }
 
@@ -159,6 +170,7 @@ impl Dealer {
         queue: &mut Queue,
     ) -> Result<Verdict, Error> {
         let outcome = match sighting {
+            Ok(Seen::Completed) => return Ok(Verdict::Completed),
             Ok(Seen::Running) => {
                 if !job.was_ever_handed_out {
                     queue.make_way_for_other_workers();

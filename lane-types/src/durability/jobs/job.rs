@@ -9,7 +9,8 @@ use crate::durability::{Ending, Error, format::Outcome};
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
-/// The longest time between two looks at a running key.
+/// The first and the longest time between two looks at a running key.
+const FIRST_WATCH: Duration = Duration::from_millis(20);
 pub(super) const LONGEST_WATCH: Duration = Duration::from_secs(1);
 
 /// A key is set aside after this many hand-outs with no new attempt, or failures to read it, in a row.
@@ -70,7 +71,7 @@ impl Job {
         self.store_failures = 0;
         self.looks_while_held = self.looks_while_held.saturating_add(1);
         // A short job is seen to end soon, and a long one costs the store little.
-        let pause = FIRST_PAUSE * u32::from(self.looks_while_held.div_ceil(4));
+        let pause = FIRST_WATCH * u32::from(self.looks_while_held);
         Verdict::LookAgainIn(pause.min(LONGEST_WATCH))
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use crate::durability::format::{Outcome, Record, Summary, record_name};
+use crate::durability::format::{Completion, Outcome, Record, Summary, record_name};
 use crate::durability::opening::{Claimed, Opener};
 use crate::durability::{Ends, Error, Records};
 
@@ -17,6 +17,8 @@ pub(super) struct Looker {
 
 pub(super) enum Seen {
     Running,
+    /// Its store has a note that it completed.
+    Completed,
     /// It has no live writer, and the whole of its record, if it has one, is sound.
     Idle(Outcome),
     /// It has no live writer, and only the ends of its record were read.
@@ -92,6 +94,11 @@ impl Looker {
     }
 
     fn at_ends(&self, key: &str, name: &str, ends: &Ends) -> Option<Sighting> {
+        if let Some(note) = &ends.note {
+            let Completion { owner, authority } = Completion::from_note(note)?;
+            let is_ours = self.lane.check(key, &owner, authority);
+            return Some(is_ours.map(|()| Seen::Completed));
+        }
         // A running record seldom ends in a mark. If its first owner is this lane, none is needed.
         if ends.running.is_some()
             && let Ok(Record { header, .. }) = Record::parse_header(&ends.first, name, "")

@@ -7,7 +7,7 @@ mod owner;
 
 use std::fmt;
 
-use super::format::{Header, Tail};
+use super::format::{Completion, Header, Tail};
 use super::writing::{Log, Pace, Preparation, Writer};
 use super::{Error, Handle, Records, Step};
 use crate::AnyLane;
@@ -60,7 +60,11 @@ impl<S: Step, L> Opened<S, L> {
         }
 
         let pace = Pace::of(opener.authority, records.frame_writes);
-        let log = Log::new(claimed, contents.tail, pace);
+        let completion = Completion {
+            owner: opener.owner.clone(),
+            authority: opener.authority,
+        };
+        let log = Log::new(claimed, contents.tail, pace, completion);
         let beginning = Beginning {
             writer: Writer::new(log, &records.background),
             preparation: contents.preparation,

@@ -113,6 +113,13 @@ pub trait Claim: Send + Sync {
     /// Cuts an existing record back to `len` bytes.
     fn truncate(&mut self, len: u64) -> io::Result<()>;
 
+    /// Offers a short text to keep beside the record, from the end of this claim until the next is
+    /// granted. No write follows it. A store that gives it back in [`Ends::note`] spares each backlog a
+    /// reading of each completed record. The default keeps none.
+    fn leave_note(&mut self, note: &str) {
+        let _ = note;
+    }
+
     /// Removes the record, atomically and durably, and says whether there was one. It is the last
     /// call, and once the claim is dropped nothing of the name is left.
     fn delete(&mut self) -> io::Result<bool>;
@@ -150,6 +157,8 @@ pub struct Ends {
     pub record_len: u64,
     /// The attempt of which [`Store::is_running`] is true, if any.
     pub running: Option<u64>,
+    /// What the latest claim [left](Claim::leave_note). If there is one, `first` and `last` may be empty.
+    pub note: Option<String>,
 }
 
 impl Ends {
@@ -161,6 +170,7 @@ impl Ends {
             last: Part::of(record, last_start..record_len).bytes,
             record_len,
             running,
+            note: None,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use super::Preparation;
 use super::change::{Change, Pace};
-use crate::durability::format::{Begin, Record, Tail};
+use crate::durability::format::{Begin, Completion, Record, Tail};
 use crate::durability::opening::{Claimed, Owner};
 use crate::durability::{Claim, Ending, Error, Timestamp};
 
@@ -22,6 +22,8 @@ pub(crate) struct Log {
     /// so a later sync proves nothing until they are written again.
     is_sync_in_doubt: bool,
     pace: Pace,
+    /// What to tell the store if the attempt completes.
+    completion: Completion,
     /// What the handle has taken and the store has not.
     pending: Vec<Change>,
     /// After a compaction fails, the next waits until the record is this long.
@@ -35,13 +37,14 @@ pub(super) struct Write {
 }
 
 impl Log {
-    pub(crate) fn new(claimed: Claimed, tail: Tail, pace: Pace) -> Self {
+    pub(crate) fn new(claimed: Claimed, tail: Tail, pace: Pace, completion: Completion) -> Self {
         Self {
             claimed,
             tail,
             has_stray_bytes: false,
             is_sync_in_doubt: false,
             pace,
+            completion,
             pending: Vec::new(),
             compact_from: 0,
         }
@@ -167,8 +170,17 @@ impl Log {
         if self.tail.unsynced() > 0 {
             self.sync()?;
         }
+        let is_completed = ending == Ending::Completed;
         let write = self.prepare(0, |tail, lines| tail.end(ending, at, lines));
-        self.append(write, true)
+        self.append(write, true)?;
+        if is_completed && let Some(note) = self.completion.to_note() {
+            // The ending is safe by now, so this may not fail it.
+            let _ = self.claimed.call(|claim| {
+                claim.leave_note(&note);
+                Ok(())
+            });
+        }
+        Ok(())
     }
 
     /// Has `add` write lines against a copy of the tail, so that a failure leaves the real one as it was.

@@ -50,6 +50,7 @@ pub fn check_store<S: Store>(mut connect: impl FnMut() -> S) -> Result<(), Broke
     check_writes(&ours, &theirs)?;
     check_parts(&ours, &theirs)?;
     check_ends(&ours, &theirs)?;
+    check_notes(&ours, &theirs)?;
     fencing::check_lost_claims(&ours, &theirs)?;
     fencing::check_loss_is_final(&ours, &theirs)?;
     fencing::check_loss_in_a_batch(&ours, &theirs)?;
@@ -171,6 +172,22 @@ fn check_ends(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
         )?;
     }
     Ok(())
+}
+
+fn check_notes(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {
+    let note = || match theirs.read_ends(&[SECOND], 0, 0) {
+        Ok(mut found) => Ok(found.pop().flatten().and_then(|ends| ends.note)),
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(None),
+        Err(error) => Err(error),
+    };
+    claim(ours, SECOND)?.leave_note("done");
+    let is_the_same = note()?.is_none_or(|kept| kept == "done");
+    require(is_the_same, "a note that is kept comes back as it was")?;
+    let _next = claim(ours, SECOND)?;
+    require(
+        note()?.is_none(),
+        "a note ends when the next claim is granted",
+    )
 }
 
 fn check_deletion(ours: &dyn Store, theirs: &dyn Store) -> Result<(), BrokenRule> {

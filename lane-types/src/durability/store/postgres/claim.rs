@@ -17,6 +17,7 @@ pub(super) struct PostgresClaim {
     name: String,
     held: Arc<Held>,
     attempt: Option<u64>,
+    note: Option<String>,
 }
 
 impl PostgresClaim {
@@ -30,6 +31,7 @@ impl PostgresClaim {
             name: name.into(),
             held,
             attempt: None,
+            note: None,
         }))
     }
 
@@ -109,6 +111,10 @@ impl Claim for PostgresClaim {
         self.write(Some(len), &[])
     }
 
+    fn leave_note(&mut self, note: &str) {
+        self.note = Some(note.into());
+    }
+
     fn delete(&mut self) -> io::Result<bool> {
         let existed = self.len()?.is_some();
         self.write(None, &[]).map(|()| existed)
@@ -118,7 +124,9 @@ impl Claim for PostgresClaim {
 impl Drop for PostgresClaim {
     fn drop(&mut self) {
         self.calls.leases.let_go(&self.held);
-        let released = self.calls.start_release(&self.name, &self.held);
+        let released = self
+            .calls
+            .start_release(&self.name, &self.held, self.note.take());
         // The server may be out of reach, and a lost claim's holder has waited for it long enough.
         if !self.held.is_lost() {
             let _ = self.calls.session.wait(released);

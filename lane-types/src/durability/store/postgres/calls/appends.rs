@@ -20,6 +20,8 @@ pub(super) struct Append {
     write: Write,
     /// If there is one, the write has no bytes and ends its claim.
     release: Option<Release>,
+    /// What a release leaves beside the record.
+    note: Option<String>,
 }
 
 pub(super) struct AppendCall {
@@ -35,14 +37,18 @@ impl Append {
         if !is_one_piece || !write.keeps_all() {
             return Err(Box::new(write));
         }
-        let release = None;
-        Ok(Self { write, release })
+        Ok(Self {
+            write,
+            release: None,
+            note: None,
+        })
     }
 
-    pub(super) fn of_release(empty_write: Write, release: Release) -> Self {
+    pub(super) fn of_release(empty_write: Write, release: Release, note: Option<String>) -> Self {
         Self {
             write: empty_write,
             release: Some(release),
+            note,
         }
     }
 }
@@ -82,6 +88,7 @@ impl Call for AppendCall {
         let piece_len = |append: &Append| bigint(append.bytes() as u64);
         let call = self.session.call_with_lease("lane_append");
         fenced(call, batch, |append| &append.write)
+            .with_each(batch, |append| append.note.as_deref(), Type::TEXT_ARRAY)
             .with_each(batch, piece_len, Type::INT8_ARRAY)
             .with_each(batch, |append| &*append.write.bytes, Type::BYTEA_ARRAY)
     }
@@ -97,7 +104,9 @@ impl Call for AppendCall {
     }
 
     fn fail(&self, append: Append, failure: &Failure) -> Option<Append> {
-        let Append { mut write, release } = append;
+        let Append {
+            mut write, release, ..
+        } = append;
         if let Some(release) = release {
             self.releases.push(release);
         } else {

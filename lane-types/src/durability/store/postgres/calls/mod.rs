@@ -74,12 +74,20 @@ impl Calls {
     }
 
     /// Starts to give a claim up. If the server cannot be told, the lease runs out.
-    pub(super) fn start_release(&self, name: &str, held: &Arc<Held>) -> Awaited<()> {
+    ///
+    /// Only the short cut keeps the note, since only it checks that the record is as the claim left it.
+    pub(super) fn start_release(
+        &self,
+        name: &str,
+        held: &Arc<Held>,
+        note: Option<String>,
+    ) -> Awaited<()> {
         let (release, awaited) = Release::new(&self.session, name, held.claim);
         match held.position() {
             Ok(before @ Position { len: Some(_), .. }) => {
                 let empty_write = Write::new(held, before, None, before.len, &[]);
-                self.appends.push(Append::of_release(empty_write, release));
+                self.appends
+                    .push(Append::of_release(empty_write, release, note));
             }
             // A lost claim would fail its batch, and one with no record has its row to delete.
             _ => self.releases.push(release),

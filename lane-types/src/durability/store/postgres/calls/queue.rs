@@ -22,6 +22,10 @@ const MANY_REQUESTS: usize = 64;
 /// How long the next waits at most, since a batch may have stalled.
 const HEAD_START: Duration = Duration::from_millis(20);
 
+/// The pause after a small batch that was slow. The callers that it answered then join the next
+/// batch, which spares a busy server a statement and them a round trip.
+const GATHERING: Duration = Duration::from_millis(1);
+
 pub(super) trait Request: Listener + Send + 'static {
     fn asked(&self) -> Instant;
 
@@ -139,9 +143,14 @@ impl<C: Call> Sender<C> {
             }
             C::sort(&mut batch);
             let is_small = batch.len() < MANY_REQUESTS && bytes < ENOUGH_BYTES;
+            let is_shared = batch.len() > 1;
+            let sent = Instant::now();
             let mut sending = pin!(self.send(lent, batch, 0));
             // Holding `waiting` keeps the other senders back, so that the next batch gathers meanwhile.
             if is_small && time::timeout(HEAD_START, &mut sending).await.is_ok() {
+                if is_shared && sent.elapsed() > 2 * GATHERING {
+                    time::sleep(GATHERING).await;
+                }
                 continue;
             }
             drop(waiting);

@@ -32,6 +32,7 @@ struct Found {
     running: Option<u64>,
     bytes: Vec<u8>,
     last_bytes: Vec<u8>,
+    note: Option<String>,
 }
 
 #[derive(Clone)]
@@ -78,7 +79,8 @@ impl Reads {
             .with(vec![0_i64; count], Type::INT8_ARRAY)
             .with(vec![bigint(first); count], Type::INT8_ARRAY)
             .with(i64::MAX, Type::INT8)
-            .with(bigint(last), Type::INT8);
+            .with(bigint(last), Type::INT8)
+            .with(true, Type::BOOL);
 
         let mut all_ends = Vec::with_capacity(count);
         for row in self.ask(read)? {
@@ -87,14 +89,17 @@ impl Reads {
                 all_ends.push(None);
                 continue;
             };
-            let last_start = record_len.saturating_sub(last).max(first);
-            require_whole(&found.bytes, &(0..first), record_len)?;
-            require_whole(&found.last_bytes, &(last_start..record_len), record_len)?;
+            if found.note.is_none() {
+                let last_start = record_len.saturating_sub(last).max(first);
+                require_whole(&found.bytes, &(0..first), record_len)?;
+                require_whole(&found.last_bytes, &(last_start..record_len), record_len)?;
+            }
             all_ends.push(Some(Ends {
                 first: found.bytes,
                 last: found.last_bytes,
                 record_len,
                 running: found.running,
+                note: found.note,
             }));
         }
         Ok(all_ends)
@@ -139,10 +144,16 @@ impl Found {
         Ok(Self {
             len: column::<Option<i64>>(row, 0)?.map(i64::cast_unsigned),
             running: column::<Option<i64>>(row, 1)?.map(i64::cast_unsigned),
-            bytes: column::<Option<_>>(row, 2)?.unwrap_or_default(),
-            last_bytes: column::<Option<_>>(row, 3)?.unwrap_or_default(),
+            bytes: joined_slices(row, 2)?,
+            last_bytes: joined_slices(row, 3)?,
+            note: column(row, 4)?,
         })
     }
+}
+
+fn joined_slices(row: &Row, index: usize) -> io::Result<Vec<u8>> {
+    let slices: Option<Vec<&[u8]>> = column(row, index)?;
+    Ok(slices.unwrap_or_default().concat())
 }
 
 fn is_whole(bytes: &[u8], range: &Range<u64>, record_len: u64) -> bool {
@@ -199,6 +210,7 @@ impl Call for ReadCall {
             .with_each(batch, |read| bigint(read.range.end), Type::INT8_ARRAY)
             .with(LONGEST_IN_A_BATCH, Type::INT8)
             .with(0_i64, Type::INT8)
+            .with(false, Type::BOOL)
     }
 
     fn answer(&self, batch: Vec<Read>, rows: &[Row]) -> Vec<Read> {

@@ -32,7 +32,7 @@ BEGIN
         ELSIF (_row.claim = _asked.claim AND _row.last_write = 0) OR NOT _row.is_live THEN
             UPDATE lane_records
             SET claim = _asked.claim, expires = clock_timestamp() + _lease_ms * interval '1 ms', attempt = NULL,
-                last_write = 0, worker = _worker
+                last_write = 0, worker = _worker, note = NULL
             WHERE id = (
                 SELECT id FROM lane_records
                 WHERE id = _row.id AND claim IS NOT DISTINCT FROM _row.claim

@@ -8,4 +8,4 @@ DROP PROCEDURE lane_append_one;
 
 -- The new name also fails a write of version 1 that is already waiting for this transaction.
 ALTER TABLE lane_records RENAME writes TO last_write;
-ALTER TABLE lane_records ADD worker bigint;
+ALTER TABLE lane_records ADD worker bigint, ADD note text;

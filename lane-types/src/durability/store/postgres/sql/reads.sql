@@ -12,29 +12,34 @@ RETURNS TABLE (start bigint, bytes bytea) LANGUAGE sql STABLE AS $$
         (least(_to, start + length(bytes)) - greatest(_from, start))::integer)
     FROM lane_pieces
     WHERE _from < _to AND record = _id AND start < _to AND start + length(bytes) > _from
-        AND start >= (SELECT max(start) FROM lane_pieces WHERE record = _id AND start <= _from)
+        AND start >= CASE _from WHEN 0 THEN 0 ELSE (
+            SELECT start FROM lane_pieces WHERE record = _id AND start <= _from
+            ORDER BY start DESC LIMIT 1
+        ) END
 $$;
 
 -- Gives a row for each name, in order: its record's length, its running attempt, the bytes from
 -- `from` up to `to` unless they are more than `_most`, and those of its `_last` bytes that follow.
+-- If `_takes_note`, a record that has a note gives that in place of any bytes.
 CREATE FUNCTION lane_read(
     _schema text, _is_writer boolean, _names text[], _froms bigint[], _tos bigint[],
-    _most bigint, _last bigint
-) RETURNS TABLE (_len bigint, _running bigint, _bytes bytea, _last_bytes bytea)
+    _most bigint, _last bigint, _takes_note boolean
+) RETURNS TABLE (_len bigint, _running bigint, _bytes bytea[], _last_bytes bytea[], _note text)
 LANGUAGE plpgsql :index_plans AS $$ BEGIN
     PERFORM set_config('search_path', _schema, true);
     IF _is_writer THEN PERFORM lane_refuse_standby(); END IF;
     RETURN QUERY
     SELECT r.len,
         CASE WHEN r.attempt IS NOT NULL AND lane_is_live(r) THEN r.attempt END,
-        CASE WHEN least(asked.to, r.len) - asked.from <= _most AND r.len IS NOT NULL THEN (
-            SELECT string_agg(bytes, '' ORDER BY start)
-            FROM lane_slices(r.id, asked.from, least(asked.to, r.len))
+        CASE WHEN _takes_note AND r.note IS NOT NULL THEN NULL
+        WHEN least(asked.to, r.len) - asked.from <= _most AND r.len IS NOT NULL THEN ARRAY(
+            SELECT bytes FROM lane_slices(r.id, asked.from, least(asked.to, r.len)) ORDER BY start
         ) END,
-        CASE WHEN _last > 0 AND r.len > asked.to THEN (
-            SELECT string_agg(bytes, '' ORDER BY start)
-            FROM lane_slices(r.id, greatest(r.len - _last, asked.to), r.len)
-        ) END
+        CASE WHEN _takes_note AND r.note IS NOT NULL THEN NULL
+        WHEN _last > 0 AND r.len > asked.to THEN ARRAY(
+            SELECT bytes FROM lane_slices(r.id, greatest(r.len - _last, asked.to), r.len) ORDER BY start
+        ) END,
+        r.note
     FROM unnest(_names, _froms, _tos) WITH ORDINALITY AS asked (name, "from", "to", place)
     LEFT JOIN lane_records r ON r.name = asked.name
     ORDER BY asked.place;

@@ -10,7 +10,8 @@ CREATE TABLE lane_records (
     expires timestamptz,  -- a lease after the claim's last write; `lane_leases` may say later
     attempt bigint,       -- the one that the claim has marked
     last_write bigint,    -- a claim numbers its writes from 1
-    worker bigint         -- the random number of the store that made the claim
+    worker bigint,        -- the random number of the store that made the claim
+    note text             -- what the last claim left, until the next is granted
 ) WITH (fillfactor = 30);
 
 -- A record is its pieces, in order.

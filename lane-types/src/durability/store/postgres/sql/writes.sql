@@ -73,7 +73,7 @@ END $$;
 -- They then all go to `lane_write`, which finds out why. An empty piece ends its claim instead.
 CREATE FUNCTION lane_append(
     _schema text, _worker bigint, _lease_ms bigint, _ids bigint[], _claims bigint[], _writes bigint[],
-    _lens bigint[], _attempts bigint[], _piece_lens bigint[], _pieces bytea[]
+    _lens bigint[], _attempts bigint[], _notes text[], _piece_lens bigint[], _pieces bytea[]
 ) RETURNS void LANGUAGE plpgsql :index_plans SET lock_timeout = '100ms' AS $$
 DECLARE
     _now timestamptz := clock_timestamp();
@@ -86,11 +86,11 @@ BEGIN
     UPDATE lane_records r
     SET len = coalesce(r.len, 0) + asked.piece_len, attempt = asked.attempt,
         last_write = asked.write, expires = _expires,
-        claim = CASE WHEN asked.piece_len > 0 THEN r.claim END
+        claim = CASE WHEN asked.piece_len > 0 THEN r.claim END, note = asked.note
     FROM (
         SELECT unnest(_ids), unnest(_claims), unnest(_writes), unnest(_lens), unnest(_attempts),
-            unnest(_piece_lens)
-    ) AS asked (id, claim, write, len, attempt, piece_len)
+            unnest(_notes), unnest(_piece_lens)
+    ) AS asked (id, claim, write, len, attempt, note, piece_len)
     WHERE r.id = asked.id AND r.claim = asked.claim
         AND r.last_write = asked.write - 1 AND r.len IS NOT DISTINCT FROM asked.len
         AND (r.expires > _now OR lane_is_live(r));

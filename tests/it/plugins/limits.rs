@@ -84,7 +84,7 @@ fn the_count_of_omitted_warnings_is_no_error() {
     let report = load(REVIEW).grant(&[&policy(&[&entries.join("\n")])]);
     assert_eq!(report.errors(), []);
     let last = report.warnings()[10_000].message();
-    assert_eq!(last, "1 more problems are not listed");
+    assert_eq!(last, "1 more problem is not listed");
 }
 
 #[test]

@@ -35,7 +35,8 @@ impl Store for MemoryStore {
             return Ok(None);
         }
         contents.claims_made += 1;
-        let (claim, running) = (contents.claims_made, None);
+        let claim = contents.claims_made;
+        let running = None;
         contents
             .holders
             .insert(name.into(), Holder { claim, running });
@@ -57,7 +58,8 @@ impl Store for MemoryStore {
 
     fn read_part(&self, name: &str, range: Range<u64>) -> io::Result<Option<Part>> {
         let contents = lock(&self.0);
-        Ok(contents.records.get(name).map(|it| Part::of(it, range)))
+        let record = contents.records.get(name);
+        Ok(record.map(|record| Part::of(record, range)))
     }
 
     fn read_ends(&self, names: &[&str], first: u64, last: u64) -> io::Result<Vec<Option<Ends>>> {
@@ -74,7 +76,9 @@ impl Store for MemoryStore {
     }
 
     fn is_running(&self, name: &str, attempt: u64) -> io::Result<bool> {
-        Ok(lock(&self.0).holders.get(name).and_then(|it| it.running) == Some(attempt))
+        let contents = lock(&self.0);
+        let holder = contents.holders.get(name);
+        Ok(holder.is_some_and(|holder| holder.running == Some(attempt)))
     }
 
     fn locate(&self, name: Option<&str>) -> String {
@@ -99,7 +103,8 @@ impl MemoryClaim {
 
 impl Claim for MemoryClaim {
     fn mark_running(&mut self, attempt: u64) -> io::Result<()> {
-        let (claim, running) = (self.number, Some(attempt));
+        let claim = self.number;
+        let running = Some(attempt);
         self.if_held(|contents, name| {
             contents
                 .holders

@@ -136,8 +136,11 @@ pub struct Part {
 
 impl Part {
     fn of(record: &[u8], range: Range<u64>) -> Self {
-        let within =
-            |offset| usize::try_from(offset).map_or(record.len(), |it| record.len().min(it));
+        let within = |offset| {
+            record
+                .len()
+                .min(usize::try_from(offset).unwrap_or(usize::MAX))
+        };
         let bytes = record.get(within(range.start)..within(range.end));
         Self {
             bytes: bytes.unwrap_or_default().to_vec(),

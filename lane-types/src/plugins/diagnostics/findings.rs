@@ -82,7 +82,10 @@ impl Capped {
             self.listed.push(Finding {
                 site: Site::default(),
                 problem: Problem::OverLimit,
-                cause: format!("{} more problems are not listed", self.omitted),
+                cause: match self.omitted {
+                    1 => "1 more problem is not listed".into(),
+                    count => format!("{count} more problems are not listed"),
+                },
                 suggestion: None,
             });
         }

@@ -138,14 +138,16 @@ pub(super) fn check_loss_in_a_batch(
     theirs: &dyn Store,
 ) -> Result<(), BrokenRule> {
     for _ in 0..5 {
-        let (mut lost, mut held) = (claim(ours, FIRST)?, claim(ours, SECOND)?);
+        let mut lost = claim(ours, FIRST)?;
+        let mut held = claim(ours, SECOND)?;
         lost.mark_running(1)?;
         lost.replace(b"kept\n")?;
         held.replace(b"one\n")?;
         theirs.revoke(FIRST)?;
         let late = queue_append(&mut *lost, b"late\n");
         let sound = queue_append(&mut *held, b"two\n");
-        let (late, sound) = (finish_append(&late), finish_append(&sound));
+        let late = finish_append(&late);
+        let sound = finish_append(&sound);
         let is_made_once = theirs.read(SECOND)?.as_deref() == Some(b"one\ntwo\n");
         require(
             late.is_err() && sound.is_ok() && is_made_once,

@@ -42,7 +42,8 @@ pub enum BrokenRule {
 /// # Ok::<(), lane_types::durability::BrokenRule>(())
 /// ```
 pub fn check_store<S: Store>(mut connect: impl FnMut() -> S) -> Result<(), BrokenRule> {
-    let (ours, theirs) = (connect(), connect());
+    let ours = connect();
+    let theirs = connect();
     threads::check_other_threads(&ours, &theirs)?;
     check_claims(&ours, &theirs)?;
     check_marks(&ours, &theirs)?;

@@ -147,7 +147,8 @@ impl Tables {
                 "the server is PostgreSQL {server}, and the store needs {OLDEST_SERVER} or later"
             )));
         }
-        let (has_schema, has_tables) = (column::<bool>(&rows[0], 1)?, column(&rows[0], 2)?);
+        let has_schema = column::<bool>(&rows[0], 1)?;
+        let has_tables = column(&rows[0], 2)?;
         if has_tables {
             let ask = Statement::query(format!("SELECT version FROM {schema}.lane_version"));
             only_value(&self.session.ask(ask, Server::Any)?).map(Found::Version)

@@ -86,7 +86,8 @@ impl Connection {
 
     /// Asks the server to give up on the statement. The request takes none of its connections.
     pub(super) fn cancel(&self, limit: Duration) {
-        let (token, tls) = (self.client.cancel_token(), self.tls.clone());
+        let token = self.client.cancel_token();
+        let tls = self.tls.clone();
         tokio::spawn(async move { time::timeout(limit, token.cancel_query(tls)).await });
     }
 }

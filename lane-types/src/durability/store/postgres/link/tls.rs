@@ -125,7 +125,8 @@ impl MakeTlsConnect<Socket> for Tls {
     type Error = Infallible;
 
     fn make_tls_connect(&mut self, host: &str) -> Result<Handshake, Infallible> {
-        let (tls, host) = (self.clone(), host.into());
+        let tls = self.clone();
+        let host = host.into();
         Ok(Handshake { tls, host })
     }
 }

@@ -58,7 +58,8 @@ impl Lent {
     }
 
     async fn until_dead(&self, first_wait: Duration, listener: &impl Listener) {
-        let (connection, silence) = (self.connection(), self.pool.silence);
+        let connection = self.connection();
+        let silence = self.pool.silence;
         time::sleep(first_wait).await;
         loop {
             if !listener.is_waiting() {

@@ -101,23 +101,26 @@ fn compare(title: &str, measure: impl Fn(&str) -> Duration) {
 }
 
 fn cold_builds(scratch: &Scratch) {
-    let features = ["", "serde", "durability", "plugins", "report", "routing"];
-    let [ours, serde, durability, plugins, report, routing] = features.map(scratch::lane_types);
-    let names = [
-        "bon",
-        "typed-builder",
-        "lane-types",
-        "with `serde`",
-        "with `durability`",
-        "with `plugins`",
-        "with `report`",
-        "with `routing`",
+    const FEATURES: [&str; 6] = [
+        "serde",
+        "durability",
+        "postgres",
+        "plugins",
+        "report",
+        "routing",
     ];
-    let (bon, typed) = (scratch::BON.to_owned(), scratch::TYPED_BUILDER.to_owned());
-    let dependencies = [
-        bon, typed, ours, serde, durability, plugins, report, routing,
+    let mut names = ["bon", "typed-builder", "lane-types"]
+        .map(String::from)
+        .to_vec();
+    names.extend(FEATURES.map(|feature| format!("with `{feature}`")));
+    let mut dependencies = vec![
+        scratch::BON.to_owned(),
+        scratch::TYPED_BUILDER.to_owned(),
+        scratch::lane_types(""),
     ];
-    let times = least::<8>(3, |index| scratch.cold_build(&dependencies[index]));
+    dependencies.extend(FEATURES.map(scratch::lane_types));
+    let times =
+        least::<{ 3 + FEATURES.len() }>(3, |index| scratch.cold_build(&dependencies[index]));
     println!("\nCold debug build of the dependency and all that it needs\n");
     println!("| Dependency | CPU seconds | ÷ bon | ÷ typed-builder |\n|---|--:|--:|--:|");
     for (name, time) in names.iter().zip(times) {

@@ -57,14 +57,17 @@ fn a_job_that_is_completed_and_removed_on_its_way_to_a_worker_does_not_run_again
     fresh::<u32, Worker>(records, "job").complete().unwrap();
     records.remove_through("job", 1).unwrap();
 
-    let too_late = block_on(records.open_async::<u32, Worker>("job"));
-    assert!(matches!(too_late, Err(Error::Busy { .. })), "{too_late:?}");
+    for _each_try in 0..2 {
+        let too_late = block_on(records.open_async::<u32, Worker>("job"));
+        assert!(matches!(too_late, Err(Error::Busy { .. })), "{too_late:?}");
+    }
     for backlog in &backlogs {
         assert_eq!(
             (backlog.next_key().unwrap(), backlog.completed()),
             (None, 1)
         );
     }
+    drop(backlogs);
     // Whoever opens a settled key on purpose still runs it again.
     assert_eq!(fresh::<u32, Worker>(records, "job").attempt(), 2);
 }

@@ -33,6 +33,11 @@ impl<T> Task<T> {
         Self::unpack(self.0.recv_blocking())
     }
 
+    pub(crate) fn take_if_done(&self) -> Option<T> {
+        let result = self.0.try_recv().ok()?;
+        Some(Self::unpack(Ok(result)))
+    }
+
     /// If this is cancelled, the result stays here.
     pub(crate) async fn finish(&self) -> T {
         Self::unpack(self.0.recv().await)

@@ -12,6 +12,7 @@ use std::{io, thread};
 
 use async_channel::{Receiver, Sender};
 
+use super::hand_outs::BacklogId;
 use super::job::{self, Job, Verdict};
 use super::look::{Looker, Seen, Sighting};
 use super::{Unfinished, WhyUnfinished, queue::Queue};
@@ -22,6 +23,7 @@ const REST_PER_LOOK: u32 = 4;
 const LONGEST_REST: Duration = Duration::from_millis(10);
 
 pub(super) struct Dealer {
+    id: BacklogId,
     looker: Looker,
     pub(super) max_attempts: AtomicU64,
     line: Mutex<Line>,
@@ -62,6 +64,7 @@ impl Dealer {
     ) -> Self {
         let records = records.for_the_pool();
         Self {
+            id: BacklogId::unique(),
             looker: Looker { records, lane },
             max_attempts: max_attempts.into(),
             line: Mutex::default(),
@@ -84,6 +87,10 @@ impl Dealer {
             background::spawn(move || dealer.serve());
         }
         answer
+    }
+
+    pub(super) fn forget_hand_outs(&self) {
+        self.looker.records.hand_outs.forget_backlog(self.id);
     }
 
     pub(super) fn panicked(&self) -> Error {
@@ -191,7 +198,12 @@ impl Dealer {
             return Ok(verdict);
         }
         if job.has_come_back(&outcome) {
-            match self.looker.is_claimed(&job.key) {
+            let probe = job.probe.take();
+            let probe = probe.unwrap_or_else(|| self.looker.start_probe(&job.key));
+            let Some(is_claimed) = probe.answer() else {
+                return Ok(job.when_probing(probe));
+            };
+            match is_claimed {
                 Ok(true) => return Ok(job.when_held()),
                 Ok(false) => {}
                 Err(error) => return self.judge(job, Err(error), queue),
@@ -225,13 +237,13 @@ impl Dealer {
                 let answer = Answer::Final(Ok(Some(job.key.clone())));
                 // Noted first, since the worker may open the key at once.
                 let hand_outs = &self.looker.records.hand_outs;
-                hand_outs.note(&job.key, job.attempt);
+                hand_outs.note(self.id, &job.key, job.attempt);
                 let mut next_workers = std::iter::from_fn(|| workers.pop_front());
                 let is_taken = next_workers.any(|worker| worker.try_send(answer.clone()).is_ok());
                 let pause = if is_taken {
                     job.note_hand_out()
                 } else {
-                    hand_outs.take(&job.key);
+                    hand_outs.forget_newest(&job.key);
                     Duration::ZERO
                 };
                 queue.look_again_in(pause, job);

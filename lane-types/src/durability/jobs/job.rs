@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::WhyUnfinished;
+use super::{WhyUnfinished, look::Probe};
 use crate::durability::{Ending, Error, format::Outcome};
 
 /// The pause after a first attempt, and how soon a key that was handed out is looked at again.
@@ -26,6 +26,7 @@ pub(super) struct Job {
     hand_outs: u8,
     looks_while_held: u8,
     store_failures: u8,
+    pub(super) probe: Option<Probe>,
 }
 
 pub(super) enum Verdict {
@@ -62,6 +63,7 @@ impl Job {
             hand_outs: 0,
             looks_while_held: 0,
             store_failures: 0,
+            probe: None,
         }
     }
 
@@ -69,10 +71,18 @@ impl Job {
     pub(super) fn when_held(&mut self) -> Verdict {
         self.hand_outs = 0;
         self.store_failures = 0;
+        self.probe = None;
         self.looks_while_held = self.looks_while_held.saturating_add(1);
         // A short job is seen to end soon, and a long one costs the store little.
         let pause = FIRST_WATCH * u32::from(self.looks_while_held);
         Verdict::LookAgainIn(pause.min(LONGEST_WATCH))
+    }
+
+    /// For a key of which the store has yet to say whether it is claimed.
+    pub(super) fn when_probing(&mut self, probe: Probe) -> Verdict {
+        let pause = probe.started.elapsed().clamp(FIRST_WATCH, LONGEST_WATCH);
+        self.probe = Some(probe);
+        Verdict::LookAgainIn(pause)
     }
 
     /// For a key that fails while the rest of the store works.
@@ -96,6 +106,7 @@ impl Job {
             self.attempt = outcome.attempt;
             self.hand_outs = 0;
             self.looks_while_held = 0;
+            self.probe = None;
             // Counted from the record's time, so that it holds on every worker and after a restart.
             // It is asked once, so a writer's clock that is ahead cannot make it longer than the pause.
             let pause = spread(pause_after(outcome.incomplete));

@@ -1,10 +1,11 @@
 //! Reads how a backlog's keys stand, in few round trips.
 
-use std::io::ErrorKind;
+use std::{io::ErrorKind, sync::Arc, time::Instant};
 
+use crate::durability::background::{self, Task};
 use crate::durability::format::{Completion, Outcome, Record, Summary, record_name};
 use crate::durability::opening::{Claimed, Opener};
-use crate::durability::{Ends, Error, Records};
+use crate::durability::{Ends, Error, Records, Store};
 
 /// No job has this key's record. Asking about it tells a failing store from one bad record.
 const PROBE_KEY: &str = "\0a backlog's probe";
@@ -27,6 +28,28 @@ pub(super) enum Seen {
 
 /// An error is that of this key alone, unless [`Looker::check_store`] fails too.
 pub(super) type Sighting = Result<Seen, Error>;
+
+/// Asks whether a worker has claimed a key without beginning an attempt. One that died so keeps the key
+/// until its lease runs out.
+///
+/// It asks on another thread, since a claim may wait for a locked row, and the other keys must not.
+pub(super) struct Probe {
+    pub(super) started: Instant,
+    task: Task<Result<bool, Error>>,
+}
+
+impl Probe {
+    pub(super) fn answer(&self) -> Option<Result<bool, Error>> {
+        self.task.take_if_done()
+    }
+}
+
+fn is_claimed(store: &Arc<dyn Store>, key: &str) -> Result<bool, Error> {
+    match Claimed::new(store, key) {
+        Err(Error::Busy { .. }) => Ok(true),
+        claimed => claimed.map(|_| false),
+    }
+}
 
 impl Looker {
     /// Gives `None` for each key that must be asked about [by itself](Self::at_one).
@@ -78,19 +101,19 @@ impl Looker {
             .map(|()| Seen::Idle(outcome))
     }
 
-    /// Whether a worker has claimed the key without beginning an attempt. One that died so keeps it
-    /// until its lease runs out.
-    pub(super) fn is_claimed(&self, key: &str) -> Result<bool, Error> {
-        match Claimed::new(&self.records.store, key) {
-            Err(Error::Busy { .. }) => Ok(true),
-            claimed => claimed.map(|_| false),
+    pub(super) fn start_probe(&self, key: &str) -> Probe {
+        let store = Arc::clone(&self.records.store);
+        let key = key.to_owned();
+        Probe {
+            started: Instant::now(),
+            task: background::spawn(move || is_claimed(&store, &key)),
         }
     }
 
     /// Fails if the store cannot read or claim any key.
     pub(super) fn check_store(&self) -> Result<(), Error> {
         self.records.latest_standing(&record_name(PROBE_KEY))?;
-        self.is_claimed(PROBE_KEY).map(drop)
+        is_claimed(&self.records.store, PROBE_KEY).map(drop)
     }
 
     fn at_ends(&self, key: &str, name: &str, ends: &Ends) -> Option<Sighting> {

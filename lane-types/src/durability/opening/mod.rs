@@ -37,7 +37,6 @@ struct Contents<S> {
 
 impl<S: Step, L> Opened<S, L> {
     pub(super) fn new(records: &Records, key: &str, opener: Opener) -> Result<Self, Error> {
-        let latest_at_hand_out = records.hand_outs.take(key);
         let claimed = Claimed::new(&records.store, key)?;
         let header = Header::new(key, opener.owner.clone(), opener.authority);
         let stored = claimed.read(|record, bytes| {
@@ -53,9 +52,7 @@ impl<S: Step, L> Opened<S, L> {
         let contents = stored.unwrap_or_else(|| Ok(Contents::of_a_new_record(&header)))?;
 
         // Another worker has run the job since a backlog handed it out, and has removed the attempt.
-        if contents.earlier.is_none()
-            && latest_at_hand_out.is_some_and(|then| then < contents.latest)
-        {
+        if contents.earlier.is_none() && records.hand_outs.is_overtaken(key, contents.latest) {
             return Err(Error::Busy { key: key.into() });
         }
 
@@ -72,10 +69,13 @@ impl<S: Step, L> Opened<S, L> {
             owner: opener.owner,
             latest: contents.latest,
         };
-        Ok(match contents.earlier {
+        let found = match contents.earlier {
             None => Self::Fresh(Handle::new(beginning.begin(Start::fresh())?)),
             Some(earlier) => Self::Leftovers(Leftovers::new(beginning, earlier)),
-        })
+        };
+        // Not before now, since a worker may try again after an error.
+        records.hand_outs.forget_newest(key);
+        Ok(found)
     }
 
     /// The handle of a new attempt with no steps, whether or not there was an earlier one.

@@ -198,3 +198,18 @@ async fn ten_thousand_handles_share_the_pool_and_their_commits_share_statements(
     records.flush_async().await.unwrap();
     assert_eq!(count("SELECT count(claim) FROM lane_types.lane_records"), 0);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn a_revoke_that_arrives_late_leaves_the_next_writer_alone() {
+    let (server, records) = served();
+    let proxy = Proxy::before(&server);
+    let supervisor = through(&proxy);
+    let _hanging = fresh::<u32, Lane>(&records, KEY);
+    proxy.controls().next = Some(("lane_revoke", Fault::HoldRequest));
+    supervisor.revoke(KEY).unwrap();
+
+    let mut next = fresh::<u32, Lane>(&records, KEY);
+    proxy.deliver_held();
+    next.commit(1).unwrap();
+}

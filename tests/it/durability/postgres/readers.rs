@@ -73,3 +73,20 @@ fn a_named_schema_is_created_by_opening_a_key_and_not_by_reading() {
     server.sql("DROP SCHEMA jbos CASCADE");
     assert!(matches!(reader.list(), Err(Error::Store { .. })));
 }
+
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn a_backlog_does_not_believe_a_standby_that_lags() {
+    let (primary, records) = served();
+    fresh::<u32, Worker>(&records, KEY).complete().unwrap();
+    let standby = primary.standby();
+    standby.catch_up_with(&primary);
+    standby.sql("SELECT pg_wal_replay_pause()");
+    standby.wait_until("SELECT pg_get_wal_replay_pause_state() = 'paused'");
+    records.delete(KEY).unwrap();
+
+    let standby_first = format!("tester@127.0.0.1:{},", standby.port());
+    let worker = connect(patient(&primary.url().replace("tester@", &standby_first)));
+    let backlog = worker.backlog::<Worker>([KEY]);
+    assert_eq!(backlog.next_key().unwrap().as_deref(), Some(KEY));
+}

@@ -178,3 +178,27 @@ fn a_worker_goes_on_with_the_connections_that_it_has_when_the_server_is_full() {
         assert!(processes.lines().any(|kept| kept == process));
     }
 }
+
+#[test]
+#[ignore = "needs PostgreSQL: run `.ci/run postgres`"]
+fn a_locked_row_keeps_a_backlog_from_no_other_key() {
+    let (server, records) = served();
+    drop(fresh::<u32, Worker>(&records, "locked"));
+    let lock = server.holding(&locking_row_of("locked"));
+    let running = fresh::<u32, Worker>(&records, "other");
+    let backlog = records.backlog::<Worker>(["locked", "other"]);
+    assert_eq!(backlog.next_key().unwrap().unwrap(), "locked");
+
+    // By then the backlog has asked the store why that key came back with no attempt.
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            thread::sleep(Duration::from_millis(500));
+            drop(running);
+        });
+        assert_eq!(backlog.next_key().unwrap().unwrap(), "other");
+    });
+    assert!(backlog.unfinished().is_empty());
+    fresh::<u32, Worker>(&records, "other").complete().unwrap();
+    drop(lock);
+    assert_eq!(backlog.next_key().unwrap().unwrap(), "locked");
+}

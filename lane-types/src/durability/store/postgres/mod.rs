@@ -21,7 +21,7 @@ use super::{Claim, Ends, Part, Store};
 pub use builder::PostgresBuilder;
 use calls::Calls;
 use claim::PostgresClaim;
-use link::{Server, column};
+use link::{Server, column, only_value};
 use schema::Tables;
 
 /// Keeps records in PostgreSQL. Clones share its connections, and so do all of its handles.
@@ -51,10 +51,19 @@ impl Store for PostgresStore {
     }
 
     fn revoke(&self, name: &str) -> io::Result<()> {
-        if self.tables.exist()? {
-            let session = &self.calls.session;
-            let revoke = session.call_as_worker("lane_revoke");
-            session.ask(revoke.with(name.to_owned(), Type::TEXT), Server::Primary)?;
+        if !self.tables.exist()? {
+            return Ok(());
+        }
+        let session = &self.calls.session;
+        let holder = session
+            .call("lane_holder")
+            .with(name.to_owned(), Type::TEXT);
+        let claim: Option<i64> = only_value(&session.ask(holder, Server::Primary)?)?;
+        if let Some(claim) = claim {
+            let revoke = (session.call_as_worker("lane_revoke"))
+                .with(name.to_owned(), Type::TEXT)
+                .with(claim, Type::INT8);
+            session.ask(revoke, Server::Primary)?;
         }
         Ok(())
     }

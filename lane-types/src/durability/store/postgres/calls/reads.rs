@@ -74,7 +74,9 @@ impl Reads {
     ) -> io::Result<Vec<Option<Ends>>> {
         let names: Vec<String> = names.iter().map(|&name| name.into()).collect();
         let count = names.len();
-        let read = (self.call.start("lane_read"))
+        // A backlog decides from this which jobs run, so it must not ask a standby, which may lag.
+        let server = Server::Primary;
+        let read = (self.call.start("lane_read", server))
             .with(names, Type::TEXT_ARRAY)
             .with(vec![0_i64; count], Type::INT8_ARRAY)
             .with(vec![bigint(first); count], Type::INT8_ARRAY)
@@ -83,7 +85,7 @@ impl Reads {
             .with(true, Type::BOOL);
 
         let mut all_ends = Vec::with_capacity(count);
-        for row in self.ask(read)? {
+        for row in self.call.session.ask(read, server)? {
             let found = Found::of(&row)?;
             let Some(record_len) = found.len else {
                 all_ends.push(None);
@@ -117,11 +119,12 @@ impl Reads {
     }
 
     fn long_part(&self, name: &str, range: &Range<u64>) -> io::Result<Option<Part>> {
-        let read = (self.call.start("lane_read_long"))
+        let server = self.call.server();
+        let read = (self.call.start("lane_read_long", server))
             .with(name.to_owned(), Type::TEXT)
             .with(bigint(range.start), Type::INT8)
             .with(bigint(range.end), Type::INT8);
-        let rows = self.ask(read)?;
+        let rows = self.call.session.ask(read, server)?;
         let Some(first) = rows.first() else {
             return Ok(None);
         };
@@ -132,10 +135,6 @@ impl Reads {
         }
         require_whole(&bytes, range, record_len)?;
         Ok(Some(Part { bytes, record_len }))
-    }
-
-    fn ask(&self, read: Statement<'static>) -> io::Result<Vec<Row>> {
-        self.call.session.ask(read, self.call.server())
     }
 }
 
@@ -185,9 +184,9 @@ impl Request for Read {
 }
 
 impl ReadCall {
-    fn start<'a>(&self, function: &str) -> Statement<'a> {
+    fn start<'a>(&self, function: &str, server: Server) -> Statement<'a> {
         let call = self.session.call(function);
-        call.with(self.server() == Server::Primary, Type::BOOL)
+        call.with(server == Server::Primary, Type::BOOL)
     }
 }
 
@@ -204,7 +203,7 @@ impl Call for ReadCall {
     }
 
     fn statement<'a>(&self, batch: &'a [Read]) -> Statement<'a> {
-        self.start("lane_read")
+        self.start("lane_read", self.server())
             .with_each(batch, |read| &*read.name, Type::TEXT_ARRAY)
             .with_each(batch, |read| bigint(read.range.start), Type::INT8_ARRAY)
             .with_each(batch, |read| bigint(read.range.end), Type::INT8_ARRAY)

@@ -76,9 +76,17 @@ BEGIN
     END LOOP;
 END $$;
 
-CREATE FUNCTION lane_revoke(_schema text, _worker bigint, _name text)
+CREATE FUNCTION lane_holder(_schema text, _name text)
+RETURNS bigint LANGUAGE plpgsql :index_plans AS $$ BEGIN
+    PERFORM set_config('search_path', _schema, true);
+    PERFORM lane_refuse_standby();
+    RETURN (SELECT claim FROM lane_records WHERE name = _name);
+END $$;
+
+-- It names the claim, so that a copy which is sent again, or arrives late, leaves the next one alone.
+CREATE FUNCTION lane_revoke(_schema text, _worker bigint, _name text, _claim bigint)
 RETURNS void LANGUAGE plpgsql :index_plans AS $$ BEGIN
     PERFORM set_config('search_path', _schema, true);
     PERFORM lane_arrive(_worker);
-    UPDATE lane_records SET claim = NULL, attempt = NULL WHERE name = _name;
+    UPDATE lane_records SET claim = NULL, attempt = NULL WHERE name = _name AND claim = _claim;
 END $$;

@@ -33,7 +33,7 @@ trait Committer: Send + 'static {
 pub(crate) fn compare(server: &Server) {
     let runtime = Runtime::new().unwrap();
     println!("lanes  writer              commits/s  median ms   p99 ms  ours ÷ it");
-    for (lanes, each, rounds) in [(1, 500, 11), (16, 250, 7), (1000, 20, 5), (10_000, 4, 3)] {
+    for (lanes, each, rounds) in [(1, 500, 11), (16, 250, 7), (1000, 20, 9), (10_000, 4, 3)] {
         let steps = steps(each);
         // They take turns, so that all meet the same load on the machine.
         let round = |_| {

@@ -20,7 +20,7 @@ const STEPS: usize = 10;
 const WORKERS: usize = 4;
 const JOBS_AT_A_TIME: usize = 64;
 const CONNECTIONS: usize = 8;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 
 const TAKE: &str = "UPDATE jobs SET state = 'running', lease = now() + interval '30 s' WHERE id = (
     SELECT id FROM jobs WHERE state = 'waiting' ORDER BY id FOR UPDATE SKIP LOCKED LIMIT 1

@@ -75,7 +75,6 @@ impl Request for Append {
 impl Call for AppendCall {
     type Request = Append;
 
-    const SENDERS: usize = 3;
     const IS_HALVED: bool = false;
 
     fn statement<'a>(&self, batch: &'a [Append]) -> Statement<'a> {

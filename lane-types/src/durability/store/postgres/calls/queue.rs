@@ -13,6 +13,9 @@ use tokio_postgres::Row;
 use super::super::link::{Cause, Failure, Lent, Listener, Priority, Server, Statement};
 use super::super::session::{Session, pause_since};
 
+/// How many batches may be on their way, so that one is run while another waits for the disk.
+const SENDERS: usize = 2;
+
 const MOST_REQUESTS: usize = 256;
 const ENOUGH_BYTES: usize = 1 << 20;
 
@@ -38,9 +41,6 @@ pub(super) trait Request: Listener + Send + 'static {
 /// The function that serves a batch of one kind of request.
 pub(super) trait Call: Send + Sync + 'static {
     type Request: Request;
-
-    /// How many batches may be on their way, so that one is run while another waits for the disk.
-    const SENDERS: usize = 2;
 
     /// Whether a batch that the server turns down is halved, until the request at fault is alone.
     const IS_HALVED: bool = true;
@@ -105,7 +105,7 @@ impl<R: Request> Queue<R> {
             queue: Self(queue.clone()),
             waiting: Mutex::new(waiting),
         });
-        for _ in 0..C::SENDERS {
+        for _ in 0..SENDERS {
             session.runtime.spawn(Arc::clone(&sender).keep_sending());
         }
         Self(queue)
@@ -146,7 +146,7 @@ impl<C: Call> Sender<C> {
             let is_shared = batch.len() > 1;
             let sent = Instant::now();
             let mut sending = pin!(self.send(lent, batch, 0));
-            // Holding `waiting` keeps the other senders back, so that the next batch gathers meanwhile.
+            // Holding `waiting` keeps the other sender back, so that the next batch gathers meanwhile.
             if is_small && time::timeout(HEAD_START, &mut sending).await.is_ok() {
                 if is_shared && sent.elapsed() > 2 * GATHERING {
                     time::sleep(GATHERING).await;

@@ -18,7 +18,7 @@ fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("witnesses-benchmark");
     write_engine(&folder);
     println!(
-        "| A test takes | Tests that assemble | Cells needed | `cargo test` | `witnesses` | Ratio (target 0.1) |"
+        "| A test takes | Tests that assemble | Cells needed | `cargo test` | `witnesses` | Ratio |"
     );
     println!("|--:|--:|--:|--:|--:|--:|");
     let suites = [(10, 5, 5), (10, 1, 10), (10, 1, 0), (0, 1, 5)];

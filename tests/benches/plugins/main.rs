@@ -11,7 +11,7 @@ const OPERATOR: &str =
     "[plugins.acme]\nallow = [\"bus\", \"steering\", \"hooks\", \"hook_approvals\"]\n";
 
 fn main() {
-    println!("| Lanes | Input | Parse | Load and grant | Ratio (target 1.5) |");
+    println!("| Lanes | Input | Parse | Load and grant | Ratio |");
     println!("|--:|---|--:|--:|--:|");
     // A manifest holds at most 1,000 lanes, so ten times that is ten manifests.
     for (manifests, lanes) in [(1, 10), (1, 100), (1, 1000), (10, 1000)] {
